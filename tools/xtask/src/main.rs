@@ -1,0 +1,3 @@
+//! Builds the firmware and runs it in emulators.
+
+fn main() {}
