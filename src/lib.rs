@@ -3,4 +3,32 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(test)]
+extern crate std;
+
+mod curve;
+mod motion;
+mod num;
+mod path;
+mod track;
+
+pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
+pub use motion::{Follower, Mode, Step};
+pub use num::{Angle, Bounds, Scalar, Vec2};
+#[cfg(feature = "heapless")]
+pub use path::Path;
+pub use path::{Arc, PathError, Segment, Spline, SplineKind};
+#[cfg(feature = "heapless")]
+pub use track::TrackBuf;
+pub use track::{
+    BakeError, BakeOptions, Baker, Piece, PlaceError, Placed, Pose, Route, Track, bake,
+};
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::track::words::{piece, to_words, track};
+}
+
+/// Goes up with every release in which any result's bits change. Peers with the same number compute the same motion.
+pub const MOTION_VERSION: u32 = 1;

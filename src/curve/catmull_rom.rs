@@ -1,0 +1,103 @@
+//! One span of a uniform Catmull-Rom spline.
+
+use super::derivative::Derivative;
+use super::{CubicBezier, Curve, Hermite, derivatives};
+use crate::num::{Bounds, Scalar, Shown, Vec2, describe};
+
+/// The curve between the middle two of four points, shaped by the outer two.
+///
+/// For a curve through every one of a list of points, use [`Spline`](crate::Spline).
+///
+/// ```
+/// use curveride::{CatmullRom, Curve, Vec2};
+///
+/// let arch = CatmullRom::<f32>::new((-200, 800), (0, 200), (400, 200), (600, 800));
+/// assert_eq!(arch.position(0.5), Vec2::new(200.0, 125.0));
+/// assert_eq!(arch.with_tightness(-1.0).position(0.5), Vec2::new(200.0, 50.0));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CatmullRom<S> {
+    /// The point before the start.
+    pub before: Vec2<S>,
+    /// The start.
+    pub from: Vec2<S>,
+    /// The end.
+    pub to: Vec2<S>,
+    /// The point after the end.
+    pub after: Vec2<S>,
+    /// As Processing's `curveTightness`: each tangent is `(1 - tightness) / 2` times the difference of its neighbours.
+    /// 0 is the classic spline, 1 is straight, and -1.5 makes the tangents 2.5 times as long.
+    pub tightness: S,
+}
+
+describe!([S: Scalar] CatmullRom[S], |it| {
+    before: it.before, from: it.from, to: it.to, after: it.after, tightness: Shown(it.tightness),
+});
+
+impl<S: Scalar> CatmullRom<S> {
+    /// Takes the points in the order travelled. The tightness is 0.
+    pub fn new(
+        before: impl Into<Vec2<S>>,
+        from: impl Into<Vec2<S>>,
+        to: impl Into<Vec2<S>>,
+        after: impl Into<Vec2<S>>,
+    ) -> Self {
+        Self {
+            before: before.into(),
+            from: from.into(),
+            to: to.into(),
+            after: after.into(),
+            tightness: S::ZERO,
+        }
+    }
+
+    /// The same points with another [`tightness`](Self::tightness).
+    #[must_use]
+    pub const fn with_tightness(self, tightness: S) -> Self {
+        Self { tightness, ..self }
+    }
+
+    /// The same curve as a cubic Bézier, which is quicker to evaluate. Controls beyond the scalar's range saturate.
+    pub fn to_cubic(&self) -> CubicBezier<S> {
+        self.to_hermite().to_cubic()
+    }
+
+    /// The parts before and after `t`. They are Hermite curves, since a part has no outer points of its own.
+    pub fn split(&self, t: S) -> (Hermite<S>, Hermite<S>) {
+        self.to_hermite().split(t)
+    }
+
+    /// The box round the curve, which leaves out the outer points.
+    pub fn bounds(&self) -> Bounds<S> {
+        self.to_cubic().bounds()
+    }
+
+    pub(crate) fn to_hermite(self) -> Hermite<S> {
+        let slack = S::ONE.saturating_sub(self.tightness);
+        let tangent = |before: Vec2<S>, after: Vec2<S>| {
+            before.zip(after, |before, after| {
+                S::narrow(S::halve(S::scale(after.widen() - before.widen(), slack)))
+            })
+        };
+        Hermite::new(
+            self.from,
+            tangent(self.before, self.to),
+            self.to,
+            tangent(self.from, self.after),
+        )
+    }
+
+    fn derivative(&self) -> Derivative<S> {
+        self.to_hermite().derivative()
+    }
+}
+
+impl<S: Scalar> Curve for CatmullRom<S> {
+    type Scalar = S;
+
+    fn position(&self, t: S) -> Vec2<S> {
+        self.to_cubic().position(t)
+    }
+
+    derivatives!();
+}

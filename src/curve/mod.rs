@@ -1,0 +1,103 @@
+//! Curves by `t`, in the user's scalar, with no bake.
+
+mod catmull_rom;
+mod cubic;
+mod derivative;
+mod hermite;
+mod quad;
+
+pub use catmull_rom::CatmullRom;
+pub use cubic::CubicBezier;
+pub use hermite::Hermite;
+pub use quad::QuadBezier;
+
+use crate::num::{Angle, Kernels, Q24_ONE, Scalar, Spacing, Vec2};
+
+/// A curve that runs from `t` = 0 to `t` = 1. Any other `t` is clamped, and both ends are hit exactly.
+///
+/// Equal steps of `t` are not equal distances. For a steady speed, put the curve in a path and bake it.
+///
+/// ```
+/// use curveride::{CubicBezier, Curve, I16F16, Scalar};
+///
+/// let arch = CubicBezier::<I16F16>::new((0, 200), (100, 100), (300, 100), (400, 200));
+/// let frame = 50;
+/// assert_eq!(arch.position(I16F16::from_ratio(frame, 100)).pixel(), (200, 125));
+/// assert_eq!(arch.points(3).last(), Some(arch.to));
+/// ```
+pub trait Curve {
+    /// The type of its coordinates and of `t`.
+    type Scalar: Scalar;
+
+    /// The point at `t`.
+    fn position(&self, t: Self::Scalar) -> Vec2<Self::Scalar>;
+
+    /// The derivative of [`position`](Self::position) by `t`.
+    fn velocity(&self, t: Self::Scalar) -> Vec2<Self::Scalar>;
+
+    /// The derivative of [`velocity`](Self::velocity) by `t`.
+    fn acceleration(&self, t: Self::Scalar) -> Vec2<Self::Scalar>;
+
+    /// The direction of travel. Where the velocity is zero it is the way the curve goes on, or at the end, arrives.
+    fn heading(&self, t: Self::Scalar) -> Angle {
+        let chord = self.position(Scalar::ONE) - self.position(Scalar::ZERO);
+        let widen = |vector: Vec2<Self::Scalar>| vector.map(Kernels::widen);
+        derivative::heading(
+            t,
+            widen(self.velocity(t)),
+            || widen(self.acceleration(t)),
+            widen(chord),
+        )
+    }
+
+    /// `count` points at equal steps of `t`, both ends among them. A count of 1 gives the start.
+    fn points(&self, count: usize) -> impl ExactSizeIterator<Item = Vec2<Self::Scalar>>
+    where
+        Self: Sized,
+    {
+        Spacing::new(Q24_ONE, count).map(|fraction| self.position(Kernels::from_q24(fraction)))
+    }
+}
+
+/// `t` held to 0..=1. NaN gives 0.
+#[inline(always)]
+fn clamped<S: Scalar>(t: S) -> S {
+    between_ends(t, S::ZERO, S::ONE, || t)
+}
+
+/// Picks an end for a `t` that is not strictly between them.
+#[inline(always)]
+fn between_ends<S: Scalar, T>(t: S, start: T, end: T, between: impl FnOnce() -> T) -> T {
+    if t >= S::ONE {
+        end
+    } else if t > S::ZERO {
+        between()
+    } else {
+        start
+    }
+}
+
+/// The point a fraction `t` of the way from `from` to `to`.
+fn lerp<S: Scalar>(from: Vec2<S>, to: Vec2<S>, t: S) -> Vec2<S> {
+    between_ends(t, from, to, || {
+        from.zip(to, |a, b| S::narrow(a.widen() + S::scale(b.widen() - a.widen(), t)))
+    })
+}
+
+/// Implements [`Curve`]'s derivatives through the curve's own `derivative()`.
+macro_rules! derivatives {
+    () => {
+        fn velocity(&self, t: S) -> Vec2<S> {
+            self.derivative().velocity(t).map(S::narrow)
+        }
+
+        fn acceleration(&self, t: S) -> Vec2<S> {
+            self.derivative().acceleration(t).map(S::narrow)
+        }
+
+        fn heading(&self, t: S) -> crate::num::Angle {
+            self.derivative().heading(t)
+        }
+    };
+}
+use derivatives;

@@ -1,0 +1,246 @@
+//! A sprite's place on a route.
+
+use core::hash::{Hash, Hasher};
+
+use super::progress::{Phase, Progress};
+use super::step::Sweep;
+use super::{Mode, Step};
+use crate::num::int::{mul_wide, saturate};
+use crate::num::{Angle, Scalar, Shown, describe};
+use crate::track::{Pose, RawPose, RawRoute, Route};
+
+/// Set in the hint when the next step needs more than a move, which makes the hint name no piece.
+const DETOUR: u32 = 1 << 31;
+
+/// A hint that names no piece, and asks for no detour.
+const UNKNOWN_PIECE: u32 = DETOUR - 1;
+
+/// Moves along a route at a speed, in units a frame. It is 20 bytes, and is given its route at each call.
+///
+/// ```
+/// use curveride::{Follower, I16F16, Mode, Path, TrackBuf};
+///
+/// let mut path = Path::<I16F16, 1>::new((0, 0));
+/// path.line_to((10, 0))?;
+/// let baked: TrackBuf<I16F16, 1> = path.bake()?;
+///
+/// let mut ship = Follower::new(I16F16::from_num(4), Mode::PingPong);
+/// let xs = [(); 6].map(|()| ship.step(&baked).pose.position.pixel().0);
+/// assert_eq!(xs, [4, 8, 8, 4, 0, 4]);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Follower<S> {
+    /// The index of the piece that it was last on. It changes no result.
+    hint: u32,
+    /// The speed, negated while it is returning. It stays a scalar so that `new` can be `const`.
+    velocity: S,
+    progress: Progress,
+}
+
+describe!([S: Scalar] Follower[S], |it| {
+    distance: Shown(it.distance()), speed: Shown(it.speed()), mode: it.mode(), delay: Shown::<S>::raw(it.progress.delay),
+    laps: it.progress.laps, returning: it.is_returning(), finished: it.is_finished(),
+});
+
+impl<S: Scalar> Follower<S> {
+    /// A follower at the start. A negative speed backs up without turning round.
+    pub const fn new(speed: S, mode: Mode) -> Self {
+        Self { hint: UNKNOWN_PIECE, velocity: speed, progress: Progress::new(mode) }
+    }
+
+    /// The same follower, waiting where it is until it would have moved by `distance`.
+    ///
+    /// Delays of 0, 16, 32 and so on send a wave off 16 apart, whatever its speed.
+    #[must_use]
+    pub fn delayed(self, distance: S) -> Self {
+        Self {
+            hint: self.hint | DETOUR,
+            progress: Progress { delay: distance.to_raw().max(0), ..self.progress },
+            ..self
+        }
+    }
+
+    /// Moves on by one frame, and gives the pose there.
+    #[inline(always)]
+    pub fn step(&mut self, route: impl Route<Scalar = S>) -> Step<S> {
+        let (from, velocity, hint) = (self.progress.distance, self.velocity.to_raw(), self.hint);
+        let to = from.wrapping_add(velocity);
+        match route.try_pose(to, hint) {
+            Some(pose) => {
+                self.progress.distance = to;
+                let sweep = Sweep { from, by: velocity, mode: self.progress.mode, hint };
+                Step::ordinary(pose.turned(self.progress.phase.unfinished_turn()), sweep)
+            }
+            None => self.step_across(route),
+        }
+    }
+
+    /// A step that leaves its piece.
+    #[cold]
+    #[inline(never)]
+    fn step_across(&mut self, route: impl RawRoute) -> Step<S> {
+        let (from, velocity) = (self.progress.distance, self.velocity.to_raw());
+        let to = from.wrapping_add(velocity);
+        if self.hint & DETOUR != 0 || to <= 0 || to >= route.raw_length() {
+            return self.travel(&route, velocity.into());
+        }
+        self.progress.distance = to;
+        let pose = route.locate(to, &mut self.hint).turned(self.progress.phase.unfinished_turn());
+        self.watch_for_start(velocity);
+        Step::ordinary(
+            pose,
+            Sweep { from, by: velocity, mode: self.progress.mode, hint: self.hint },
+        )
+    }
+
+    /// Moves on as one step at a speed of `distance` would.
+    ///
+    /// To hand over to another route with no hitch, advance a new follower by the old one's [`leftover`](Step::leftover).
+    pub fn advance(&mut self, route: impl Route<Scalar = S>, distance: S) -> Step<S> {
+        let distance = i64::from(distance.to_raw());
+        self.travel(&route, if self.is_returning() { -distance } else { distance })
+    }
+
+    /// Does what `frames` steps would, bit for bit, in a time that does not depend on how many. Gives the last of them,
+    /// or with none, the present pose.
+    pub fn skip(&mut self, route: impl Route<Scalar = S>, frames: u32) -> Step<S> {
+        let Some(before_last) = frames.checked_sub(1) else {
+            let sweep =
+                Sweep { from: self.progress.distance, by: 0, mode: self.mode(), hint: self.hint };
+            return Step::new(
+                self.raw_pose(&route, &mut { self.hint }),
+                self.is_finished(),
+                0,
+                sweep,
+            );
+        };
+        // The first step is taken alone, since it may bring the follower onto a route that it is new to.
+        for count in [before_last.min(1), before_last.saturating_sub(1)] {
+            if count > 0 {
+                self.travel(&route, i64::from(self.velocity.to_raw()) * i64::from(count));
+            }
+        }
+        self.travel(&route, self.velocity.to_raw().into())
+    }
+
+    /// Goes to where a new follower would be after moving by `distance`, and gives the pose there. Any delay is dropped.
+    pub fn seek(&mut self, route: impl Route<Scalar = S>, distance: S) -> Pose<S> {
+        *self = Self { hint: self.hint, ..Self::new(self.speed(), self.mode()) };
+        let pose = self.advance(route, distance).pose;
+        // It has arrived nowhere yet, so its next step may still finish with a leftover.
+        if self.is_finished() {
+            self.progress.phase = Phase::Outward;
+        }
+        pose
+    }
+
+    /// The pose where it is.
+    pub fn pose(&self, route: impl Route<Scalar = S>) -> Pose<S> {
+        self.raw_pose(&route, &mut { self.hint }).typed()
+    }
+
+    /// How far it is from the route's start.
+    #[inline]
+    pub fn distance(&self) -> S {
+        S::from_raw(self.progress.distance)
+    }
+
+    /// Its speed, to 1/65,536. Turning round in [`Mode::PingPong`] does not change it.
+    pub fn speed(&self) -> S {
+        S::from_raw(self.oriented(self.velocity))
+    }
+
+    /// Changes the speed from the next step on.
+    pub fn set_speed(&mut self, speed: S) {
+        let velocity = self.oriented(speed);
+        self.velocity = S::from_raw(velocity);
+        self.watch_for_start(velocity);
+    }
+
+    /// What it does at the ends.
+    pub const fn mode(&self) -> Mode {
+        self.progress.mode
+    }
+
+    /// Whether its last step was [`finished`](Step::finished).
+    pub const fn is_finished(&self) -> bool {
+        matches!(self.progress.phase, Phase::Finished)
+    }
+
+    /// Whether it is on the way back in [`Mode::PingPong`].
+    pub const fn is_returning(&self) -> bool {
+        matches!(self.progress.phase, Phase::Returning)
+    }
+
+    /// The first piece covers the start, so an ordinary step could back up onto it and not notice that it has finished.
+    #[inline(always)]
+    fn watch_for_start(&mut self, velocity: i32) {
+        if self.hint == 0 && velocity < 0 && matches!(self.progress.mode, Mode::Once | Mode::Extend)
+        {
+            self.hint = UNKNOWN_PIECE;
+        }
+    }
+
+    /// A speed as a raw velocity, or a velocity as a raw speed.
+    fn oriented(&self, rate: S) -> i32 {
+        if self.is_returning() { rate.to_raw().saturating_neg() } else { rate.to_raw() }
+    }
+
+    /// Any move, by every rule.
+    #[inline(never)]
+    fn travel(&mut self, route: &impl RawRoute, amount: i64) -> Step<S> {
+        let (before, was_returning) = (self.progress, self.is_returning());
+        let leftover = self.progress.travel(amount, route.raw_length());
+        if self.is_returning() != was_returning {
+            self.velocity = S::from_raw(self.velocity.to_raw().saturating_neg());
+        }
+        let mut hint = self.hint;
+        let pose = self.raw_pose(route, &mut hint);
+        self.hint = if self.progress.is_plain() { hint } else { hint | DETOUR };
+        self.watch_for_start(self.velocity.to_raw());
+        let waited = before.delay - self.progress.delay;
+        let by = if amount < 0 { saturate(amount) + waited } else { saturate(amount) - waited };
+        Step::new(
+            pose,
+            self.is_finished(),
+            leftover,
+            Sweep { from: before.distance, by, mode: before.mode, hint },
+        )
+    }
+
+    fn raw_pose(&self, route: &impl RawRoute, hint: &mut u32) -> RawPose {
+        let Progress { distance, laps, mode, .. } = self.progress;
+        *hint &= !DETOUR;
+        let distance =
+            if mode == Mode::Extend { distance } else { distance.min(route.raw_length()) };
+        let mut pose = route.locate_beyond(distance, hint);
+        if laps != 0 {
+            let lapped = |position: i32, lap: i32| {
+                saturate(mul_wide(lap, laps.into()) + i64::from(position))
+            };
+            pose.position = pose.position.zip(route.displacement(), lapped);
+        }
+        if self.is_returning() { pose.turned(Angle::HALF_TURN) } else { pose }
+    }
+
+    /// All that decides what it will do.
+    fn state(&self) -> (i32, Progress) {
+        (self.velocity.to_raw(), self.progress)
+    }
+}
+
+impl<S: Scalar> PartialEq for Follower<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+}
+
+impl<S: Scalar> Eq for Follower<S> {}
+
+impl<S: Scalar> Hash for Follower<S> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state().hash(hasher);
+    }
+}

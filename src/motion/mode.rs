@@ -1,0 +1,19 @@
+//! What happens at the end of a route.
+
+/// What a follower does at either end of its route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Mode {
+    /// It stops there, finished.
+    Once = 0,
+    /// It goes on from the other end, with the rest of its step. On an open route that is a jump.
+    Loop = 1,
+    /// It turns round, and its heading with it.
+    PingPong = 2,
+    /// It is finished, but carries straight on, as an enemy leaves the screen. It stops at a distance of ±32,768.
+    Extend = 3,
+    /// It rides the shape again from where it ended, as a bullet weaves. It loops in place after 32,767 laps.
+    Repeat = 4,
+}

@@ -1,0 +1,174 @@
+//! Integer arithmetic for processors with no divide and no long multiply.
+
+/// One in Q30, the format of precise ratios and unit vectors: -2 to 2 in steps of 2^-30.
+pub(crate) const Q30_ONE: i32 = 1 << 30;
+
+/// ARM cores with no atomics run Thumb-1, where a 64-bit product is a slow library call.
+const LACKS_LONG_MULTIPLY: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+
+/// `value * fraction / 65,536`, rounded down, for a `fraction` of 0 to 65,536.
+#[inline(always)]
+pub(crate) const fn mul_q16(value: i32, fraction: u32) -> i32 {
+    let high = (value >> 16).wrapping_mul(fraction as i32);
+    let low = (value as u32 & 0xffff).wrapping_mul(fraction) >> 16;
+    high.wrapping_add(low as i32)
+}
+
+/// The whole product.
+#[inline]
+pub(crate) const fn mul_wide(a: i32, b: i32) -> i64 {
+    if LACKS_LONG_MULTIPLY { mul_wide_by_halves(a, b) } else { a as i64 * b as i64 }
+}
+
+const fn mul_wide_by_halves(a: i32, b: i32) -> i64 {
+    let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
+    let low = a_low as u32 * b_low as u32;
+    let first = a_high * b_low + (low >> 16) as i32;
+    let second = a_low * b_high + (first & 0xffff);
+    let high = a_high * b_high + (first >> 16) + (second >> 16);
+    (high as i64) << 32 | ((second as u32) << 16 | low & 0xffff) as i64
+}
+
+/// `value * ratio` for a Q30 `ratio` of -1 to 1, rounded to nearest.
+#[inline]
+pub(crate) const fn mul_q30(value: i32, ratio: i32) -> i32 {
+    saturate(round_shift(mul_wide(value, ratio), 30))
+}
+
+/// `value / 2^shift` rounded to nearest, ties up, for a `shift` of 1 to 63.
+#[inline(always)]
+pub(crate) const fn round_shift(value: i64, shift: u32) -> i64 {
+    value.wrapping_shr(shift.wrapping_sub(1)).wrapping_add(1) >> 1
+}
+
+/// The nearest `i32`.
+#[inline(always)]
+pub(crate) const fn saturate(value: i64) -> i32 {
+    if value as i32 as i64 == value { value as i32 } else { (value >> 63) as i32 ^ i32::MAX }
+}
+
+/// Quotient and remainder, in time that grows with the quotient's bits. Dividing by 0 gives `(0, numerator)`.
+///
+/// A tenth the size of the compiler's routine, and quicker for the small quotients of laps and ratios.
+pub(crate) const fn div_rem(numerator: u64, denominator: u32) -> (u64, u64) {
+    if denominator == 0 {
+        return (0, numerator);
+    }
+    if !LACKS_LONG_MULTIPLY {
+        return (numerator / denominator as u64, numerator % denominator as u64);
+    }
+    div_rem_by_bits(numerator, denominator)
+}
+
+const fn div_rem_by_bits(mut rest: u64, denominator: u32) -> (u64, u64) {
+    let (mut multiple, mut bits) = (denominator as u64, 1);
+    while multiple <= rest >> 1 {
+        multiple <<= 1;
+        bits += 1;
+    }
+    let mut quotient = 0;
+    while bits > 0 {
+        quotient <<= 1;
+        if rest >= multiple {
+            rest -= multiple;
+            quotient |= 1;
+        }
+        multiple >>= 1;
+        bits -= 1;
+    }
+    (quotient, rest)
+}
+
+/// `numerator / denominator` rounded to nearest, ties away from zero. A `denominator` of 0 gives 0.
+pub(crate) const fn div_round(numerator: i64, denominator: u32) -> i64 {
+    let quotient =
+        div_rem(numerator.unsigned_abs() + (denominator >> 1) as u64, denominator).0 as i64;
+    if numerator < 0 { quotient.wrapping_neg() } else { quotient }
+}
+
+/// `numerator / denominator` in Q30, saturating. A `denominator` of 0 gives 0.
+pub(crate) const fn ratio_q30(numerator: i32, denominator: u32) -> i32 {
+    saturate(div_round((numerator as i64) << 30, denominator))
+}
+
+/// The square root, rounded to nearest.
+pub(crate) const fn sqrt(square: u64) -> u32 {
+    let (mut rest, mut root, mut bit) = (square, 0, 1 << 62);
+    while bit > rest {
+        bit >>= 2;
+    }
+    while bit != 0 {
+        let trial = root | bit;
+        root >>= 1;
+        if rest >= trial {
+            rest -= trial;
+            root |= bit;
+        }
+        bit >>= 2;
+    }
+    (root as u32).saturating_add((rest > root) as u32)
+}
+
+/// How far `value` can be shifted left before it loses a bit; 31 for 0. Smaller than the compiler's routine, and inline.
+#[inline(always)]
+pub(crate) const fn headroom(mut value: u32) -> u32 {
+    if !LACKS_LONG_MULTIPLY {
+        return (value | 1).leading_zeros();
+    }
+    let (mut zeros, mut width) = (0, 16);
+    while width > 0 {
+        if value >> (32 - width) == 0 {
+            value <<= width;
+            zeros += width;
+        }
+        width >>= 1;
+    }
+    zeros
+}
+
+/// `value` held to `low..=high`. Unlike `Ord::clamp` it has no panic to link.
+#[inline(always)]
+pub(crate) fn clamp<T: Ord>(value: T, low: T, high: T) -> T {
+    value.min(high).max(low)
+}
+
+/// How many of the numbers `0..count` pass `is_before`, given that those which do come first.
+#[inline(always)]
+pub(crate) fn count_while(count: usize, is_before: impl Fn(usize) -> bool) -> usize {
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if is_before(middle) { low = middle + 1 } else { high = middle }
+    }
+    low
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every magnitude, with the extremes among them.
+    fn any_i32(rng: &mut fastrand::Rng) -> i32 {
+        let bits = [i32::MIN, i32::MAX, -1, rng.i32(..), rng.i32(..)][rng.usize(..5)];
+        bits >> (rng.u32(..48).saturating_sub(16))
+    }
+
+    #[test]
+    fn kernels_equal_wide_arithmetic() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200_000 {
+            let (a, b, fraction) = (any_i32(&mut rng), any_i32(&mut rng), rng.u32(..=65_536));
+            let product = i64::from(a) * i64::from(b);
+            assert_eq!(mul_wide_by_halves(a, b), product);
+            assert_eq!(i64::from(mul_q16(a, fraction)), (i64::from(a) * i64::from(fraction)) >> 16);
+            let (numerator, denominator) = (product as u64, any_i32(&mut rng) as u32 | 1);
+            let wide = u64::from(denominator);
+            assert_eq!(
+                div_rem_by_bits(numerator, denominator),
+                (numerator / wide, numerator % wide)
+            );
+            let square = product.unsigned_abs();
+            assert_eq!(u128::from(sqrt(square)), (u128::from(square) * 4).isqrt().div_ceil(2));
+        }
+    }
+}

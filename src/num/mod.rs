@@ -1,0 +1,28 @@
+//! Numbers, vectors and angles, and the integer kernels under them.
+//!
+//! A *raw* value is the bits of an `I16F16`: an `i32` in 1/65,536ths. Paths, tracks and motion are raw in both scalars.
+
+mod angle;
+mod describe;
+pub(crate) mod int;
+mod point;
+pub(crate) mod polar;
+mod scalar;
+mod scalar_f32;
+mod scalar_fixed;
+mod spacing;
+mod vec2;
+
+pub use angle::Angle;
+pub(crate) use describe::{Shown, describe};
+pub(crate) use point::Point;
+pub use scalar::Scalar;
+pub(crate) use scalar::{Kernels, Q24_ONE};
+pub(crate) use spacing::Spacing;
+pub use vec2::{Bounds, Vec2};
+
+/// One unit (a pixel, or all of `t`), raw.
+pub(crate) const RAW_ONE: i32 = 1 << 16;
+
+/// The largest coordinate and the longest track, raw: 32,767. A saturated conversion lands beyond it.
+pub(crate) const RAW_LIMIT: i32 = 32_767 * RAW_ONE;

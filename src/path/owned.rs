@@ -1,0 +1,229 @@
+//! A path that owns its segments.
+
+use super::segment::Fault;
+use super::{Arc, PathError, RawSegment, Segment};
+use crate::curve::{CubicBezier, Hermite, QuadBezier};
+use crate::num::{Bounds, Point, Scalar, Vec2, describe};
+
+/// Up to `N` lines and curves, end to end. Bake it to move along it.
+///
+/// Waypoint 0 is the start, and each line, curve or arc that you add ends in the next one. A call that fails leaves the
+/// path as it was.
+///
+/// ```
+/// use curveride::{I16F16, Path};
+///
+/// let mut path = Path::<I16F16, 4>::new((20, 140));
+/// path.line_to((60, 140))?;
+/// path.cubic_to((120, 140), (200, 100), (200, 40))?;
+/// path.close()?;
+/// assert_eq!(path.segments().len(), 3);
+/// assert_eq!(path.bounds().max.pixel(), (200, 140));
+/// # Ok::<(), curveride::PathError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Path<S, const N: usize> {
+    /// The start, as a segment of no length: what an empty path bakes.
+    origin: [Segment<S>; 1],
+    segments: heapless::Vec<Segment<S>, N>,
+}
+
+describe!([S: Scalar, const N: usize] Path[S, N], |it| { start: it.start(), segments: it.segments() });
+
+impl<S: Scalar, const N: usize> Path<S, N> {
+    /// A path of no segments. A `start` beyond the limits is reported by the next call that can fail.
+    pub fn new(start: impl Into<Vec2<S>>) -> Self {
+        let start = start.into();
+        Self::at(start.to_raw(), Fault::of(&[start]))
+    }
+
+    /// The path of a [`Spline`](crate::Spline), an [`Arc`] or any other run of segments. With none, it is the point (0, 0).
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn from_segments(
+        segments: impl IntoIterator<Item = Segment<S>>,
+    ) -> Result<Self, PathError> {
+        let mut segments = segments.into_iter();
+        let first = segments.next();
+        let mut path = Self::at(first.map_or(Point::ZERO, |first| first.raw.start()), None);
+        path.append(first.into_iter().chain(segments))?;
+        Ok(path)
+    }
+
+    fn at(start: Point, fault: Option<Fault>) -> Self {
+        let origin = RawSegment::line(start, start).without_waypoint().with_fault(fault);
+        Self { origin: [origin.typed()], segments: heapless::Vec::new() }
+    }
+
+    /// Adds a straight line.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn line_to(&mut self, to: impl Into<Vec2<S>>) -> Result<(), PathError> {
+        self.continue_with(Segment::line(self.end(), to))
+    }
+
+    /// Adds a quadratic Bézier curve.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn quad_to(
+        &mut self,
+        control: impl Into<Vec2<S>>,
+        to: impl Into<Vec2<S>>,
+    ) -> Result<(), PathError> {
+        self.continue_with(QuadBezier::new(self.end(), control, to).into())
+    }
+
+    /// Adds a cubic Bézier curve.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn cubic_to(
+        &mut self,
+        control1: impl Into<Vec2<S>>,
+        control2: impl Into<Vec2<S>>,
+        to: impl Into<Vec2<S>>,
+    ) -> Result<(), PathError> {
+        self.continue_with(CubicBezier::new(self.end(), control1, control2, to).into())
+    }
+
+    /// Adds a Hermite curve.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn hermite_to(
+        &mut self,
+        from_tangent: impl Into<Vec2<S>>,
+        to: impl Into<Vec2<S>>,
+        to_tangent: impl Into<Vec2<S>>,
+    ) -> Result<(), PathError> {
+        self.continue_with(Hermite::new(self.end(), from_tangent, to, to_tangent).into())
+    }
+
+    /// Adds a circular arc round `center`. Positive `turns` go clockwise, with y down. See [`Arc`] for the room it takes.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn arc_around(&mut self, center: impl Into<Vec2<S>>, turns: S) -> Result<(), PathError> {
+        self.append(Arc::from_raw_point(self.raw_end(), center.into(), turns))
+    }
+
+    /// Adds a line back to the start, unless the path ends there already.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn close(&mut self) -> Result<(), PathError> {
+        let line = RawSegment::line(self.raw_end(), self.origin[0].raw.start());
+        self.append((line.start() != line.end()).then_some(line.typed()))
+    }
+
+    /// Adds any of the four curves, or a segment, that starts where the path ends.
+    ///
+    /// # Errors
+    /// As [`append`](Self::append).
+    pub fn push(&mut self, curve: impl Into<Segment<S>>) -> Result<(), PathError> {
+        self.append(Some(curve.into()))
+    }
+
+    /// Adds all of a run of segments that starts where the path ends, or none of it.
+    ///
+    /// # Errors
+    /// If a number is not finite or is beyond ±32,767, if there is a gap, or if the path is full.
+    pub fn append(
+        &mut self,
+        segments: impl IntoIterator<Item = Segment<S>>,
+    ) -> Result<(), PathError> {
+        if let Some(fault) = self.origin[0].raw.fault {
+            return Err(fault.at(0));
+        }
+        let kept = self.segments.len();
+        let (mut joint, mut needed, mut result) = (self.raw_end(), kept, Ok(()));
+        for segment in segments {
+            // Past the capacity, the rest is only counted.
+            if needed <= N && segment.raw.check(joint, 0).is_err() {
+                let number =
+                    self.segments.iter().filter(|segment| segment.raw.ends_in_waypoint).count();
+                result = segment.raw.check(joint, number);
+                break;
+            }
+            (joint, needed) = (segment.raw.end(), needed.saturating_add(1));
+            if self.segments.push(segment).is_err() {
+                result = Err(PathError::Full { needed });
+            }
+        }
+        if result.is_err() {
+            self.segments.truncate(kept);
+        }
+        result
+    }
+
+    /// An `f32` may not hold the path's end exactly, so the segment is given the true one.
+    fn continue_with(&mut self, mut segment: Segment<S>) -> Result<(), PathError> {
+        let rounded = segment.raw.start();
+        for point in segment.raw.points.iter_mut().take_while(|point| **point == rounded) {
+            *point = self.raw_end();
+        }
+        self.push(segment)
+    }
+
+    /// The segments, in the order travelled.
+    pub fn segments(&self) -> &[Segment<S>] {
+        &self.segments
+    }
+
+    /// Never empty, so that a path that is one point keeps it.
+    pub(crate) fn segments_or_origin(&self) -> &[Segment<S>] {
+        if self.segments.is_empty() { &self.origin } else { &self.segments }
+    }
+
+    /// The first point.
+    pub fn start(&self) -> Vec2<S> {
+        self.origin[0].start()
+    }
+
+    /// The last point, from which the next segment goes on.
+    pub fn end(&self) -> Vec2<S> {
+        self.raw_end().to_vec2()
+    }
+
+    fn raw_end(&self) -> Point {
+        self.segments.last().unwrap_or(&self.origin[0]).raw.end()
+    }
+
+    /// Whether it has segments and ends where it starts.
+    pub fn is_closed(&self) -> bool {
+        !self.segments.is_empty() && self.raw_end() == self.origin[0].raw.start()
+    }
+
+    /// The box round the shape itself, not round its controls.
+    pub fn bounds(&self) -> Bounds<S> {
+        self.segments.iter().map(Segment::bounds).fold(self.origin[0].bounds(), Bounds::union)
+    }
+
+    /// The same shape and waypoints, travelled from the other end.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let mut reversed = Self {
+            segments: self.segments.clone(),
+            ..Self::at(self.raw_end(), self.origin[0].raw.fault)
+        };
+        // A segment now ends where the one before it ended. A lone point stays one waypoint.
+        let mut starts_at_waypoint =
+            !matches!(self.segments(), [only] if only.raw == self.origin[0].raw);
+        for segment in &mut reversed.segments {
+            segment.raw.points.reverse();
+            core::mem::swap(&mut segment.raw.ends_in_waypoint, &mut starts_at_waypoint);
+        }
+        reversed.segments.reverse();
+        reversed
+    }
+
+    /// Points to draw lines through, from start to end, which stay within `tolerance` (at least 1/1024) of the shape.
+    pub fn flatten(&self, tolerance: S) -> impl Iterator<Item = Vec2<S>> {
+        let after_start =
+            self.segments.iter().flat_map(move |segment| segment.flatten(tolerance).skip(1));
+        core::iter::once(self.start()).chain(after_start)
+    }
+}

@@ -1,0 +1,248 @@
+//! The bake: from segments by `t` to pieces by distance.
+//!
+//! [`Baker`] walks the segments. A straight one is one piece. On a curve, `search` picks how far in `t` to try, `cubic`
+//! measures that stretch, and `fit` makes a piece of it and says how near its limits it comes.
+
+mod cubic;
+mod error;
+mod fit;
+mod options;
+mod search;
+mod straight;
+
+pub use error::BakeError;
+pub use options::BakeOptions;
+
+use super::raw::{Ending, RawTrack};
+use super::{Piece, RawPose, Track};
+use crate::num::int::headroom;
+use crate::num::{RAW_LIMIT, Scalar, describe};
+use crate::path::{RawSegment, Segment};
+use search::Search;
+
+/// A track holds its tolerance up to a length of 2 to this power times it; then errors in length add up to too much.
+const LENGTH_PER_TOLERANCE_BITS: u32 = 20;
+
+/// A piece before it has its place in a track.
+#[derive(Clone, Copy)]
+struct Fitted {
+    piece: Piece,
+    /// Raw.
+    length: i32,
+    end: RawPose,
+}
+
+/// Bakes a slice of segments into a slice of pieces, with no need for the `heapless` feature.
+///
+/// ```
+/// use curveride::{BakeOptions, Piece, Segment, bake};
+///
+/// let segments = [Segment::<f32>::line((0, 0), (30, 0)), Segment::line((30, 0), (30, 40))];
+/// let mut pieces = [Piece::EMPTY; 2];
+/// assert_eq!(bake(&segments, BakeOptions::new(), &mut pieces)?.length(), 70.0);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+///
+/// # Errors
+/// See [`BakeError`].
+pub fn bake<'a, S: Scalar>(
+    segments: &[Segment<S>],
+    options: BakeOptions,
+    pieces: &'a mut [Piece],
+) -> Result<Track<'a, S>, BakeError> {
+    let mut baker = Baker::new(options);
+    while baker.resume_slices(segments, pieces)?.is_none() {}
+    Ok(baker.track(pieces))
+}
+
+/// A bake that goes one piece at a time, so that a game can spread it over frames. It borrows nothing between calls.
+///
+/// ```
+/// use curveride::{BakeOptions, Baker, Path, TrackBuf};
+///
+/// let mut path = Path::<f32, 1>::new((0, 200));
+/// path.cubic_to((100, 100), (300, 100), (400, 200))?;
+/// let (mut baker, mut buffer) = (Baker::new(BakeOptions::new()), TrackBuf::<f32, 8>::new());
+/// while !baker.resume(&path, &mut buffer)? {
+///     // Draw a frame.
+/// }
+/// assert_eq!(buffer, path.bake()?);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+#[derive(Clone)]
+pub struct Baker {
+    options: BakeOptions,
+    /// The index of the segment being baked, and how far the search has got along it.
+    segment: usize,
+    search: Option<Search>,
+    /// The raw length so far, before the rounding that the ending's has.
+    length: u32,
+    ending: Ending,
+    /// Whether there is any length since the last waypoint.
+    is_between_waypoints: bool,
+    piece_count: usize,
+    /// The ending of the part that the buffer had room for, once it is full.
+    overflow: Option<Ending>,
+    failure: Option<BakeError>,
+}
+
+describe!([] Baker[], |it| { options: it.options, segment: it.segment, pieces: it.piece_count });
+
+impl Baker {
+    /// A bake that has not begun.
+    pub const fn new(options: BakeOptions) -> Self {
+        Self {
+            options,
+            segment: 0,
+            search: None,
+            length: 0,
+            ending: Ending::EMPTY,
+            is_between_waypoints: false,
+            piece_count: 0,
+            overflow: None,
+            failure: None,
+        }
+    }
+
+    /// Bakes one more piece of `segments` into `pieces`, and gives the track once it is whole. Give the same slices each time.
+    ///
+    /// # Errors
+    /// See [`BakeError`].
+    pub fn resume_slices<'a, S: Scalar>(
+        &mut self,
+        segments: &[Segment<S>],
+        pieces: &'a mut [Piece],
+    ) -> Result<Option<Track<'a, S>>, BakeError> {
+        let index = self.piece_count;
+        let is_whole = self.advance(segments, &mut |piece| {
+            pieces.get_mut(index).map(|slot| *slot = piece).is_some()
+        })?;
+        Ok(is_whole.then(|| self.track(pieces)))
+    }
+
+    fn track<'a, S: Scalar>(&self, pieces: &'a [Piece]) -> Track<'a, S> {
+        Track::new(RawTrack {
+            pieces: pieces.get(..self.piece_count).unwrap_or(pieces),
+            ending: self.ending,
+        })
+    }
+
+    #[cfg(feature = "heapless")]
+    pub(super) fn piece_count(&self) -> usize {
+        self.piece_count
+    }
+
+    #[cfg(feature = "heapless")]
+    pub(super) fn stored_ending(&self) -> Ending {
+        self.overflow.unwrap_or(self.ending)
+    }
+
+    /// Bakes at most one piece and offers it to `store`, which says if it had room. Says whether the track is whole.
+    pub(super) fn advance<S>(
+        &mut self,
+        segments: &[Segment<S>],
+        store: &mut dyn FnMut(Piece) -> bool,
+    ) -> Result<bool, BakeError> {
+        self.advance_raw(
+            segments.get(self.segment).map(|segment| &segment.raw),
+            segments.len(),
+            store,
+        )
+    }
+
+    fn advance_raw(
+        &mut self,
+        segment: Option<&RawSegment>,
+        segment_count: usize,
+        store: &mut dyn FnMut(Piece) -> bool,
+    ) -> Result<bool, BakeError> {
+        if self.failure.is_none() {
+            self.failure = self.try_advance(segment, segment_count, store).err();
+        }
+        self.failure.map_or(Ok(self.segment >= segment_count), Err)
+    }
+
+    fn try_advance(
+        &mut self,
+        segment: Option<&RawSegment>,
+        segment_count: usize,
+        store: &mut dyn FnMut(Piece) -> bool,
+    ) -> Result<(), BakeError> {
+        let tolerance = self.options.checked_tolerance()?;
+        let Some(segment) = segment else { return Ok(()) };
+        let number = usize::from(self.ending.last_waypoint);
+        if self.segment == 0 && self.search.is_none() {
+            self.ending.position = segment.start();
+        }
+        let fitted = self.next_piece(segment, number, tolerance)?;
+        self.length = self.length.saturating_add(fitted.length as u32);
+        if self.length > RAW_LIMIT as u32 {
+            return Err(BakeError::TooLong { segment: number });
+        }
+        if self.length >> LENGTH_PER_TOLERANCE_BITS >= tolerance as u32 {
+            return Err(BakeError::ToleranceUnreachable { segment: number });
+        }
+        self.append(&fitted, store);
+
+        if self.search.is_none() {
+            self.segment += 1;
+            let is_last = self.segment >= segment_count;
+            if segment.ends_in_waypoint || (is_last && self.is_between_waypoints) {
+                if self.ending.last_waypoint >= u16::MAX - 1 {
+                    return Err(BakeError::TooManyWaypoints { segment: number });
+                }
+                self.ending.last_waypoint += 1;
+                self.is_between_waypoints = false;
+            }
+            if is_last && self.overflow.is_some() {
+                return Err(BakeError::Full { needed: self.piece_count });
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves no search once the segment is done.
+    fn next_piece(
+        &mut self,
+        segment: &RawSegment,
+        number: usize,
+        tolerance: i32,
+    ) -> Result<Fitted, BakeError> {
+        let search = match &mut self.search {
+            Some(search) => search,
+            none => {
+                segment.check(self.ending.position, number)?;
+                if let Some(line) = straight::fit(segment, tolerance) {
+                    return Ok(line);
+                }
+                none.insert(Search::new(segment, tolerance))
+            }
+        };
+        let fitted = search.next_piece(self.options.fewest_pieces);
+        if search.is_done() {
+            self.search = None;
+        }
+        fitted.ok_or(BakeError::ToleranceUnreachable { segment: number })
+    }
+
+    fn append(&mut self, fitted: &Fitted, store: &mut dyn FnMut(Piece) -> bool) {
+        let (start, end) = (self.ending.length, held_by_f32(self.length));
+        if end > start {
+            if !store(fitted.piece.placed(start, end - start, self.ending.last_waypoint))
+                && self.overflow.is_none()
+            {
+                self.overflow = Some(self.ending);
+            }
+            self.piece_count = self.piece_count.saturating_add(1);
+            self.is_between_waypoints = true;
+            self.ending.heading = fitted.end.heading;
+        }
+        (self.ending.length, self.ending.position) = (end, fitted.end.position);
+    }
+}
+
+/// The nearest raw distance with 24 significant bits, so that an `f32` can name each waypoint and the end exactly.
+fn held_by_f32(distance: u32) -> i32 {
+    let spare = (1 << (u32::BITS - f32::MANTISSA_DIGITS).saturating_sub(headroom(distance))) - 1;
+    (distance.wrapping_add(spare / 2) & !spare) as i32
+}

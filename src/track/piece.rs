@@ -1,0 +1,242 @@
+//! A short stretch of a track, as polynomials in distance, and the arithmetic of a step.
+
+use super::RawPose;
+use crate::num::int::{headroom, ratio_q30};
+use crate::num::{Angle, Point};
+
+/// The longest curved piece, raw: just under 128 px, which keeps a 16-bit parameter finer than 1/512 px.
+pub(super) const MAX_CURVE_LENGTH: i32 = (1 << 23) - 2 * SPAN_SLACK;
+
+/// How much longer than its length a piece's span of distances may be, raw, once the track has rounded its ends.
+const SPAN_SLACK: i32 = 128;
+
+/// Fraction bits of a curve's position coefficients, which run from -2 to 2.
+pub(super) const COEFFICIENT_BITS: u32 = 14;
+
+// `Piece::tag`, from the lowest bit: the scale in 5 bits, the waypoint in 16, the sure span in 11.
+const SCALE_MASK: u32 = 0x1f;
+const WAYPOINT_SHIFT: u32 = 5;
+const SURE_SPAN_SHIFT: u32 = 21;
+/// The sure span is in 1/16 px, rounded down.
+const SURE_SPAN_UNIT_BITS: u32 = 12;
+
+// A curve's heading word, from the lowest bit: the start in 1/4,096 turn, then the linear and the square term, each
+// signed, in 1/1,024 turn.
+const START_HEADING_BITS: u32 = 12;
+const TURN_BITS: u32 = 10;
+/// An [`Angle`]'s steps in one step of a heading term.
+pub(super) const TURN_STEP_BITS: u32 = 16 - TURN_BITS;
+
+/// Storage for one stretch of a track: 32 bytes. What is in it is private, and may change with any release.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Piece {
+    /// The raw distance at which it starts. It ends where the next one starts.
+    pub(super) start: i32,
+    /// The *scale*, which is 0 for a line. For a curve, the distance into it times 2^scale is its parameter `u` in Q30.
+    /// The number of the last waypoint at or before the start.
+    /// The *sure span*, a length that a curve is known to cover without a look at the next piece; 0 for a line.
+    tag: u32,
+    pub(super) origin: Point,
+    /// A curve: the terms in `u`, `u²` and `u³`, x in each high half and y in each low half; then the heading word.
+    /// A line: the Q30 direction's x and y, each as two signed halves; its span; its heading.
+    words: [i32; 4],
+}
+
+crate::num::describe!([] Piece[], |it| { start: it.start, waypoint: it.waypoint() });
+
+#[inline(always)]
+const fn high(word: i32) -> i32 {
+    word >> 16
+}
+
+#[inline(always)]
+const fn low(word: i32) -> i32 {
+    word as i16 as i32
+}
+
+/// The scale that takes a curve of this raw length to a `u` between a half and 1: 7 to 22.
+#[inline(always)]
+pub(super) fn scale_for(length: i32) -> u32 {
+    headroom((length + SPAN_SLACK) as u32).wrapping_sub(2)
+}
+
+/// The parameter, in Q16, at a raw distance into a curve.
+#[inline(always)]
+pub(super) const fn parameter(local: i32, scale: u32) -> i32 {
+    ((local as u32).wrapping_shl(scale) >> COEFFICIENT_BITS) as i32
+}
+
+/// The product of two Q16 fractions.
+#[inline(always)]
+pub(super) const fn fraction_product(a: i32, b: i32) -> i32 {
+    ((a as u32).wrapping_mul(b as u32) >> 16) as i32
+}
+
+/// `a * u + b * u² + c * u³`.
+#[inline(always)]
+const fn weigh(a: i32, b: i32, c: i32, powers: [i32; 3]) -> i32 {
+    a.wrapping_mul(powers[0])
+        .wrapping_add(b.wrapping_mul(powers[1]))
+        .wrapping_add(c.wrapping_mul(powers[2]))
+}
+
+/// A raw distance along a line times one part of its direction, within 3/65,536, and exact on an axis.
+#[inline(always)]
+const fn along(local: i32, direction: i32) -> i32 {
+    let (whole, fraction) = (local >> 16, local & 0xffff);
+    let fine =
+        (fraction * high(direction)).wrapping_add(whole * low(direction)).wrapping_add(1 << 13)
+            >> 14;
+    ((whole * high(direction)) << 2).wrapping_add(fine)
+}
+
+impl Piece {
+    /// What to fill a buffer with before a bake.
+    pub const EMPTY: Self = Self::from_words([0; 8]);
+
+    /// A line from `origin` along `chord`, which has this raw `length` and this `heading`.
+    pub(super) fn line(origin: Point, chord: Point, length: i32, heading: Angle) -> Self {
+        // The low half is signed, so the high half takes its carry.
+        let halves = |part: i32| {
+            let direction = ratio_q30(part, length as u32);
+            direction.wrapping_add((direction & 0x8000) << 1)
+        };
+        Self {
+            start: 0,
+            tag: 0,
+            origin,
+            words: [halves(chord.x), halves(chord.y), 0, heading.to_bits().into()],
+        }
+    }
+
+    /// A curve, unless a term is too large to store. The `turns` are heading terms in `u` and `u²`.
+    pub(super) fn curve(
+        origin: Point,
+        scale: u32,
+        terms: [Point; 3],
+        heading: Angle,
+        turns: [i32; 2],
+    ) -> Option<Self> {
+        let (mut words, mut excess) = ([0; 4], 0);
+        for (word, term) in words.iter_mut().zip(terms) {
+            *word = term.x << 16 | term.y & 0xffff;
+            excess |= (high(*word) ^ term.x) | (low(*word) ^ term.y);
+        }
+        let rounded = (i32::from(heading.to_bits()) + 8) >> (16 - START_HEADING_BITS);
+        let turn_fields = turns[1] << TURN_BITS | turns[0] & ((1 << TURN_BITS) - 1);
+        words[3] = turn_fields << START_HEADING_BITS | rounded & ((1 << START_HEADING_BITS) - 1);
+        let piece = Self { start: 0, tag: scale, origin, words };
+        let stored = piece.turns();
+        (excess == 0 && stored[0] == turns[0] && stored[1] == turns[1]).then_some(piece)
+    }
+
+    /// Puts it in a track, where it covers `span` from `start`.
+    pub(super) fn placed(mut self, start: i32, span: i32, waypoint: u16) -> Self {
+        if self.is_line() {
+            self.words[2] = span;
+        } else {
+            self.tag |= (span as u32 >> SURE_SPAN_UNIT_BITS) << SURE_SPAN_SHIFT;
+        }
+        Self { start, tag: self.tag | u32::from(waypoint) << WAYPOINT_SHIFT, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_line(&self) -> bool {
+        self.tag & SCALE_MASK == 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn waypoint(&self) -> u16 {
+        (self.tag >> WAYPOINT_SHIFT) as u16
+    }
+
+    #[inline(always)]
+    const fn is_surely_on_curve(&self, local: i32) -> bool {
+        local as u32 >> SURE_SPAN_UNIT_BITS < self.tag >> SURE_SPAN_SHIFT
+    }
+
+    #[inline(always)]
+    const fn is_on_line(&self, local: i32) -> bool {
+        self.is_line() && (local as u32) < self.words[2] as u32
+    }
+
+    /// Whether the piece alone shows that it covers a raw distance. It may say no for its last 1/16 px.
+    #[inline(always)]
+    pub(super) const fn surely_covers(&self, distance: i32) -> bool {
+        let local = distance.wrapping_sub(self.start);
+        self.is_surely_on_curve(local) || self.is_on_line(local)
+    }
+
+    /// The pose at a raw distance, if it [surely covers](Self::surely_covers) it: all of an ordinary step.
+    #[inline(always)]
+    pub(super) const fn try_pose(&self, distance: i32) -> Option<RawPose> {
+        let local = distance.wrapping_sub(self.start);
+        if self.is_surely_on_curve(local) {
+            Some(self.curve_pose(local))
+        } else if self.is_on_line(local) {
+            Some(self.line_pose(local))
+        } else {
+            None
+        }
+    }
+
+    /// The pose at a raw distance that it covers, or at its end.
+    #[inline(never)]
+    pub(super) const fn pose(&self, distance: i32) -> RawPose {
+        let local = distance.wrapping_sub(self.start);
+        if self.is_line() { self.line_pose(local) } else { self.curve_pose(local) }
+    }
+
+    #[inline(always)]
+    const fn line_pose(&self, local: i32) -> RawPose {
+        let x = self.origin.x.wrapping_add(along(local, self.words[0]));
+        let y = self.origin.y.wrapping_add(along(local, self.words[1]));
+        RawPose { position: Point::new(x, y), heading: Angle::from_bits(self.words[3] as u16) }
+    }
+
+    #[inline(always)]
+    const fn curve_pose(&self, local: i32) -> RawPose {
+        let scale = self.tag & SCALE_MASK;
+        let u = parameter(local, scale);
+        let square = fraction_product(u, u);
+        let powers = [u, square, fraction_product(square, u)];
+        let [a, b, c, heading] = self.words;
+        let x = self.origin.x.wrapping_add(weigh(high(a), high(b), high(c), powers) >> scale);
+        let y = self.origin.y.wrapping_add(weigh(low(a), low(b), low(c), powers) >> scale);
+        let turns = self.turns();
+        let turned =
+            turns[0].wrapping_mul(u).wrapping_add(turns[1].wrapping_mul(square)) >> TURN_BITS;
+        let heading =
+            Angle::from_bits((heading << (16 - START_HEADING_BITS)).wrapping_add(turned) as u16);
+        RawPose { position: Point::new(x, y), heading }
+    }
+
+    #[inline(always)]
+    const fn turns(&self) -> [i32; 2] {
+        let word = self.words[3];
+        [(word << TURN_BITS) >> (32 - TURN_BITS), word >> (32 - TURN_BITS)]
+    }
+
+    /// A curve's derivative by distance at the Q16 parameter `u`, in Q14. Its length is the speed, near 1.
+    #[inline(always)]
+    pub(super) const fn curve_velocity(&self, u: i32) -> Point {
+        // Quartered, so that the sum fits.
+        let slopes = [1 << 14, u >> 1, (3 * fraction_product(u, u)) >> 2];
+        let [a, b, c, _] = self.words;
+        Point::new(
+            weigh(high(a), high(b), high(c), slopes) >> 14,
+            weigh(low(a), low(b), low(c), slopes) >> 14,
+        )
+    }
+
+    pub(super) const fn to_words(self) -> [u32; 8] {
+        let Self { start, tag, origin: Point { x, y }, words: [a, b, c, d] } = self;
+        [start as u32, tag, x as u32, y as u32, a as u32, b as u32, c as u32, d as u32]
+    }
+
+    pub(super) const fn from_words([start, tag, x, y, a, b, c, d]: [u32; 8]) -> Self {
+        let words = [a as i32, b as i32, c as i32, d as i32];
+        Self { start: start as i32, tag, origin: Point::new(x as i32, y as i32), words }
+    }
+}

@@ -1,0 +1,39 @@
+//! Where a sprite is and which way it faces.
+
+use crate::num::polar::unit_vector;
+use crate::num::{Angle, Point, Scalar, Vec2, describe};
+
+/// Where a sprite is and which way it faces.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Pose<S> {
+    /// The point.
+    pub position: Vec2<S>,
+    /// The direction of travel.
+    pub heading: Angle,
+}
+
+describe!([S: Scalar] Pose[S], |it| { position: it.position, heading: it.heading });
+
+/// A pose in raw numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RawPose {
+    pub position: Point,
+    pub heading: Angle,
+}
+
+impl RawPose {
+    #[inline(always)]
+    pub(crate) fn typed<S: Scalar>(self) -> Pose<S> {
+        Pose { position: self.position.to_vec2(), heading: self.heading }
+    }
+
+    #[inline(always)]
+    pub(crate) fn turned(self, angle: Angle) -> Self {
+        Self { position: self.position, heading: self.heading + angle }
+    }
+
+    /// Moved straight along its heading by a raw distance.
+    pub(crate) fn carried_on(self, distance: i32) -> Self {
+        Self { position: self.position + unit_vector(self.heading).times_q30(distance), ..self }
+    }
+}

@@ -1,0 +1,90 @@
+//! A track in raw numbers, compiled once for both scalars and every capacity.
+
+use super::{Piece, RawPose};
+use crate::num::int::count_while;
+use crate::num::{Angle, Point};
+
+/// What the pieces do not say: how the track ends.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Ending {
+    pub length: i32,
+    pub position: Point,
+    pub heading: Angle,
+    pub last_waypoint: u16,
+}
+
+impl Ending {
+    pub(super) const EMPTY: Self =
+        Self { length: 0, position: Point::ZERO, heading: Angle::ZERO, last_waypoint: 0 };
+}
+
+/// The pieces cover the distances from 0 up to the length, in order, and none is empty.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct RawTrack<'a> {
+    pub pieces: &'a [Piece],
+    pub ending: Ending,
+}
+
+/// The piece with this index, in a form that inlines into ARM code.
+#[inline(always)]
+pub(super) fn hinted(pieces: &[Piece], hint: u32) -> Option<&Piece> {
+    let index = hint as usize;
+    if index < pieces.len() && index as u32 == hint { Some(&pieces[index]) } else { None }
+}
+
+impl RawTrack<'_> {
+    /// The index of the piece that covers a distance: the first or the last, for one beyond the ends.
+    pub(crate) fn index_at(&self, distance: i32, hint: u32) -> usize {
+        if let Some(piece) = hinted(self.pieces, hint) {
+            let neighbour =
+                if distance < piece.start { hint.wrapping_sub(1) } else { hint.wrapping_add(1) };
+            match hinted(self.pieces, neighbour) {
+                Some(next) if next.surely_covers(distance) => return neighbour as usize,
+                Some(next) if piece.start <= distance && distance < next.start => {
+                    return hint as usize;
+                }
+                _ => {}
+            }
+        }
+        let (mut index, mut count) = (0, self.pieces.len());
+        while count > 1 {
+            let half = count / 2;
+            if self.pieces.get(index + half).is_some_and(|piece| piece.start <= distance) {
+                index += half;
+            }
+            count -= half;
+        }
+        index
+    }
+
+    /// The pose at a distance, held to the track. Leaves the index of its piece in `hint`.
+    pub(crate) fn locate(&self, distance: i32, hint: &mut u32) -> RawPose {
+        let distance = distance.max(0);
+        let index = self.index_at(distance, *hint);
+        *hint = index as u32;
+        match self.pieces.get(index) {
+            Some(piece) if distance < self.ending.length => piece.pose(distance),
+            _ => RawPose { position: self.ending.position, heading: self.ending.heading },
+        }
+    }
+
+    pub(crate) fn start(&self) -> Point {
+        self.pieces.first().map_or(self.ending.position, |first| first.origin)
+    }
+
+    /// The distance of a waypoint; the length, for one that the track does not have.
+    pub(crate) fn waypoint(&self, number: u16) -> i32 {
+        let is_before =
+            |index| self.pieces.get(index).is_some_and(|piece: &Piece| piece.waypoint() < number);
+        self.pieces
+            .get(count_while(self.pieces.len(), is_before))
+            .map_or(self.ending.length, |piece| piece.start)
+    }
+
+    /// Whether `low..=high` is surely inside the hinted piece, and so holds no waypoint.
+    #[inline(always)]
+    pub(crate) fn is_inside(&self, low: i32, high: i32, hint: u32) -> bool {
+        hinted(self.pieces, hint)
+            .is_some_and(|piece| piece.start < low && piece.surely_covers(high))
+    }
+}

@@ -1,0 +1,162 @@
+//! What followers and timelines ride.
+
+use super::placement::Placement;
+use super::raw::RawTrack;
+use super::{Pose, RawPose};
+use crate::num::int::clamp;
+use crate::num::{Kernels, Point, Scalar, Spacing};
+
+/// A hint that names no piece.
+pub(crate) const NO_HINT: u32 = u32::MAX;
+
+/// A shape to move along by distance: a [`Track`](crate::Track), a `TrackBuf`, a [`Placed`](crate::Placed) view, or a reference to one.
+/// It is sealed.
+///
+/// ```
+/// use curveride::{Path, Route, TrackBuf};
+///
+/// let mut path = Path::<f32, 2>::new((0, 0));
+/// path.line_to((30, 0))?;
+/// path.line_to((30, 40))?;
+/// let baked: TrackBuf<f32, 2> = path.bake()?;
+/// assert_eq!(baked.waypoint(1), Some(30.0));
+/// let dots: Vec<_> = baked.poses(3).map(|pose| pose.position.pixel()).collect();
+/// assert_eq!(dots, [(0, 0), (30, 5), (30, 40)]);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+#[expect(private_bounds, reason = "the raw side seals the trait and stays free to change")]
+pub trait Route: RawRoute {
+    /// The type of its coordinates and distances.
+    type Scalar: Scalar;
+
+    /// The distance from start to end.
+    fn length(&self) -> Self::Scalar {
+        Kernels::from_raw(self.raw_length())
+    }
+
+    /// The pose at a distance from the start, which is held to the ends.
+    ///
+    /// On a corner the heading is the outgoing one, and at the very end the incoming one.
+    fn pose(&self, distance: Self::Scalar) -> Pose<Self::Scalar> {
+        self.raw_pose(distance.to_raw()).typed()
+    }
+
+    /// `count` poses at equal distances, both ends among them. A count of 1 gives the start.
+    fn poses(&self, count: usize) -> impl ExactSizeIterator<Item = Pose<Self::Scalar>> {
+        let mut hint = 0;
+        Spacing::new(self.raw_length() as u32, count)
+            .map(move |distance| self.locate(distance as i32, &mut hint).typed())
+    }
+
+    /// How many waypoints it has: the start, and the end of each segment.
+    fn waypoint_count(&self) -> usize {
+        usize::from(self.last_waypoint()).saturating_add(1)
+    }
+
+    /// The distance of a waypoint from the start, if there is one with this number.
+    fn waypoint(&self, number: usize) -> Option<Self::Scalar> {
+        let number = u16::try_from(number).ok().filter(|&number| number <= self.last_waypoint())?;
+        Some(Kernels::from_raw(self.raw_waypoint(number)))
+    }
+
+    /// Whether it ends exactly where it starts.
+    fn is_closed(&self) -> bool {
+        let track = self.raw_track();
+        track.start() == track.ending.position
+    }
+}
+
+/// The raw side of a route. A *hint* is a guess at the index of the piece in question; a wrong one changes no result.
+pub(crate) trait RawRoute {
+    /// The track under it.
+    fn raw_track(&self) -> RawTrack<'_>;
+
+    /// How that track is placed. A constant `None` keeps that code out of programs that place nothing.
+    #[inline(always)]
+    fn placement(&self) -> Option<&Placement> {
+        None
+    }
+
+    /// The pose, if the hinted piece surely covers the distance. It calls nothing, so it inlines into ARM code.
+    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose>;
+
+    #[inline(always)]
+    fn raw_length(&self) -> i32 {
+        match self.placement() {
+            Some(placement) => placement.length,
+            None => self.raw_track().ending.length,
+        }
+    }
+
+    /// The pose at a distance, held to the ends. Leaves the index of its piece in `hint`.
+    #[inline]
+    fn locate(&self, distance: i32, hint: &mut u32) -> RawPose {
+        match self.placement() {
+            Some(placement) => placement.locate(&self.raw_track(), distance, hint),
+            None => self.raw_track().locate(distance, hint),
+        }
+    }
+
+    /// As [`locate`](Self::locate), but it carries straight on past either end.
+    fn locate_beyond(&self, distance: i32, hint: &mut u32) -> RawPose {
+        let held = clamp(distance, 0, self.raw_length());
+        let pose = self.locate(held, hint);
+        if held == distance { pose } else { pose.carried_on(distance.wrapping_sub(held)) }
+    }
+
+    #[inline]
+    fn raw_pose(&self, distance: i32) -> RawPose {
+        self.locate(distance, &mut { NO_HINT })
+    }
+
+    /// From the start to the end.
+    fn displacement(&self) -> Point {
+        let track = self.raw_track();
+        match self.placement() {
+            Some(_) => self.raw_pose(i32::MAX).position - self.raw_pose(0).position,
+            None => track.ending.position - track.start(),
+        }
+    }
+
+    #[inline]
+    fn last_waypoint(&self) -> u16 {
+        self.raw_track().ending.last_waypoint
+    }
+
+    /// The distance of a waypoint; the length, for one that the route does not have.
+    fn raw_waypoint(&self, number: u16) -> i32 {
+        match self.placement() {
+            Some(placement) => placement.waypoint(&self.raw_track(), number),
+            None => self.raw_track().waypoint(number),
+        }
+    }
+
+    /// Whether `low..=high` is surely inside the hinted piece, and so holds no waypoint.
+    #[inline]
+    fn is_inside(&self, low: i32, high: i32, hint: u32) -> bool {
+        let (low, high) =
+            self.placement().map_or((low, high), |placement| placement.track_range(low, high));
+        self.raw_track().is_inside(low, high, hint)
+    }
+}
+
+impl<R: Route> Route for &R {
+    type Scalar = R::Scalar;
+}
+
+impl<R: RawRoute> RawRoute for &R {
+    #[inline(always)]
+    fn raw_track(&self) -> RawTrack<'_> {
+        R::raw_track(self)
+    }
+
+    #[inline(always)]
+    fn placement(&self) -> Option<&Placement> {
+        R::placement(self)
+    }
+
+    #[inline(always)]
+    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose> {
+        R::try_pose(self, distance, hint)
+    }
+}
