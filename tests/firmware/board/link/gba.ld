@@ -1,0 +1,25 @@
+ENTRY(_start)
+
+MEMORY {
+    ewram (rw)  : ORIGIN = 0x02000000, LENGTH = 256K
+    iwram (rwx) : ORIGIN = 0x03000000, LENGTH = 32K
+    rom   (rx)  : ORIGIN = 0x08000000, LENGTH = 32M
+}
+
+SECTIONS {
+    .text : { KEEP(*(.header)) *(.text .text.*) . = ALIGN(4); } > rom
+    .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } > rom
+
+    .iwram : ALIGN(4) {
+        __iwram_start = .;
+        *(.iwram .iwram.* .data .data.*)
+        . = ALIGN(4);
+        __iwram_end = .;
+    } > iwram AT > rom
+    __iwram_source = LOADADDR(.iwram);
+
+    .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) . = ALIGN(4); __bss_end = .; } > iwram
+    .ewram (NOLOAD) : { *(.ewram .ewram.*) } > ewram
+
+    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.*) }
+}

@@ -1,0 +1,19 @@
+//! Counts the Game Boy Advance's cycles for each row of `cargo xtask cycles`.
+//!
+//! To add a row, write a function in one of the files of `rows/` and list it in that file's `ROWS`.
+
+#![no_std]
+#![no_main]
+
+mod fleet;
+mod report;
+mod route;
+mod rows;
+mod stopwatch;
+
+board::main!(main);
+
+fn main() {
+    report::route();
+    rows::AREAS.iter().copied().flatten().for_each(report::Row::run);
+}

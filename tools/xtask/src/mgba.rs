@@ -1,0 +1,39 @@
+//! Running a Game Boy Advance program in mGBA, with no window.
+
+use crate::shell::{self, apt, output_dir, root, tool};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The emulator: `gba-run.c`, linked with the system's libmgba.
+pub struct Mgba {
+    runner: PathBuf,
+}
+
+impl Mgba {
+    /// Compiles the runner. Call it before a long build, so that a missing library is reported at once.
+    pub fn new() -> Result<Self> {
+        let runner = output_dir()?.join("gba-run");
+        let mut compiler = tool("cc", &apt("gcc libc6-dev"))?;
+        compiler.arg(root().join("tools/xtask/src/gba-run.c")).arg("-o").arg(&runner).arg("-lmgba");
+        shell::read(&mut compiler).ok().with_context(|| {
+            format!("mGBA's library is not installed. To install it:\n\n    {}", apt("libmgba-dev"))
+        })?;
+        Ok(Self { runner })
+    }
+
+    /// Runs an ELF or ROM until it logs `exit 0`, and gives the lines that it logged before.
+    ///
+    /// Any other status is an error. So is running for `max_frames`, unless `screenshot` is given:
+    /// the last frame is then saved there as a binary PPM.
+    pub fn run(
+        &self,
+        program: &Path,
+        max_frames: u32,
+        screenshot: Option<&Path>,
+    ) -> Result<String> {
+        let mut runner = Command::new(&self.runner);
+        runner.arg(program).arg(max_frames.to_string()).args(screenshot);
+        shell::read(&mut runner).with_context(|| format!("{} failed in mGBA", program.display()))
+    }
+}
