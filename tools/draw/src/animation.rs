@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Write};
 
-use embedded_graphics::pixelcolor::RgbColor;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::canvas::Canvas;
-use crate::palette::{self, Color};
+use crate::palette::{self, Color, channels};
 
 /// The transparent palette entry, which keeps the last frame's pixel.
 const UNCHANGED: u8 = u8::MAX;
@@ -105,10 +104,6 @@ impl<W: Write> fmt::Debug for Gif<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Gif").field("size", &self.size).finish_non_exhaustive()
     }
-}
-
-fn channels(color: Color) -> [u8; 3] {
-    [color.r(), color.g(), color.b()]
 }
 
 fn nearest(colors: &[Color], wanted: [u8; 3]) -> u8 {

@@ -31,6 +31,9 @@ impl Canvas {
     pub const CHARACTER_SIZE: (f32, f32) =
         (FONT_7X13.character_size.width as f32, FONT_7X13.character_size.height as f32);
 
+    /// The corners of a [`ship`](Self::ship) of radius 1 that heads along +x.
+    pub const SHIP: [Point; 4] = [(1.0, 0.0), (-0.8, 0.7), (-0.4, 0.0), (-0.8, -0.7)];
+
     /// A canvas filled with the background colour, at least one pixel each way.
     pub fn new(width: u16, height: u16) -> Self {
         let pixmap = Pixmap::new(width.max(1).into(), height.max(1).into())
@@ -98,10 +101,9 @@ impl Canvas {
 
     /// Draws a dart whose nose is `radius` pixels from `centre`. A heading of 0 is +x, and π/2 is +y.
     pub fn ship(&mut self, centre: Point, heading_radians: f32, radius: f32, color: Color) {
-        const OUTLINE: [Point; 4] = [(1.0, 0.0), (-0.8, 0.7), (-0.4, 0.0), (-0.8, -0.7)];
         let (x, y) = self.to_pixels(centre);
         let (sin, cos) = heading_radians.sin_cos();
-        let corners = OUTLINE.map(|(ahead, aside)| {
+        let corners = Self::SHIP.map(|(ahead, aside)| {
             (x + radius * (ahead * cos - aside * sin), y + radius * (ahead * sin + aside * cos))
         });
         self.fill(join(corners), color);

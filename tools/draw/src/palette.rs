@@ -37,6 +37,11 @@ pub fn accent(index: usize) -> Color {
     ACCENTS[index % ACCENTS.len()]
 }
 
+/// Red, green and blue.
+pub fn channels(color: Color) -> [u8; 3] {
+    [color.r(), color.g(), color.b()]
+}
+
 /// `color` faded into the background: all of it at a `strength` of 1, and none at 0.
 pub fn fade(color: Color, strength: f32) -> Color {
     let mix = |channel: fn(&Color) -> u8| {
