@@ -194,8 +194,11 @@ impl<S: Scalar> From<CubicBezier<S>> for Segment<S> {
 }
 
 impl<S: Scalar> From<QuadBezier<S>> for Segment<S> {
-    fn from(curve: QuadBezier<S>) -> Self {
-        Self::derived(curve.to_cubic(), Fault::of(&[curve.control]))
+    fn from(QuadBezier { from, control, to }: QuadBezier<S>) -> Self {
+        // Raised to a cubic in fixed point, so that both scalars and the macros get the same bits.
+        let fixed = |point: Vec2<S>| point.to_raw().to_vec2::<I16F16>();
+        let cubic = QuadBezier::new(fixed(from), fixed(control), fixed(to)).to_cubic();
+        Segment::from(cubic).raw.with_fault(Fault::of(&[from, control, to])).typed()
     }
 }
 
