@@ -1,0 +1,143 @@
+//! `curveride info`.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use curveride_import::{Drawing, Path};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::input::Input;
+use crate::{paste, printable, tell};
+
+#[derive(Args)]
+pub struct Info {
+    /// Print JSON in place of the table
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    paths: &'a [Row<'a>],
+}
+
+/// A path that cannot be baked has an `error`, and no `pieces` or `bytes`.
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(skip)]
+    path: &'a Path,
+    name: &'a str,
+    closed: bool,
+    hidden: bool,
+    start: [f64; 2],
+    end: [f64; 2],
+    length: f64,
+    bounds: [f64; 4],
+    pieces: Option<usize>,
+    bytes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl<'a> Row<'a> {
+    fn new(path: &'a Path) -> Self {
+        let mut pieces = Vec::new();
+        let baked = path.bake(&mut pieces);
+        let track = baked.as_ref().ok();
+        Self {
+            path,
+            name: path.name().unwrap_or_default(),
+            closed: path.is_closed(),
+            hidden: path.is_hidden(),
+            start: path.start().map(tidy),
+            end: path.end().map(tidy),
+            length: tidy(track.map_or_else(|| path.length(), |track| track.length().to_num())),
+            bounds: path.bounds().map(tidy),
+            pieces: track.map(|track| track.piece_count()),
+            bytes: track.map(|track| track.bytes()),
+            error: baked.as_ref().err().map(ToString::to_string),
+        }
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let count = |count: Option<usize>| count.map_or("-".to_owned(), |count| count.to_string());
+        let notes = [
+            (self.closed, "closed"),
+            (self.hidden, "hidden"),
+            (self.error.is_some(), "cannot be baked"),
+        ];
+        let notes: Vec<_> =
+            notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
+        [
+            self.path.number().to_string(),
+            self.path.name().map_or("-".to_owned(), printable),
+            format!("{:.2}", self.length),
+            count(self.pieces),
+            count(self.bytes),
+            notes.join(", "),
+        ]
+    }
+}
+
+/// Six decimals are finer than a track's 1/65536. Adding zero turns -0 into 0.
+fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}
+
+impl Info {
+    pub fn run(&self, out: &mut impl Write) -> Result<()> {
+        let drawing = self.input.read()?;
+        let rows: Vec<_> = self.input.chosen(&drawing)?.iter().map(Row::new).collect();
+        if self.json {
+            serde_json::to_writer(&mut *out, &Report { paths: &rows }).map_err(io::Error::from)?;
+            writeln!(out)?;
+        } else if rows.is_empty() {
+            writeln!(out, "No paths.")?;
+        } else {
+            write_table(out, &rows)?;
+            self.write_lines_to_paste(out, &drawing, &rows)?;
+        }
+        out.flush()?;
+        let errors: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
+        if let Some((last, others)) = errors.split_last() {
+            others.iter().for_each(|error| tell("error", error));
+            bail!("{last}");
+        }
+        Ok(())
+    }
+
+    fn write_lines_to_paste(
+        &self,
+        out: &mut impl Write,
+        drawing: &Drawing,
+        rows: &[Row<'_>],
+    ) -> Result<()> {
+        let baked = rows.iter().filter(|row| row.error.is_none()).map(|row| row.path);
+        for (index, line) in paste::lines(&self.input, drawing, baked).iter().enumerate() {
+            writeln!(out, "{}{line}", if index == 0 { "\n" } else { "" })?;
+        }
+        Ok(())
+    }
+}
+
+fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
+    /// One long name does not widen every row.
+    const MAX_PADDING: usize = 40;
+    let heading = ["#", "name", "length", "pieces", "ROM bytes", ""].map(str::to_owned);
+    let table: Vec<_> = std::iter::once(heading).chain(rows.iter().map(Row::cells)).collect();
+    let [numbers, names, lengths, pieces, bytes] = std::array::from_fn(|column| {
+        table.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(MAX_PADDING)
+    });
+    for [number, name, length, piece_count, byte_count, notes] in &table {
+        let padding = " ".repeat(names.saturating_sub(name.width()));
+        let line = format!(
+            "{number:>numbers$}  {name}{padding}  {length:>lengths$}  {piece_count:>pieces$}  {byte_count:>bytes$}  {notes}"
+        );
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The `curveride` program.
+#![forbid(unsafe_code)]
+
+mod info;
+mod input;
+mod motion;
+mod paste;
+mod preview;
+mod trace;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Shows what curveride makes of the paths in an SVG, Tiled or Godot file
+#[derive(Parser)]
+#[command(name = "curveride", version)]
+enum Command {
+    /// List the paths, with their cost in ROM and the line of Rust that includes each
+    Info(info::Info),
+    /// Print, as CSV, what the device computes for a follower on each frame
+    Trace(trace::Trace),
+    /// Draw the paths and their waypoints, with a ship riding each
+    Preview(preview::Preview),
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = match Command::parse() {
+        Command::Info(info) => info.run(&mut out),
+        Command::Trace(trace) => trace.run(&mut out),
+        Command::Preview(preview) => preview.run(),
+    };
+    let flushed = out.flush();
+    match outcome.and_then(|()| Ok(flushed?)) {
+        Err(error) if !reader_left(&error) => {
+            tell("error", format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// As when the output is piped into `head`.
+fn reader_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Unlike `eprintln!`, this does not panic if standard error is closed.
+fn tell(level: &str, message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{level}: {message}");
+}
+
+/// A name from a file, with nothing in it that a terminal would obey or XML would refuse.
+fn printable(name: &str) -> String {
+    name.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}

@@ -1,0 +1,56 @@
+//! The line of Rust that puts a path in a game.
+
+use std::collections::HashSet;
+
+use curveride_import::{Drawing, Path};
+
+use crate::input::Input;
+
+/// One `static` a path, each under a name of its own. Path data that `track!` refuses gets none.
+pub fn lines<'a>(
+    input: &Input,
+    drawing: &Drawing,
+    paths: impl Iterator<Item = &'a Path>,
+) -> Vec<String> {
+    let file = input.file.as_deref().map(from_manifest);
+    let is_one_clean_path = drawing.paths().len() == 1 && drawing.warnings().is_empty();
+    let mut taken = HashSet::new();
+    let lines = paths.filter_map(|path| {
+        let name = drawing.unique_name(path);
+        let options = input.macro_options(path);
+        let call = match (&file, name) {
+            (Some(file), Some(name)) => format!("include_track!({file:?}, {name:?}{options})"),
+            (Some(file), None) => format!("include_track!({file:?}, {}{options})", path.number()),
+            (None, _) => {
+                format!("track!({:?}{options})", input.data.as_ref().filter(|_| is_one_clean_path)?)
+            }
+        };
+        let mut constant = constant_name(name.or(path.name()).unwrap_or_default());
+        while constant == UNNAMED || !taken.insert(constant.clone()) {
+            constant += &format!("_{}", path.number());
+        }
+        Some(format!("static {constant}: Track<'static, I16F16> = {call};"))
+    });
+    lines.collect()
+}
+
+const UNNAMED: &str = "PATH";
+
+fn constant_name(name: &str) -> String {
+    let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let joined = words.collect::<Vec<_>>().join("_").to_ascii_uppercase();
+    match joined.chars().next() {
+        None => UNNAMED.to_owned(),
+        Some('0'..='9') => format!("{UNNAMED}_{joined}"),
+        Some(_) => joined,
+    }
+}
+
+/// The macro looks for a file from the crate's manifest, so name it from the nearest one above it.
+fn from_manifest(file: &std::path::Path) -> String {
+    let absolute = file.canonicalize().unwrap_or_default();
+    let has_manifest = |folder: &&std::path::Path| folder.join("Cargo.toml").is_file();
+    let inside =
+        absolute.ancestors().find(has_manifest).and_then(|it| absolute.strip_prefix(it).ok());
+    inside.unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

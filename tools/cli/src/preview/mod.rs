@@ -1,0 +1,54 @@
+//! `curveride preview`.
+
+mod output;
+mod raster;
+mod scene;
+mod svg;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use curveride::I16F16;
+
+use self::scene::Scene;
+use crate::input::Input;
+use crate::motion::speed;
+
+#[derive(Args)]
+pub struct Preview {
+    /// Where to write: a .gif or .svg, which move, or a .png
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Pixels a frame, at 60 frames a second [default: the longest path in 4 seconds]
+    #[arg(long, value_parser = speed)]
+    speed: Option<I16F16>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Preview {
+    pub fn run(&self) -> Result<()> {
+        let name = self.output.display();
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let render = match extension.to_str() {
+            Some("gif") => raster::gif,
+            Some("png") => raster::png,
+            Some("svg") => svg::animated,
+            _ => bail!("{name}: the output's name must end in .gif, .png or .svg"),
+        };
+        if self.speed.is_some_and(|speed| speed <= 0) {
+            bail!("the speed of a preview must be above 0");
+        }
+        let drawing = self.input.read()?;
+        if drawing.files().iter().any(|input| output::is_same_file(input, &self.output)) {
+            bail!("{name}: this is the input, which the preview would replace");
+        }
+        let paths = match self.input.chosen(&drawing)? {
+            [] => std::slice::from_ref(drawing.only()?),
+            paths => paths,
+        };
+        let bytes = render(&Scene::new(paths, self.speed)?)?;
+        output::replace(&self.output, &bytes).with_context(|| format!("cannot write {name}"))
+    }
+}

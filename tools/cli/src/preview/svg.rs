@@ -1,0 +1,69 @@
+//! A scene as an SVG file that plays by itself.
+
+use std::io::{self, Write};
+
+use curveride_draw::{Canvas, Color, palette};
+
+use super::scene::{HEIGHT, LINE_WIDTH, RATE, Ride, SHIP_RADIUS, Scene, WAYPOINT_RADIUS, WIDTH};
+
+pub fn animated(scene: &Scene) -> io::Result<Vec<u8>> {
+    let mut svg = Vec::new();
+    writeln!(
+        svg,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}">"#
+    )?;
+    writeln!(svg, r#"<rect width="100%" height="100%" fill="{}"/>"#, hex(palette::BACKGROUND))?;
+    for line in &scene.lines {
+        let color = hex(line.color);
+        let points: Vec<_> = line.points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
+        let stroke =
+            format!(r#"stroke="{color}" stroke-width="{LINE_WIDTH}" stroke-linejoin="round""#);
+        writeln!(svg, r#"<polyline fill="none" {stroke} points="{}"/>"#, points.join(" "))?;
+        for (x, y) in &line.waypoints {
+            writeln!(
+                svg,
+                r#"<circle cx="{x:.2}" cy="{y:.2}" r="{WAYPOINT_RADIUS}" fill="{color}"/>"#
+            )?;
+        }
+    }
+    for ((x, top), text, color) in &scene.texts {
+        let baseline = top + Canvas::CHARACTER_SIZE.1 * 0.8;
+        let style = format!(r#"font-family="monospace" font-size="11.5" fill="{}""#, hex(*color));
+        writeln!(svg, r#"<text x="{x:.2}" y="{baseline:.2}" {style}>{}</text>"#, escaped(text))?;
+    }
+    for ride in &scene.rides {
+        write_ship(&mut svg, ride)?;
+    }
+    writeln!(svg, "</svg>")?;
+    Ok(svg)
+}
+
+/// A viewer that plays nothing shows the ship at its start.
+fn write_ship(svg: &mut Vec<u8>, ride: &Ride) -> io::Result<()> {
+    let places: Vec<_> = ride.poses.iter().map(|((x, y), _)| format!("{x:.2} {y:.2}")).collect();
+    let headings: Vec<_> =
+        ride.poses.iter().map(|(_, it)| format!("{:.1}", it.to_degrees())).collect();
+    let seconds = ride.poses.len() as f32 / f32::from(RATE);
+    for (kind, values) in [("translate", places), ("rotate", headings)] {
+        writeln!(svg, r#"<g transform="{kind}({})">"#, values[0])?;
+        let timing = format!(r#"calcMode="discrete" dur="{seconds:.3}s" repeatCount="indefinite""#);
+        let values = values.join(";");
+        writeln!(
+            svg,
+            r#"<animateTransform attributeName="transform" type="{kind}" {timing} values="{values}"/>"#
+        )?;
+    }
+    let corners = Canvas::SHIP
+        .map(|(ahead, aside)| format!("{},{}", ahead * SHIP_RADIUS, aside * SHIP_RADIUS));
+    writeln!(svg, r#"<polygon points="{}" fill="{}"/></g></g>"#, corners.join(" "), hex(ride.color))
+}
+
+fn hex(color: Color) -> String {
+    let [red, green, blue] = palette::channels(color);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// For the content of an element. No text from a file goes anywhere else.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

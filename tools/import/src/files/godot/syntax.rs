@@ -1,0 +1,248 @@
+//! The text format of Godot 3 and 4: `[headings]`, each followed by `key = value` lines.
+//!
+//! A value is only skipped over until someone asks for it, so types unknown here do no harm.
+
+use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::files::finite_number;
+use crate::limits::{MAX_DEPTH, TOO_DEEP};
+use crate::source::Source;
+
+pub(super) struct Section<'a> {
+    pub offset: usize,
+    pub tag: &'a str,
+    pub heading: Fields<'a>,
+    pub properties: Fields<'a>,
+}
+
+#[derive(Default)]
+pub(super) struct Fields<'a>(Vec<(&'a str, Value<'a>)>);
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.0.iter().rev().find(|(name, _)| *name == key).map(|&(_, value)| value)
+    }
+
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.get(key).map(Value::unquoted)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    source: &'a Source,
+    offset: usize,
+    pub raw: &'a str,
+}
+
+impl<'a> Value<'a> {
+    pub fn says(self, cause: impl std::fmt::Display) -> Diagnostic {
+        self.source.says_at(self.offset, cause)
+    }
+
+    fn is_not(self, wanted: &str) -> Diagnostic {
+        self.says(format!("expected {wanted}, found {}", quoted(self.raw)))
+    }
+
+    /// A string's content, or any other value as it is written.
+    pub fn unquoted(self) -> String {
+        let inner = self.raw.trim_start_matches(['&', '^']).strip_prefix('"');
+        let Some(inner) = inner.and_then(|rest| rest.strip_suffix('"')) else {
+            return self.raw.to_owned();
+        };
+        let (mut text, mut chars) = (String::new(), inner.chars());
+        while let Some(next) = chars.next() {
+            text.push(match (next == '\\').then(|| chars.next()).flatten() {
+                None => next,
+                Some('n') => '\n',
+                Some('r') => '\r',
+                Some('t') => '\t',
+                Some(kind @ ('u' | 'U')) => {
+                    let hex: String =
+                        chars.by_ref().take(if kind == 'u' { 4 } else { 6 }).collect();
+                    let code = u32::from_str_radix(&hex, 16).ok();
+                    code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
+                }
+                Some(other) => other,
+            });
+        }
+        text
+    }
+
+    pub fn number(self) -> Result<f64> {
+        finite_number(self.raw).ok_or_else(|| self.is_not("a number"))
+    }
+
+    /// The name and the inside of `Name(...)`.
+    pub fn call(self) -> Option<(&'a str, Self)> {
+        let (name, inside) = self.raw.strip_suffix(')')?.split_once('(')?;
+        Some((name.trim(), self.part(name.len() + 1, inside)))
+    }
+
+    fn part(self, start: usize, text: &'a str) -> Self {
+        let spaces = text.len() - text.trim_start().len();
+        Self { offset: self.offset + start + spaces, raw: text.trim(), ..self }
+    }
+
+    /// The numbers of a type whose name ends in `suffix`: Godot 4 renamed `Pool` to `Packed`.
+    pub fn numbers(self, suffix: &str) -> Result<Vec<f64>> {
+        let call = self.call().filter(|(name, _)| name.ends_with(suffix));
+        let (_, list) = call.ok_or_else(|| self.is_not(&format!("a {suffix}")))?;
+        let mut start = 0;
+        let numbers = list.raw.split_terminator(',').map(|item| {
+            let number = list.part(start, item).number();
+            start += item.len() + 1;
+            number
+        });
+        numbers.collect()
+    }
+
+    pub fn array<const N: usize>(self, name: &str) -> Result<[f64; N]> {
+        self.numbers(name)?.try_into().map_err(|_| self.is_not(&format!("{N} numbers")))
+    }
+
+    /// One entry of a dictionary.
+    pub fn entry(self, key: &str) -> Result<Option<Self>> {
+        if !self.raw.starts_with('{') {
+            return Err(self.is_not("a dictionary"));
+        }
+        let mut scanner = Scanner { source: self.source, at: self.offset + 1 };
+        while scanner.skip_blanks() != Some(b'}') {
+            let name = scanner.value(b":")?;
+            scanner.expect(b':')?;
+            let value = scanner.value(b",}")?;
+            if name.unquoted() == key {
+                return Ok(Some(value));
+            }
+            scanner.eat(b',');
+        }
+        Ok(None)
+    }
+}
+
+pub(super) fn sections(source: &Source) -> Result<Vec<Section<'_>>> {
+    let mut scanner = Scanner { source, at: 0 };
+    let mut sections = Vec::new();
+    while scanner.skip_blanks().is_some() {
+        sections.push(scanner.section()?);
+    }
+    Ok(sections)
+}
+
+/// It stops only at ASCII bytes, so `at` is always between characters.
+struct Scanner<'a> {
+    source: &'a Source,
+    at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn peek(&self) -> Option<u8> {
+        self.source.text.as_bytes().get(self.at).copied()
+    }
+
+    fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
+        while self.peek().is_some_and(&wanted) {
+            self.at += 1;
+        }
+    }
+
+    /// Skips spaces and comments, and shows what follows them.
+    fn skip_blanks(&mut self) -> Option<u8> {
+        loop {
+            self.skip_while(|byte| byte.is_ascii_whitespace());
+            match self.peek() {
+                Some(b';') => self.skip_while(|byte| byte != b'\n'),
+                next => return next,
+            }
+        }
+    }
+
+    fn eat(&mut self, byte: u8) -> bool {
+        let found = self.skip_blanks() == Some(byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, byte: u8) -> Result<()> {
+        let at = self.at;
+        if self.eat(byte) {
+            return Ok(());
+        }
+        Err(self.source.says_at(at, format!("expected `{}`", char::from(byte))))
+    }
+
+    fn section(&mut self) -> Result<Section<'a>> {
+        let offset = self.at;
+        self.expect(b'[')?;
+        let tag = self.value(b" \t\r\n]")?.raw;
+        let (mut heading, mut properties) = (Fields::default(), Fields::default());
+        while !self.eat(b']') {
+            if matches!(self.peek(), None | Some(b'[')) {
+                return Err(self.source.says_at(offset, "this `[` is never closed"));
+            }
+            heading.0.push(self.field(b" \t\r\n]")?);
+        }
+        while !matches!(self.skip_blanks(), None | Some(b'[')) {
+            properties.0.push(self.field(b"\r\n;")?);
+        }
+        Ok(Section { offset, tag, heading, properties })
+    }
+
+    fn field(&mut self, value_ends: &[u8]) -> Result<(&'a str, Value<'a>)> {
+        let key = self.value(b"=\r\n")?;
+        self.expect(b'=')?;
+        Ok((key.raw.trim_matches('"'), self.value(value_ends)?))
+    }
+
+    /// Everything up to the first of `ends` that is outside strings and brackets.
+    fn value(&mut self, ends: &[u8]) -> Result<Value<'a>> {
+        self.skip_blanks();
+        let (source, offset) = (self.source, self.at);
+        // The place and the closing byte of each open bracket.
+        let mut open: Vec<(usize, u8)> = Vec::new();
+        while let Some(byte) = self.peek().filter(|it| !(open.is_empty() && ends.contains(it))) {
+            match byte {
+                b'"' => self.skip_to_closing_quote()?,
+                b';' => {
+                    self.skip_while(|byte| byte != b'\n');
+                    continue;
+                }
+                b'(' | b'[' | b'{' if open.len() == MAX_DEPTH => {
+                    return Err(source.says_at(self.at, TOO_DEEP));
+                }
+                b'(' => open.push((self.at, b')')),
+                b'[' => open.push((self.at, b']')),
+                b'{' => open.push((self.at, b'}')),
+                b')' | b']' | b'}' if open.pop().map(|(_, closer)| closer) != Some(byte) => {
+                    return Err(
+                        source.says_at(self.at, format!("unexpected `{}`", char::from(byte)))
+                    );
+                }
+                _ => {}
+            }
+            self.at += 1;
+        }
+        if let Some(&(at, closer)) = open.last() {
+            return Err(source.says_at(
+                at,
+                format!("the file ends before the `{}` that closes this", char::from(closer)),
+            ));
+        }
+        match source.text[offset..self.at].trim_ascii_end() {
+            "" => Err(source.says_at(offset, "expected a name or a value")),
+            raw => Ok(Value { source, offset, raw }),
+        }
+    }
+
+    fn skip_to_closing_quote(&mut self) -> Result<()> {
+        let start = self.at;
+        loop {
+            self.at += 1;
+            match self.peek() {
+                Some(b'"') => return Ok(()),
+                Some(b'\\') => self.at += 1,
+                Some(_) => {}
+                None => return Err(self.source.says_at(start, "this string is never closed")),
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The readers of editors' files. A format is known by its content, never by its extension.
+
+mod godot;
+mod loader;
+mod svg;
+mod tiled;
+mod xml;
+
+pub(crate) use loader::Loader;
+
+use crate::diagnostic::{Result, quoted};
+use crate::findings::{Findings, Name};
+use crate::source::Source;
+
+pub(crate) fn read(source: &Source, loader: &mut Loader, user_units: bool) -> Result<Findings> {
+    let mut findings = Findings::default();
+    match source.text.trim_start().as_bytes() {
+        [] => return Err(source.whole.says("the file is empty")),
+        [b'<', ..] => {
+            let document = xml::parse(source)?;
+            let root = document.root_element();
+            match root.tag_name().name() {
+                "svg" => svg::read(source, root, user_units, &mut findings)?,
+                "map" | "template" => {
+                    tiled::read(source, &tiled::from_xml(source, root)?, loader, &mut findings)?;
+                }
+                other => {
+                    let cause = format!(
+                        "expected an SVG drawing or a Tiled map, but the root element is {}",
+                        quoted(other)
+                    );
+                    return Err(source.says_at(root.range().start, cause));
+                }
+            }
+        }
+        [b'{', ..] => tiled::read(source, &tiled::from_json(source)?, loader, &mut findings)?,
+        [b'[' | b';', ..] => godot::read(source, loader, &mut findings)?,
+        [b'M' | b'm', b'0'..=b'9' | b' ' | b'-' | b'+' | b'.', ..] => {
+            return crate::path_data::read(source);
+        }
+        _ => return Err(source.says_at(0, UNKNOWN_FORMAT)),
+    }
+    Ok(findings)
+}
+
+const UNKNOWN_FORMAT: &str = "this is not an SVG drawing, a Tiled map (.tmx, .tmj, .json) \
+    or a Godot scene or resource (.tscn, .tres)";
+
+/// Editors write an empty name for none. A group may lend its name to a million paths, so a name
+/// is cut to a length that keeps their cost in proportion.
+fn name(text: &str) -> Option<Name> {
+    const MAX_CHARS: usize = 1024;
+    let end = text.char_indices().nth(MAX_CHARS).map_or(text.len(), |(end, _)| end);
+    (end > 0).then(|| text[..end].into())
+}
+
+fn finite_number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

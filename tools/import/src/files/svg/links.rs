@@ -1,0 +1,110 @@
+//! What `use` points at, and how much that comes to.
+
+use std::collections::HashMap;
+
+use roxmltree::{Node, NodeId};
+
+use super::attributes::Attributes;
+use super::{DEFAULT_PAGE, drawn_children, is_container, shapes, tag};
+use crate::diagnostic::Result;
+use crate::findings::Findings;
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_SEGMENTS, TOO_DEEP, TOO_MANY_SEGMENTS};
+use crate::source::Source;
+
+/// The most markup walked, counting every copy. It stops copies that hold no segments.
+const MAX_EXPANDED_BYTES: usize = 4 * MAX_BYTES;
+/// What a node counts for in that, besides its attributes: about the time it takes to visit.
+const BYTES_PER_NODE: usize = 16;
+
+pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    node.attribute("href").or_else(|| node.attribute(("http://www.w3.org/1999/xlink", "href")))
+}
+
+pub(super) struct Links<'a, 'input> {
+    /// Empty in a file that has no `use`.
+    ids: HashMap<&'a str, Node<'a, 'input>>,
+}
+
+impl<'a, 'input> Links<'a, 'input> {
+    pub fn new(root: Node<'a, 'input>) -> Self {
+        let mut ids = HashMap::new();
+        if root.descendants().any(|node| tag(node) == "use") {
+            for node in root.descendants() {
+                if let Some(id) = node.attribute("id") {
+                    ids.entry(id).or_insert(node);
+                }
+            }
+        }
+        Self { ids }
+    }
+
+    pub fn target(&self, node: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
+        self.ids.get(href(node)?.trim().strip_prefix('#')?).copied()
+    }
+
+    /// Refuses cycles and whatever would expand beyond the limits, measuring each element once.
+    pub fn check_expansion(&self, source: &Source, root: Node<'a, 'input>) -> Result<()> {
+        if !self.ids.is_empty() {
+            Survey { links: self, source, known: HashMap::new() }.measure(root, 0)?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Extent {
+    segments: usize,
+    bytes: usize,
+    levels_below: usize,
+}
+
+struct Survey<'s, 'a, 'input> {
+    links: &'s Links<'a, 'input>,
+    source: &'s Source,
+    /// `None` while an element is being measured.
+    known: HashMap<NodeId, Option<Extent>>,
+}
+
+impl<'a, 'input> Survey<'_, 'a, 'input> {
+    fn measure(&mut self, node: Node<'a, 'input>, depth: usize) -> Result<Extent> {
+        let source = self.source;
+        let refuse = |cause: &str| Err(source.says_at(node.range().start, cause));
+        let refuse_expanded = |cause| refuse(&format!("once `use` is expanded, {cause}"));
+        match self.known.get(&node.id()) {
+            Some(None) => return refuse("this element contains a `use` of itself"),
+            Some(&Some(extent)) if depth + extent.levels_below <= MAX_DEPTH => return Ok(extent),
+            None if depth <= MAX_DEPTH => {}
+            _ => return refuse_expanded(TOO_DEEP),
+        }
+        self.known.insert(node.id(), None);
+        let mut extent = self.own_extent(node);
+        let target = (tag(node) == "use").then(|| self.links.target(node)).flatten();
+        let children = is_container(tag(node)).then(|| drawn_children(node)).into_iter().flatten();
+        for inner in children.chain(target) {
+            let inner = self.measure(inner, depth + 1)?;
+            extent.segments += inner.segments;
+            extent.bytes += inner.bytes;
+            extent.levels_below = extent.levels_below.max(inner.levels_below + 1);
+            if extent.segments > MAX_SEGMENTS {
+                return refuse_expanded(TOO_MANY_SEGMENTS);
+            }
+            if extent.bytes > MAX_EXPANDED_BYTES {
+                return refuse_expanded("the drawing is larger than the limit of 256 MB");
+            }
+        }
+        self.known.insert(node.id(), Some(extent));
+        Ok(extent)
+    }
+
+    fn own_extent(&self, node: Node<'a, 'input>) -> Extent {
+        // The walk that follows gives the warnings.
+        let findings = &mut Findings::muted();
+        let mut shape = Attributes { node, viewport: DEFAULT_PAGE, source: self.source, findings };
+        let attributes = node.attributes().map(|it| it.name().len() + it.value().len());
+        Extent {
+            segments: shapes::outlines(&mut shape).iter().map(|it| it.edges.len()).sum(),
+            bytes: attributes.sum::<usize>() + BYTES_PER_NODE * (1 + node.children().count()),
+            levels_below: 0,
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Tiled maps and templates: the polylines and polygons of object layers.
+//!
+//! The `tiled` crate reads no JSON and opens a map's tilesets, which have nothing to do with paths.
+
+mod json;
+mod tmx;
+
+use std::collections::HashMap;
+
+use kurbo::{Affine, Point, Vec2};
+
+pub(super) use self::json::from_json;
+pub(super) use self::tmx::from_xml;
+use super::loader::{Loader, folder_of};
+use crate::diagnostic::{Result, quoted};
+use crate::findings::{Findings, Label, Name};
+use crate::outline::{Outline, rotation};
+use crate::source::Source;
+
+/// A file in either syntax.
+pub(super) enum Document {
+    Map(Grid, Vec<Layer>),
+    Template(Object),
+}
+
+pub(super) struct Grid {
+    orientation: String,
+    rows: f64,
+    tile: Vec2,
+    skew: Vec2,
+}
+
+/// An object layer or a group.
+pub(super) struct Layer {
+    name: Option<Name>,
+    offset: Vec2,
+    visible: bool,
+    objects: Vec<Object>,
+    layers: Vec<Layer>,
+}
+
+/// `None` is a field left to the template.
+#[derive(Default)]
+pub(super) struct Object {
+    /// Its first byte in the file, where the syntax tells.
+    offset: Option<usize>,
+    id: Option<u64>,
+    template: Option<String>,
+    position: Point,
+    name: Option<Name>,
+    degrees: Option<f64>,
+    visible: Option<bool>,
+    outline: Option<Outline>,
+}
+
+pub(super) fn read(
+    source: &Source,
+    document: &Document,
+    loader: &mut Loader,
+    findings: &mut Findings,
+) -> Result<()> {
+    let projection = Affine::IDENTITY;
+    let mut walk = Walk { source, projection, templates: HashMap::new(), loader, findings };
+    let top = Context { offset: Vec2::ZERO, visible: true, layer: None };
+    match document {
+        Document::Template(object) => walk.object(object, &top),
+        Document::Map(grid, layers) => {
+            walk.projection = grid.projection().map_err(|cause| source.whole.says(cause))?;
+            layers.iter().try_for_each(|layer| walk.layer(layer, &top))
+        }
+    }
+}
+
+impl Grid {
+    /// From an object's coordinates to the screen's.
+    fn projection(&self) -> std::result::Result<Affine, String> {
+        let Vec2 { x: width, y: height } = self.tile;
+        match self.orientation.as_str() {
+            "" | "orthogonal" | "staggered" | "hexagonal" => Ok(Affine::IDENTITY),
+            "isometric" | "oblique" if width <= 0.0 || height <= 0.0 => {
+                Err(format!("an {} map needs a `tilewidth` and a `tileheight`", self.orientation))
+            }
+            "isometric" => {
+                // Along both of the map's axes, a tile is `tileheight` units long.
+                let across = width / height / 2.0;
+                Ok(Affine::new([across, 0.5, -across, 0.5, self.rows * width / 2.0, 0.0]))
+            }
+            "oblique" => Ok(Affine::skew(self.skew.x / height, self.skew.y / width)),
+            other => Err(format!("the map's `orientation`, {}, is unknown", quoted(other))),
+        }
+    }
+}
+
+struct Context {
+    offset: Vec2,
+    visible: bool,
+    layer: Option<Name>,
+}
+
+struct Walk<'a> {
+    source: &'a Source,
+    projection: Affine,
+    /// One that could not be read is kept as an object with nothing set.
+    templates: HashMap<&'a str, Object>,
+    loader: &'a mut Loader,
+    findings: &'a mut Findings,
+}
+
+impl<'a> Walk<'a> {
+    fn layer(&mut self, layer: &'a Layer, outer: &Context) -> Result<()> {
+        let context = Context {
+            offset: outer.offset + layer.offset,
+            visible: outer.visible && layer.visible,
+            layer: layer.name.clone().or_else(|| outer.layer.clone()),
+        };
+        layer.objects.iter().try_for_each(|object| self.object(object, &context))?;
+        layer.layers.iter().try_for_each(|inner| self.layer(inner, &context))
+    }
+
+    fn object(&mut self, object: &'a Object, context: &Context) -> Result<()> {
+        let source = self.source;
+        let place = object.offset.map_or_else(|| source.whole.clone(), |at| source.line_of(at));
+        let template = match object.template.as_deref() {
+            None => object,
+            Some(file) => self.templates.entry(file).or_insert_with(|| {
+                load_template(source, file, self.loader).unwrap_or_else(|error| {
+                    let id = object.id.map_or(String::new(), |id| format!(" of object {id}"));
+                    let file = quoted(file);
+                    self.findings
+                        .warn(|| place.says(format!("skipped the template {file}{id}: {error}")));
+                    Object::default()
+                })
+            }),
+        };
+        let Some(outline) = object.outline.as_ref().or(template.outline.as_ref()) else {
+            return Ok(());
+        };
+        // An object turns on the screen, after the projection.
+        let origin = self.projection * object.position + context.offset;
+        let transform = Affine::translate(origin.to_vec2())
+            * rotation(object.degrees.or(template.degrees).unwrap_or(0.0).to_radians())
+            * self.projection.with_translation(Vec2::ZERO);
+        let label = Label {
+            name: object.name.clone().or_else(|| template.name.clone()),
+            group: context.layer.clone(),
+            hidden: !(context.visible && object.visible.or(template.visible).unwrap_or(true)),
+            place,
+            ..Label::default()
+        };
+        self.findings.add(label, outline.clone().transformed(transform))
+    }
+}
+
+fn load_template(map: &Source, file: &str, loader: &mut Loader) -> Result<Object> {
+    let source = loader.open_named(&folder_of(map)?.join(file))?;
+    let document = match source.text.trim_start().chars().next() {
+        Some('{') => Some(from_json(&source)?),
+        Some('<') => Some(from_xml(&source, super::xml::parse(&source)?.root_element())?),
+        _ => None,
+    };
+    match document {
+        Some(Document::Template(object)) => Ok(object),
+        _ => Err(source.whole.says("this is not a Tiled template")),
+    }
+}

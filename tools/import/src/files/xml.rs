@@ -1,0 +1,113 @@
+//! XML, for SVG and Tiled.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use roxmltree::{Document, ParsingOptions};
+use xmlparser::{ElementEnd, EntityDefinition, Token, Tokenizer};
+
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, TOO_DEEP};
+use crate::source::Source;
+
+/// The most attributes on an element, namespaces in scope, or entities in a file. Building the
+/// tree searches each of these lists over and over.
+const MAX_LIST: usize = 256;
+
+pub(super) fn parse(source: &Source) -> Result<Document<'_>> {
+    check_limits(source)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    Document::parse_with_options(&source.text, options).map_err(|error| match error {
+        roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
+            source.says_at(source.text.len(), "bad XML: the file ends too soon")
+        }
+        _ => bad_xml(source, error.pos().row, error.pos().col, &error),
+    })
+}
+
+fn bad_xml(source: &Source, line: u32, column: u32, error: &dyn Display) -> Diagnostic {
+    let cause = error.to_string().replace(&format!(" at {line}:{column}"), "");
+    let place =
+        Place { line: Some(line as usize), column: Some(column as usize), ..source.whole.clone() };
+    place.says(format!("bad XML: {cause}"))
+}
+
+/// One pass that builds nothing, to refuse what would make the tree slow or huge.
+fn check_limits(source: &Source) -> Result<()> {
+    let mut entities = Entities::default();
+    let mut bytes = source.text.len();
+    // For each open element, how many namespaces were in scope outside it.
+    let mut open = Vec::new();
+    let (mut attributes, mut namespaces) = (0, 0);
+    for token in Tokenizer::from(source.text.as_str()) {
+        let token = token.map_err(|e| bad_xml(source, e.pos().row, e.pos().col, &e))?;
+        let refuse = |cause: &str| Err(source.says_at(token.span().start(), cause));
+        match token {
+            Token::EntityDeclaration {
+                name,
+                definition: EntityDefinition::EntityValue(value),
+                ..
+            } => entities.declare(name.as_str(), value.as_str()).or_else(refuse)?,
+            Token::ElementStart { .. } if open.len() > MAX_DEPTH => return refuse(TOO_DEEP),
+            Token::ElementStart { .. } => {
+                open.push(namespaces);
+                attributes = 0;
+            }
+            Token::Attribute { prefix, value, .. } => {
+                attributes += 1;
+                namespaces += usize::from(prefix == "xmlns");
+                if attributes > MAX_LIST || namespaces > MAX_LIST {
+                    return refuse("an element has more than 256 attributes or namespaces");
+                }
+                bytes = bytes.saturating_add(entities.bytes_added_to(&value));
+            }
+            Token::Text { text } => bytes = bytes.saturating_add(entities.bytes_added_to(&text)),
+            Token::ElementEnd { end: ElementEnd::Close(..) | ElementEnd::Empty, .. } => {
+                namespaces = open.pop().unwrap_or(0);
+            }
+            _ => {}
+        }
+        if bytes > MAX_BYTES.max(source.text.len()) {
+            return refuse("entities expand the file beyond the limit of 64 MB");
+        }
+    }
+    Ok(())
+}
+
+/// The size of each entity once expanded. Illustrator keeps namespaces and styles in them.
+#[derive(Default)]
+struct Entities<'a> {
+    sizes: HashMap<&'a str, usize>,
+    declared: usize,
+}
+
+impl<'a> Entities<'a> {
+    fn declare(&mut self, name: &'a str, value: &str) -> std::result::Result<(), &'static str> {
+        self.declared += 1;
+        if self.declared > MAX_LIST {
+            return Err("the file declares more than 256 entities");
+        }
+        // Either would slip past this pass unmeasured.
+        if value.contains('<') {
+            return Err("an entity that holds elements is not supported");
+        }
+        let built_in = |name: &str| {
+            name.starts_with('#') || matches!(name, "lt" | "gt" | "amp" | "quot" | "apos")
+        };
+        if references(value).any(|name| !built_in(name) && !self.sizes.contains_key(name)) {
+            return Err("an entity refers to one that is not yet declared");
+        }
+        let size = value.len().saturating_add(self.bytes_added_to(value));
+        self.sizes.entry(name).and_modify(|known| *known = size.max(*known)).or_insert(size);
+        Ok(())
+    }
+
+    fn bytes_added_to(&self, text: &str) -> usize {
+        let sizes = references(text).filter_map(|name| self.sizes.get(name));
+        sizes.fold(0, |sum, &size| sum.saturating_add(size))
+    }
+}
+
+fn references(text: &str) -> impl Iterator<Item = &str> {
+    text.split('&').skip(1).filter_map(|rest| Some(rest.split_once(';')?.0))
+}

@@ -1,0 +1,21 @@
+//! How much input is taken. `docs/importing.md` lists these.
+
+/// Bytes of input: a file together with the files that it names.
+pub(crate) const MAX_BYTES: usize = 64 << 20;
+pub(crate) const TOO_LARGE: &str = "the input is larger than the limit of 64 MB";
+
+/// Segments in all paths together. An arc counts as one.
+pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
+pub(crate) const TOO_MANY_SEGMENTS: &str = "there are more segments than the limit of 1,000,000";
+
+/// Levels of elements, layers, nodes or brackets below the outermost.
+#[cfg(feature = "files")]
+pub(crate) const MAX_DEPTH: usize = 256;
+#[cfg(feature = "files")]
+pub(crate) const TOO_DEEP: &str = "the nesting is deeper than the limit of 256";
+
+/// Warnings kept. The rest are only counted.
+pub(crate) const MAX_WARNINGS: usize = 100;
+
+/// The largest coordinate that scaling can still rescue. Its square is far from overflowing.
+pub(crate) const MAX_MAGNITUDE: f64 = 1e100;

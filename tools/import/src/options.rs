@@ -1,0 +1,106 @@
+//! How a drawing becomes tracks.
+
+use curveride::{I16F16, SplineKind};
+
+use crate::diagnostic::{Place, Result};
+
+/// How to size, smooth and bake the paths of a [`Drawing`](crate::Drawing).
+///
+/// ```
+/// use curveride_import::{Drawing, Options};
+///
+/// let drawing = Drawing::from_path_data("M 0 0 L 30 10", &Options::new().fit(240.0, 160.0))?;
+/// assert_eq!(drawing.only()?.end(), [240.0, 120.0]);
+/// # Ok::<(), curveride_import::Diagnostic>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) user_units: bool,
+    pub(crate) scale: f64,
+    pub(crate) fit: Option<[f64; 2]>,
+    pub(crate) smooth: Option<SplineKind<I16F16>>,
+    pub(crate) tolerance: f64,
+    pub(crate) fewest_pieces: bool,
+}
+
+const MIN_TOLERANCE: f64 = 1.0 / 1024.0;
+/// The library's limit on a coordinate and on a length.
+pub(crate) const MAX_EXTENT: f64 = 32_767.0;
+
+impl Options {
+    /// The paths in pixels, as they were drawn, to be baked to within 1/8 px.
+    pub const fn new() -> Self {
+        Self {
+            user_units: false,
+            scale: 1.0,
+            fit: None,
+            smooth: None,
+            tolerance: 0.125,
+            fewest_pieces: false,
+        }
+    }
+
+    /// Gives an SVG file's own coordinates, ignoring the size and the `viewBox` of its page.
+    pub const fn user_units(self, user_units: bool) -> Self {
+        Self { user_units, ..self }
+    }
+
+    /// Multiplies every coordinate by a positive number. With [`fit`](Self::fit), this comes last.
+    pub const fn scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Scales the drawing evenly to fill a box whose corner is at the origin, and centres it there.
+    ///
+    /// All paths are fitted together, hidden ones too, so that they keep their relative places.
+    pub const fn fit(self, width: f64, height: f64) -> Self {
+        Self { fit: Some([width, height]), ..self }
+    }
+
+    /// Makes a spline of each path that is all straight lines. Paths with curves stay as they are.
+    pub const fn smooth(self, kind: SplineKind<I16F16>) -> Self {
+        Self { smooth: Some(kind), ..self }
+    }
+
+    /// How far a track may stray from its path, after any scaling. It is at least 1/1024.
+    pub const fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Spends longer on the bake to make a smaller track.
+    pub const fn fewest_pieces(self, fewest_pieces: bool) -> Self {
+        Self { fewest_pieces, ..self }
+    }
+
+    /// Checks the values. Reading a drawing does this too.
+    ///
+    /// # Errors
+    /// If the scale, the box or the tolerance is out of its range.
+    pub fn check(&self) -> Result<()> {
+        let refuse = |cause: String| Err(Place::default().says(cause));
+        let Self { scale, tolerance, .. } = *self;
+        if !(scale > 0.0 && scale.is_finite()) {
+            return refuse(format!("the scale must be a number above 0, not {scale}"));
+        }
+        if !(MIN_TOLERANCE..=MAX_EXTENT).contains(&tolerance) {
+            return refuse(format!("the tolerance must be from 1/1024 to 32,767, not {tolerance}"));
+        }
+        match self.fit {
+            Some([width, height])
+                if ![width, height].iter().all(|&it| it > 0.0 && it <= MAX_EXTENT) =>
+            {
+                refuse(format!(
+                    "the sides of the box must be above 0 and at most 32,767, not {width}x{height}"
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

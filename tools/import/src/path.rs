@@ -1,0 +1,92 @@
+//! One path of a drawing.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use curveride::SplineKind;
+
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::findings::Label;
+use crate::options::Options;
+use crate::outline::Outline;
+
+/// One unbroken path of a [`Drawing`](crate::Drawing), scaled as its options ask.
+#[derive(Clone, Debug)]
+pub struct Path {
+    number: usize,
+    pub(crate) label: Label,
+    pub(crate) outline: Outline,
+    pub(crate) options: Options,
+}
+
+impl Path {
+    pub(crate) fn new(number: usize, label: Label, outline: Outline, options: Options) -> Self {
+        Self { number, label, outline, options }
+    }
+
+    /// Its position in the drawing, counted from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The name that its editor shows. In SVG that is its label, or else its id.
+    pub fn name(&self) -> Option<&str> {
+        self.label.name.as_deref()
+    }
+
+    /// Whether it was drawn as a closed shape. Ends that merely meet do not count.
+    pub fn is_closed(&self) -> bool {
+        self.outline.closed
+    }
+
+    /// Whether it, or a group, layer or node above it, is hidden.
+    pub fn is_hidden(&self) -> bool {
+        self.label.hidden
+    }
+
+    /// Whether it was drawn with straight lines alone, which is what smoothing applies to.
+    pub fn is_polyline(&self) -> bool {
+        self.outline.is_polyline()
+    }
+
+    /// Its first point.
+    pub fn start(&self) -> [f64; 2] {
+        let start = self.shape_at_ends().start;
+        [start.x, start.y]
+    }
+
+    /// Its last point, which is the first if it is closed.
+    pub fn end(&self) -> [f64; 2] {
+        let shape = self.shape_at_ends();
+        let end = if shape.closed { shape.start } else { shape.end() };
+        [end.x, end.y]
+    }
+
+    /// The box round the curve itself, as `[left, top, right, bottom]`.
+    pub fn bounds(&self) -> [f64; 4] {
+        let bounds = self.shape().bounds();
+        [bounds.x0, bounds.y0, bounds.x1, bounds.y1]
+    }
+
+    /// Its true length, even if it cannot be baked. A track's own length is very near this.
+    pub fn length(&self) -> f64 {
+        self.shape().length()
+    }
+
+    /// Only two kinds of spline can miss their first point.
+    fn shape_at_ends(&self) -> Cow<'_, Outline> {
+        match self.options.smooth {
+            Some(SplineKind::BSpline | SplineKind::Rounded(_)) => self.shape(),
+            _ => Cow::Borrowed(&self.outline),
+        }
+    }
+
+    /// A message whose subject is this path.
+    pub(crate) fn says(&self, predicate: impl Display) -> Diagnostic {
+        self.label.place.says(match (self.name(), self.number) {
+            (Some(name), _) => format!("path {} {predicate}", quoted(name)),
+            (None, 1) if self.label.place.file.is_none() => format!("the path {predicate}"),
+            (None, number) => format!("path {number} {predicate}"),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! From a macro's tokens to what they ask for.
+
+use curveride_import::Options;
+use proc_macro2::Span;
+use syn::parse::ParseStream;
+use syn::{Error, Ident, LitStr, Result, Token, token};
+
+use crate::literals::{number, pair, points, spline_kind, switch};
+
+pub(crate) struct Arguments {
+    pub input: Input,
+    /// The first argument.
+    pub span: Span,
+    pub options: Options,
+    /// Where `smooth` is written, if it is.
+    pub smooth: Option<Span>,
+}
+
+pub(crate) enum Input {
+    PathData(String),
+    Waypoints {
+        points: Vec<[f64; 2]>,
+        closed: bool,
+    },
+    #[cfg(feature = "files")]
+    File {
+        name: String,
+        path: Option<Selector>,
+    },
+}
+
+#[cfg(feature = "files")]
+pub(crate) enum Selector {
+    Name(LitStr),
+    Number(syn::LitInt),
+}
+
+impl Arguments {
+    /// `"path data", options` or `[waypoints], options`.
+    pub fn inline(tokens: ParseStream<'_>) -> Result<Self> {
+        let span = tokens.span();
+        let input = if tokens.peek(LitStr) {
+            Input::PathData(tokens.parse::<LitStr>()?.value())
+        } else if tokens.peek(token::Bracket) {
+            Input::Waypoints { points: points(tokens)?, closed: false }
+        } else {
+            return Err(tokens.error(
+                r#"expected path data such as "M 0 0 L 30 40", or waypoints such as [(0, 0), (30, 40)]"#,
+            ));
+        };
+        Self::with_options(input, span, tokens)
+    }
+
+    /// `"file", "name" or number, options`.
+    #[cfg(feature = "files")]
+    pub fn file(tokens: ParseStream<'_>) -> Result<Self> {
+        if !tokens.peek(LitStr) {
+            return Err(tokens.error("expected a file's name in quotes, relative to Cargo.toml"));
+        }
+        let name: LitStr = tokens.parse()?;
+        let mut path = None;
+        if tokens.peek(Token![,]) && tokens.peek2(syn::Lit) {
+            tokens.parse::<Token![,]>()?;
+            path = Some(match tokens.parse()? {
+                syn::Lit::Str(name) => Selector::Name(name),
+                syn::Lit::Int(number) => Selector::Number(number),
+                other => return Err(Error::new(other.span(), "expected a path's name or number")),
+            });
+        }
+        Self::with_options(Input::File { name: name.value(), path }, name.span(), tokens)
+    }
+
+    fn with_options(input: Input, span: Span, tokens: ParseStream<'_>) -> Result<Self> {
+        let mut arguments = Self { input, span, options: Options::new(), smooth: None };
+        let mut given = Vec::new();
+        while !tokens.is_empty() {
+            tokens.parse::<Token![,]>()?;
+            if tokens.is_empty() {
+                break;
+            }
+            let key: Ident = tokens.parse().map_err(|error| arguments.no_option(error.span()))?;
+            if given.contains(&key) {
+                return Err(Error::new(key.span(), format!("`{key}` is given twice")));
+            }
+            arguments.option(&key, tokens)?;
+            given.push(key);
+        }
+        Ok(arguments)
+    }
+
+    fn option(&mut self, key: &Ident, tokens: ParseStream<'_>) -> Result<()> {
+        let mut span = key.span();
+        let mut value = || {
+            let missing = |_| Error::new(key.span(), format!("expected `{key} = ...`"));
+            tokens.parse::<Token![=]>().map_err(missing)?;
+            span = tokens.span();
+            Result::Ok(tokens)
+        };
+        let options = self.options;
+        self.options = match (key.to_string().as_str(), &mut self.input) {
+            ("scale", _) => options.scale(number(value()?)?),
+            ("fit", _) => pair(value()?).map(|[width, height]| options.fit(width, height))?,
+            ("tolerance", _) => options.tolerance(number(value()?)?),
+            ("fewest_pieces", _) => options.fewest_pieces(switch(tokens)?),
+            ("smooth", _) => {
+                self.smooth = Some(key.span());
+                options.smooth(spline_kind(value()?)?)
+            }
+            ("closed", Input::Waypoints { closed, .. }) => {
+                *closed = switch(tokens)?;
+                options
+            }
+            #[cfg(feature = "files")]
+            ("user_units", Input::File { .. }) => options.user_units(switch(tokens)?),
+            _ => return Err(self.no_option(key.span())),
+        };
+        self.options.check().map_err(|error| Error::new(span, error))
+    }
+
+    fn no_option(&self, span: Span) -> Error {
+        let own = match self.input {
+            Input::PathData(_) => "",
+            Input::Waypoints { .. } => "`closed`, ",
+            #[cfg(feature = "files")]
+            Input::File { .. } => "`user_units`, ",
+        };
+        let common = "`smooth`, `scale`, `fit`, `tolerance` or `fewest_pieces`";
+        Error::new(span, format!("expected an option: {own}{common}"))
+    }
+}

@@ -1,0 +1,70 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod choice;
+mod expand;
+mod literals;
+
+use proc_macro::TokenStream;
+
+use crate::arguments::Arguments;
+
+/// Bakes SVG path data or a list of waypoints into a `Track<'static, S>`, for either scalar.
+///
+/// ```
+/// use curveride::{I16F16, Route, Track};
+/// use curveride_macros::track;
+///
+/// static CORNER: Track<'static, I16F16> = track!("M 0 0 h 30 v 40");
+/// assert_eq!(CORNER.length(), 70);
+///
+/// static LAP: Track<'static, f32> = track!([(0, 0), (100, 0), (50, -80.5)], smooth = chordal, closed);
+/// assert_eq!(LAP.waypoint_count(), 4);
+/// ```
+///
+/// Options follow in any order. Their values are literals, since a macro cannot see a `const`.
+///
+/// | option | meaning |
+/// |---|---|
+/// | `smooth = centripetal` | Makes a spline of straight lines. Also `uniform`, `chordal`, `tight(0.5)`, `b_spline`, `rounded(8)` and `polyline`. |
+/// | `closed` | Joins the last waypoint to the first. Path data has `Z` for this. |
+/// | `scale = 0.5` | Multiplies every coordinate. |
+/// | `fit = (240, 160)` | Scales the drawing evenly to fill a box, and centres it there. |
+/// | `tolerance = 0.25` | How far the track may stray. The default is 1/8. |
+/// | `fewest_pieces` | Spends longer on the bake to make a smaller track. |
+#[proc_macro]
+pub fn track(input: TokenStream) -> TokenStream {
+    expand_track(syn::parse_macro_input!(input with Arguments::inline))
+}
+
+/// Bakes a path from an SVG, Tiled or Godot file into a `Track<'static, S>`, for either scalar.
+///
+/// The file's name is relative to your `Cargo.toml`, and an edit to the file rebuilds your crate.
+/// Next comes the path's name or number, which `curveride info FILE` lists. A file with one path
+/// needs neither.
+///
+/// ```
+/// use curveride::{I16F16, Track};
+/// use curveride_macros::include_track;
+///
+/// static CORNER: Track<'static, I16F16> = include_track!("tests/files/routes.svg", "corner");
+/// static SMALL: Track<'static, I16F16> = include_track!("tests/files/routes.svg", 1, scale = 0.5);
+/// assert_eq!(CORNER.length(), SMALL.length() * 2);
+/// ```
+///
+/// It takes the options of [`track!`] but for `closed`, and one more: `user_units` gives an SVG
+/// file's own coordinates in place of pixels.
+///
+/// Whatever the file's reader skips is a compiler warning. A macro can raise one only as a use of
+/// something deprecated, so `#[allow(deprecated)]` silences it.
+#[cfg(feature = "files")]
+#[proc_macro]
+pub fn include_track(input: TokenStream) -> TokenStream {
+    expand_track(syn::parse_macro_input!(input with Arguments::file))
+}
+
+fn expand_track(arguments: Arguments) -> TokenStream {
+    let expansion = arguments.choose().and_then(|choice| expand::track(&choice));
+    expansion.unwrap_or_else(syn::Error::into_compile_error).into()
+}
