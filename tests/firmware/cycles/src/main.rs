@@ -10,6 +10,7 @@ mod report;
 mod route;
 mod rows;
 mod stopwatch;
+mod tracks;
 
 board::main!(main);
 

@@ -1,5 +1,7 @@
 //! The shapes that the rows share, in pixels.
 
+use curveride::{CubicBezier, I16F16, Path};
+
 /// The control points of a cubic Bézier.
 pub type Cubic = [(i32, i32); 4];
 
@@ -14,3 +16,11 @@ pub const ROUTE: [Cubic; 6] = [
 ];
 
 pub const ARCH: Cubic = [(0, 200), (100, 100), (300, 100), (400, 200)];
+
+pub fn curve([from, control1, control2, to]: Cubic) -> CubicBezier<I16F16> {
+    CubicBezier::new(from, control1, control2, to)
+}
+
+pub fn path<const N: usize>(cubics: &[Cubic; N]) -> Path<I16F16, N> {
+    Path::from_segments(cubics.map(|cubic| curve(cubic).into())).expect("the cubics join")
+}

@@ -3,12 +3,16 @@
 //! A row uses the public API, takes inputs that the optimiser cannot see, stores its results and
 //! counts its own loop. Its work sits in an `#[inline(never)]` function, to be found in a disassembly.
 
+mod bake;
+mod follow;
 #[cfg(feature = "peers")]
 mod peers;
 
 use crate::report::Row;
 
 pub const AREAS: &[&[Row]] = &[
+    follow::ROWS,
+    bake::ROWS,
     #[cfg(feature = "peers")]
     peers::ROWS,
 ];

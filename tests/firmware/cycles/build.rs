@@ -1,0 +1,46 @@
+//! Bakes the rows' ROM tracks into the statics that `track!` would give, from the points in `route.rs`.
+
+#[expect(dead_code, reason = "only the route is baked here")]
+#[path = "src/route.rs"]
+mod route;
+
+use curveride::{__private, I16F16, Path, TrackBuf};
+use std::{env, error::Error, fs};
+
+const LONG_TRACK_PIECES: usize = 128;
+
+type Baked = TrackBuf<I16F16, LONG_TRACK_PIECES>;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let statics = declare("TRACK", &route::path(&route::ROUTE).bake()?)
+        + &declare("LONG_TRACK", &long_track()?);
+    fs::write(env::var("OUT_DIR")? + "/tracks.rs", statics)?;
+    println!("cargo::rerun-if-changed=src/route.rs");
+    Ok(())
+}
+
+/// Laps of the route for as long as they fit, then lines, to fill the buffer exactly.
+fn long_track() -> Result<Baked, Box<dyn Error>> {
+    let mut path = Path::<I16F16, LONG_TRACK_PIECES>::new(route::ROUTE[0][0]);
+    for cubic in route::ROUTE.into_iter().cycle() {
+        let mut longer = path.clone();
+        longer.push(route::curve(cubic))?;
+        if longer.bake::<LONG_TRACK_PIECES>().is_err() {
+            break;
+        }
+        path = longer;
+    }
+    for _ in path.bake_into(&mut Baked::new())?.piece_count()..LONG_TRACK_PIECES {
+        path.line_to(path.end() + (16, 0).into())?;
+    }
+    Ok(path.bake()?)
+}
+
+fn declare(name: &str, baked: &Baked) -> String {
+    let (head, pieces) = __private::to_words(baked.track());
+    let pieces: String =
+        pieces.map(|words| format!("curveride::__private::piece({words:?}),")).collect();
+    format!(
+        "pub static {name}: Track<I16F16> = curveride::__private::track({head:?}, &[{pieces}]);\n"
+    )
+}

@@ -1,0 +1,132 @@
+//! Following a track, and evaluating a bare curve.
+
+use crate::fleet::{self, FRAMES, SPEED, SPRITES};
+use crate::report::{self, Row, Sample};
+use crate::route::{self, ARCH, ROUTE};
+use crate::stopwatch::{time, time_each};
+use crate::tracks::{LONG_TRACK, TRACK};
+use curveride::{CubicBezier, Curve, Follower, I16F16, Mode, Placed, Pose, Route, Track, TrackBuf};
+
+pub const ROWS: &[Row] = &[
+    Row::at_most("step", 280, step),
+    Row::at_most("step-track-in-iwram", 260, step_track_in_iwram),
+    Row::at_most("step-mirrored", 480, step_mirrored),
+    Row::at_most("step-fast", 120, step_fast),
+    Row::new("step-worst", step_worst),
+    Row::at_most("seek", 700, seek),
+    Row::at_most("cubic", 320, cubic),
+];
+
+type Followers = [Follower<I16F16>; SPRITES];
+type Poses = [Pose<I16F16>; SPRITES];
+
+fn followers(route: impl Route<Scalar = I16F16>) -> Followers {
+    fleet::spread(route.length(), |distance| {
+        let mut follower = Follower::new(SPEED, Mode::Loop);
+        follower.seek(&route, distance);
+        follower
+    })
+}
+
+fn sample(follower: &Follower<I16F16>, pose: &Pose<I16F16>) -> Sample {
+    Sample { distance: follower.distance(), x: pose.position.x, y: pose.position.y }
+}
+
+fn time_steps(track: Track<I16F16>, frame: fn(Track<I16F16>, &mut Followers, &mut Poses)) -> u32 {
+    report::bytes(track.bytes(), size_of::<Follower<I16F16>>());
+    let frame = |followers: &mut _, poses: &mut _| frame(track, followers, poses);
+    fleet::time_frames(FRAMES, followers(track), Pose::default(), frame, sample)
+}
+
+#[inline(never)]
+fn step_frame(track: Track<I16F16>, followers: &mut Followers, poses: &mut Poses) {
+    for (follower, pose) in followers.iter_mut().zip(poses) {
+        *pose = follower.step(track).pose;
+    }
+}
+
+fn step() -> u32 {
+    time_steps(TRACK, step_frame)
+}
+
+fn step_track_in_iwram() -> u32 {
+    let mut buffer = TrackBuf::<I16F16, 64>::new();
+    time_steps(route::path(&ROUTE).bake_into(&mut buffer).expect("the route fits"), step_frame)
+}
+
+fn step_mirrored() -> u32 {
+    #[inline(never)]
+    fn frame(view: &Placed<I16F16>, followers: &mut Followers, poses: &mut Poses) {
+        for (follower, pose) in followers.iter_mut().zip(poses) {
+            *pose = follower.step(view).pose;
+        }
+    }
+
+    const AXIS: I16F16 = I16F16::lit("120");
+    let view = TRACK.placed().mirror_x(AXIS);
+    fleet::time_frames(
+        FRAMES,
+        followers(view),
+        Pose::default(),
+        |followers, poses| frame(&view, followers, poses),
+        |follower, pose| Sample { x: 2 * AXIS - pose.position.x, ..sample(follower, pose) },
+    )
+}
+
+/// The same loop as ARM code in IWRAM, with the track still in ROM.
+fn step_fast() -> u32 {
+    #[inline(never)]
+    #[instruction_set(arm::a32)]
+    #[unsafe(link_section = ".iwram.step_fast")]
+    fn frame(track: Track<I16F16>, followers: &mut Followers, poses: &mut Poses) {
+        let mut index = 0;
+        while index < SPRITES {
+            poses[index] = followers[index].step(track).pose;
+            index += 1;
+        }
+    }
+
+    let (mut plain, mut fast) = (followers(TRACK), followers(TRACK));
+    let (mut plain_poses, mut fast_poses) =
+        ([Pose::default(); SPRITES], [Pose::default(); SPRITES]);
+    for _ in 0..FRAMES {
+        step_frame(TRACK, &mut plain, &mut plain_poses);
+        frame(TRACK, &mut fast, &mut fast_poses);
+        assert!(plain_poses == fast_poses, "the fast way gives other poses");
+    }
+    time_steps(TRACK, frame)
+}
+
+/// The dearest step in two laps, timed alone: with a call, and the stopwatch's own cycles.
+fn step_worst() -> u32 {
+    #[inline(never)]
+    fn one_step(track: &Track<I16F16>, follower: &mut Follower<I16F16>) -> Pose<I16F16> {
+        follower.step(*track).pose
+    }
+
+    let (track, mut follower) = (TRACK, Follower::new(SPEED, Mode::Loop));
+    let steps: u32 = (2 * track.length() / SPEED).to_num();
+    (0..=steps).map(|_| time(|| one_step(&track, &mut follower))).max().unwrap_or(0)
+}
+
+/// 256 random values from 0 up to `limit`.
+fn random_up_to(limit: I16F16) -> [I16F16; 256] {
+    let mut random = fastrand::Rng::with_seed(1);
+    core::array::from_fn(|_| I16F16::from_bits(random.i32(0..limit.to_bits())))
+}
+
+#[inline(never)]
+fn seek() -> u32 {
+    let track = LONG_TRACK;
+    assert_eq!(track.piece_count(), 128);
+    time_each(&random_up_to(track.length()), |&distance| track.pose(distance))
+}
+
+#[inline(never)]
+fn cubic() -> u32 {
+    // Each input has its own curve, so that no work on the points is lifted out of the loop.
+    let arch = route::curve(ARCH);
+    let inputs: [(&CubicBezier<I16F16>, I16F16); 256] =
+        random_up_to(I16F16::ONE).map(|t| (&arch, t));
+    time_each(&inputs, |&(curve, t)| curve.position(t))
+}
