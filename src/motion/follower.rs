@@ -81,7 +81,7 @@ impl<S: Scalar> Follower<S> {
     #[cold]
     #[inline(never)]
     fn step_across(&mut self, route: impl RawRoute) -> Step<S> {
-        let (from, velocity) = (self.progress.distance, self.velocity.to_raw());
+        let (from, velocity) = (self.progress.distance, self.raw_velocity());
         let to = from.wrapping_add(velocity);
         if self.hint & DETOUR != 0 || to <= 0 || to >= route.raw_length() {
             return self.travel(&route, velocity.into());
@@ -119,10 +119,10 @@ impl<S: Scalar> Follower<S> {
         // The first step is taken alone, since it may bring the follower onto a route that it is new to.
         for count in [before_last.min(1), before_last.saturating_sub(1)] {
             if count > 0 {
-                self.travel(&route, i64::from(self.velocity.to_raw()) * i64::from(count));
+                self.travel(&route, i64::from(self.raw_velocity()) * i64::from(count));
             }
         }
-        self.travel(&route, self.velocity.to_raw().into())
+        self.travel(&route, self.raw_velocity().into())
     }
 
     /// Goes to where a new follower would be after moving by `distance`, and gives the pose there. Any delay is dropped.
@@ -185,7 +185,12 @@ impl<S: Scalar> Follower<S> {
 
     /// A speed as a raw velocity, or a velocity as a raw speed.
     fn oriented(&self, rate: S) -> i32 {
-        if self.is_returning() { rate.to_raw().saturating_neg() } else { rate.to_raw() }
+        if self.is_returning() { -symmetric(rate) } else { symmetric(rate) }
+    }
+
+    #[inline(always)]
+    fn raw_velocity(&self) -> i32 {
+        symmetric(self.velocity)
     }
 
     /// Any move, by every rule.
@@ -194,12 +199,12 @@ impl<S: Scalar> Follower<S> {
         let (before, was_returning) = (self.progress, self.is_returning());
         let leftover = self.progress.travel(amount, route.raw_length());
         if self.is_returning() != was_returning {
-            self.velocity = S::from_raw(self.velocity.to_raw().saturating_neg());
+            self.velocity = S::from_raw(-self.raw_velocity());
         }
         let mut hint = self.hint;
         let pose = self.raw_pose(route, &mut hint);
         self.hint = if self.progress.is_plain() { hint } else { hint | DETOUR };
-        self.watch_for_start(self.velocity.to_raw());
+        self.watch_for_start(self.raw_velocity());
         let waited = before.delay - self.progress.delay;
         let by = if amount < 0 { saturate(amount) + waited } else { saturate(amount) - waited };
         Step::new(
@@ -227,8 +232,14 @@ impl<S: Scalar> Follower<S> {
 
     /// All that decides what it will do.
     fn state(&self) -> (i32, Progress) {
-        (self.velocity.to_raw(), self.progress)
+        (self.raw_velocity(), self.progress)
     }
+}
+
+/// Raw, and short of the one value that turning round would change.
+#[inline(always)]
+fn symmetric<S: Scalar>(rate: S) -> i32 {
+    rate.to_raw().max(-i32::MAX)
 }
 
 impl<S: Scalar> PartialEq for Follower<S> {

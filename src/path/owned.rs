@@ -61,7 +61,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// # Errors
     /// As [`append`](Self::append).
     pub fn line_to(&mut self, to: impl Into<Vec2<S>>) -> Result<(), PathError> {
-        self.continue_with(Segment::line(self.end(), to))
+        self.push(Segment::line(self.end(), to))
     }
 
     /// Adds a quadratic Bézier curve.
@@ -73,7 +73,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         control: impl Into<Vec2<S>>,
         to: impl Into<Vec2<S>>,
     ) -> Result<(), PathError> {
-        self.continue_with(QuadBezier::new(self.end(), control, to).into())
+        self.push(QuadBezier::new(self.end(), control, to))
     }
 
     /// Adds a cubic Bézier curve.
@@ -86,7 +86,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         control2: impl Into<Vec2<S>>,
         to: impl Into<Vec2<S>>,
     ) -> Result<(), PathError> {
-        self.continue_with(CubicBezier::new(self.end(), control1, control2, to).into())
+        self.push(CubicBezier::new(self.end(), control1, control2, to))
     }
 
     /// Adds a Hermite curve.
@@ -99,7 +99,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         to: impl Into<Vec2<S>>,
         to_tangent: impl Into<Vec2<S>>,
     ) -> Result<(), PathError> {
-        self.continue_with(Hermite::new(self.end(), from_tangent, to, to_tangent).into())
+        self.push(Hermite::new(self.end(), from_tangent, to, to_tangent))
     }
 
     /// Adds a circular arc round `center`. Positive `turns` go clockwise, with y down. See [`Arc`] for the room it takes.
@@ -140,7 +140,11 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         }
         let kept = self.segments.len();
         let (mut joint, mut needed, mut result) = (self.raw_end(), kept, Ok(()));
-        for segment in segments {
+        for mut segment in segments {
+            // An `f32` may not hold the path's end exactly, so a segment that starts at the nearest one is given the true end.
+            if segment.start() == joint.to_vec2() {
+                segment.raw.move_start(joint);
+            }
             // Past the capacity, the rest is only counted.
             if needed <= N && segment.raw.check(joint, 0).is_err() {
                 let number =
@@ -157,15 +161,6 @@ impl<S: Scalar, const N: usize> Path<S, N> {
             self.segments.truncate(kept);
         }
         result
-    }
-
-    /// An `f32` may not hold the path's end exactly, so the segment is given the true one.
-    fn continue_with(&mut self, mut segment: Segment<S>) -> Result<(), PathError> {
-        let rounded = segment.raw.start();
-        for point in segment.raw.points.iter_mut().take_while(|point| **point == rounded) {
-            *point = self.raw_end();
-        }
-        self.push(segment)
     }
 
     /// The segments, in the order travelled.

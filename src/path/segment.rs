@@ -74,6 +74,13 @@ impl RawSegment {
         Self { ends_in_waypoint: false, ..self }
     }
 
+    /// Moves the start, and the controls that are on it.
+    #[cfg(feature = "heapless")]
+    pub(super) fn move_start(&mut self, to: Point) {
+        let from = self.start();
+        self.points.iter_mut().take_while(|point| **point == from).for_each(|point| *point = to);
+    }
+
     /// Whether it can go on from `joint`, as segment `number`.
     pub(crate) fn check(&self, joint: Point, number: usize) -> Result<(), PathError> {
         match self.fault {
