@@ -34,8 +34,10 @@ fn any_chain_of_changes_is_its_affine_map<S: Number>() {
             (track.track().placed(), Affine::IDENTITY, false);
         for _ in 0..rng.usize(..6) {
             let at = vec2::<S>((rng.f64() * 400.0 - 200.0, rng.f64() * 400.0 - 200.0));
-            let (angle, factor) =
-                ([rng.u16(..), rng.u16(..4) << 14][rng.usize(..2)], S::of(0.5 + rng.f64()));
+            let (angle, factor) = (
+                [rng.u16(..), rng.u16(..4) << 14][rng.usize(..2)],
+                S::from_ratio(rng.i32(512..1_536), 1_024),
+            );
             let (changed, change) = match rng.u8(..6) {
                 0 => (view.offset(at), Affine::translate(point(at).to_vec2())),
                 1 => (view.mirror_x(at.x), Affine::reflect(point(at), (0.0, 1.0))),

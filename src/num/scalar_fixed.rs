@@ -153,6 +153,7 @@ impl Kernels for I16F16 {
 
     /// Five decimals tell any two values apart, and the host does the formatting.
     #[cfg(feature = "defmt")]
+    #[allow(clippy::if_same_then_else, reason = "the strings differ")]
     fn log(self, formatter: defmt::Formatter<'_>) {
         let size = self.to_bits().unsigned_abs();
         let (whole, decimals) = ((size >> 16) as u16, ((size & 0xffff) * 3_125 + 1_024) >> 11);

@@ -141,7 +141,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
         self
     }
 
-    /// Scaled about a point. The length and the tolerance scale with it, and a follower's speed does not.
+    /// Scaled about a point, by a factor taken to 1/65,536. The length and the tolerance scale with it, and a follower's speed does not.
     ///
     /// # Errors
     /// If the factor is not positive, or the view would be too long.

@@ -112,6 +112,7 @@ pub(crate) struct Placement {
     warp: Warp,
 }
 
+#[expect(clippy::wrong_self_convention, reason = "too large to copy")]
 impl Placement {
     pub(super) const fn identity(track: &RawTrack<'_>) -> Self {
         let one = Point::new(Q30_ONE, 0);
@@ -188,6 +189,11 @@ impl Placement {
 
     /// As `RawRoute::try_pose`, for the views that multiply nothing.
     #[inline(always)]
+    #[expect(
+        clippy::question_mark,
+        clippy::manual_map,
+        reason = "`core`'s Thumb code does not inline into ARM code"
+    )]
     pub(super) fn try_pose(
         &self,
         track: &RawTrack<'_>,
@@ -299,7 +305,7 @@ impl Placement {
 
     /// Turns about the origin.
     pub(super) fn rotate(&mut self, angle: Angle) {
-        if angle.to_bits() % Angle::QUARTER_TURN.to_bits() == 0 {
+        if angle.to_bits().is_multiple_of(Angle::QUARTER_TURN.to_bits()) {
             (0..angle.to_bits() / Angle::QUARTER_TURN.to_bits()).for_each(|_| self.turn_quarter());
         } else {
             self.rotate_toward(unit_vector(angle));

@@ -119,7 +119,7 @@ impl Search {
             // Errors go with the cube of the width, so this shortens it by about what it is over.
             let excess =
                 (stretch.length as u32 / (self.max_length as u32 >> 8).max(1)).min(1 << 10);
-            return (excess * excess * excess >> 16).max(FULL_STRAIN + 1);
+            return ((excess * excess * excess) >> 16).max(FULL_STRAIN + 1);
         }
         if stretch.may_reverse && !is_speck {
             return HOPELESS_STRAIN;
