@@ -14,7 +14,7 @@ mod track;
 
 pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
-pub use motion::{Follower, Mode, Step};
+pub use motion::{Dive, Easing, Follower, Leg, Mode, Rider, Step, Timeline};
 pub use num::{Angle, Bounds, Scalar, Vec2};
 #[cfg(feature = "heapless")]
 pub use path::Path;

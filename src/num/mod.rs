@@ -4,6 +4,7 @@
 
 mod angle;
 mod describe;
+pub(crate) mod fraction;
 pub(crate) mod int;
 mod point;
 pub(crate) mod polar;

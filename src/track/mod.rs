@@ -19,6 +19,6 @@ pub use piece::Piece;
 pub use placed::{PlaceError, Placed};
 pub use pose::Pose;
 pub(crate) use pose::RawPose;
-pub(crate) use route::RawRoute;
 pub use route::Route;
+pub(crate) use route::{NO_HINT, RawRoute};
 pub use view::Track;

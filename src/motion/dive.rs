@@ -1,0 +1,230 @@
+//! Steering at a target, with no route.
+
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+
+use super::step::Sweep;
+use super::{Mode, Step};
+use crate::num::fraction::{mul_q32, quick_cosine, quick_sine};
+use crate::num::int::{clamp, div_rem};
+use crate::num::polar::Polar;
+use crate::num::{Angle, Point, Scalar, Shown, Vec2, describe};
+use crate::track::{NO_HINT, Pose, RawPose};
+
+/// The steps of an [`Angle`] in a radian, rounded up.
+const STEPS_IN_RADIAN: u64 = 10_431;
+const STEPS_IN_HALF_TURN: u16 = Angle::HALF_TURN.to_bits();
+
+/// The last step may be longer by 2^-6 of itself, so that rounding never leaves a crumb for another frame.
+const ARRIVAL_SLACK_BITS: u32 = 6;
+
+/// Flies from a pose to a target at a steady speed, with no bake. It is 24 bytes, and is given the target at each call.
+///
+/// It leaves along its heading, turns on a circle until it faces the target, and then flies straight. If the target is
+/// inside that circle, it first flies on until there is room to turn. It lands exactly on the target, and then stays on it.
+///
+/// The target may move, or be swapped for another. One that is slower than the dive is always caught: within two radii
+/// the dive turns as much tighter as that takes.
+///
+/// ```
+/// use curveride::{Angle, Dive, Pose, Vec2};
+///
+/// let slot = Pose { position: Vec2::new(120.0, 20.0), heading: Angle::ZERO };
+/// let mut dive = Dive::new(slot, 3.0, 24.0);
+/// let mut player = Vec2::new(60.0, 150.0);
+/// while !dive.is_finished() {
+///     player.x += 0.5;
+///     dive.step(player);
+/// }
+/// assert_eq!(dive.pose().position, player);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Dive<S> {
+    flight: Flight,
+    scalar: PhantomData<S>,
+}
+
+describe!([S: Scalar] Dive[S], |it| {
+    pose: it.pose(), speed: Shown(it.speed()), turn_radius: Shown::<S>::raw(it.flight.radius as i32),
+    finished: it.is_finished(),
+});
+
+/// All raw.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Flight {
+    position: Point,
+    /// Under 2^31.
+    speed: u32,
+    /// From 1, and under 2^31.
+    radius: u32,
+    heading: Angle,
+    /// The way to the target, one step ago.
+    bearing: Angle,
+    /// How far a step turns on the circle. It follows from the speed and the radius.
+    turn_rate: u16,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stage {
+    /// Flying straight until the target is outside the turning circle. Never entered again, or a target could dodge for ever.
+    MakingRoom,
+    Closing,
+    Arrived,
+}
+
+impl<S: Scalar> Dive<S> {
+    /// A dive from a pose, at a speed in units a frame, that turns on a circle of `turn_radius`. Signs are ignored.
+    pub fn new(from: Pose<S>, speed: S, turn_radius: S) -> Self {
+        let flight = Flight {
+            position: from.position.to_raw(),
+            speed: 0,
+            radius: size(turn_radius).max(1),
+            heading: from.heading,
+            bearing: from.heading,
+            turn_rate: 0,
+            stage: Stage::MakingRoom,
+        };
+        Self { flight: flight.at_speed(size(speed)), scalar: PhantomData }
+    }
+
+    /// Moves on by one frame toward where the target now is. The step that lands is [`finished`](Step::finished), and has
+    /// the [`leftover`](Step::leftover). No step passes a waypoint.
+    #[inline]
+    pub fn step(&mut self, target: impl Into<Vec2<S>>) -> Step<S> {
+        let leftover = self.flight.step(target.into().to_raw());
+        let sweep = Sweep { from: 0, by: 0, mode: Mode::Once, hint: NO_HINT };
+        Step::new(self.flight.pose(), self.is_finished(), leftover as i32, sweep)
+    }
+
+    /// Moves on as one step at a speed of `distance` would. To leave a route with no hitch, give it a follower's leftover.
+    pub fn advance(&mut self, target: impl Into<Vec2<S>>, distance: S) -> Step<S> {
+        let Flight { speed, turn_rate, .. } = self.flight;
+        self.set_speed(distance);
+        let step = self.step(target);
+        self.flight = Flight { speed, turn_rate, ..self.flight };
+        step
+    }
+
+    /// The pose where it is.
+    #[inline]
+    pub fn pose(&self) -> Pose<S> {
+        self.flight.pose().typed()
+    }
+
+    /// Its speed, to 1/65,536.
+    pub fn speed(&self) -> S {
+        S::from_raw(self.flight.speed as i32)
+    }
+
+    /// Changes the speed from the next step on. The circle that it turns on stays the same.
+    pub fn set_speed(&mut self, speed: S) {
+        self.flight = self.flight.at_speed(size(speed));
+    }
+
+    /// Whether it has landed.
+    pub const fn is_finished(&self) -> bool {
+        matches!(self.flight.stage, Stage::Arrived)
+    }
+}
+
+fn size<S: Scalar>(value: S) -> u32 {
+    value.to_raw().saturating_abs() as u32
+}
+
+/// A raw `length` under 2^31 times a Q15 `ratio`, rounded alike for both signs so that mirrored dives stay mirrored.
+#[inline(always)]
+fn times_q15(length: u32, ratio: i32) -> i32 {
+    let size = mul_q32(length << 1, ratio.unsigned_abs() << 16).min(length) as i32;
+    if ratio < 0 { size.wrapping_neg() } else { size }
+}
+
+impl Flight {
+    #[inline(always)]
+    fn pose(&self) -> RawPose {
+        RawPose { position: self.position, heading: self.heading }
+    }
+
+    fn at_speed(self, speed: u32) -> Self {
+        // Rounded up, so that the circle flown is never wider than the one that it made room for.
+        let (steps, rest) = div_rem(u64::from(speed) * STEPS_IN_RADIAN, self.radius);
+        let turn_rate =
+            steps.saturating_add((rest != 0).into()).min(STEPS_IN_HALF_TURN.into()) as u16;
+        Self { speed, turn_rate, ..self }
+    }
+
+    /// Gives the leftover.
+    fn step(&mut self, target: Point) -> u32 {
+        if self.stage == Stage::Arrived {
+            self.position = target;
+            return 0;
+        }
+        let gap = Polar::of(target - self.position);
+        let bearing = if gap.length == 0 { self.heading } else { gap.angle() };
+        let off_course = bearing.steps_from(self.heading);
+        let lands = gap.length <= self.speed.saturating_add(self.speed >> ARRIVAL_SLACK_BITS);
+        // Within a step a moving target may lie any way at all, and there is nothing left to steer for.
+        let limit = if lands {
+            self.turn_rate.into()
+        } else {
+            self.turn_limit(gap.length, bearing, off_course.unsigned_abs()) as i32
+        };
+        self.heading += Angle::from_bits(clamp(off_course, limit.wrapping_neg(), limit) as u16);
+        self.bearing = bearing;
+
+        if lands {
+            (self.position, self.stage) = (target, Stage::Arrived);
+            return self.speed.saturating_sub(gap.length);
+        }
+        let direction = if self.heading == bearing {
+            gap.unit
+        } else {
+            Point::new(quick_cosine(self.heading), quick_sine(self.heading))
+        };
+        self.position = self.position + direction.map(|part| times_q15(self.speed, part));
+        0
+    }
+
+    /// How far it may turn on this step.
+    #[inline(always)]
+    fn turn_limit(&mut self, gap: u32, bearing: Angle, off_course: u32) -> u32 {
+        let (rate, diameter) = (u32::from(self.turn_rate), self.radius << 1);
+        if self.stage == Stage::MakingRoom {
+            // The circle's chord toward the target. It turns and then moves, so the circle's tangent is half a step's turn on.
+            let from_tangent = Angle::from_bits(off_course.saturating_sub(rate / 2) as u16);
+            let is_inside =
+                gap < diameter && gap / 2 < times_q15(self.radius, quick_sine(from_tangent)) as u32;
+            // At the edge of the range there is no more room to be had.
+            if is_inside && self.position.is_within_limits() {
+                return 0;
+            }
+            self.stage = Stage::Closing;
+            return rate;
+        }
+        if gap >= diameter || off_course <= rate {
+            return rate;
+        }
+        // On the circle that passes through a point, the heading turns twice as fast as the bearing to that point.
+        let needed = bearing.steps_from(self.bearing).unsigned_abs() * 2;
+        // A target that jumps would ask for a kink. No slower one needs more than the rate of a circle as wide as the gap.
+        let (mut most, mut width) = (rate, diameter);
+        while most < needed && gap < width {
+            (most, width) = (most << 1, width >> 1);
+        }
+        clamp(needed, rate, most)
+    }
+}
+
+impl<S> PartialEq for Dive<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.flight == other.flight
+    }
+}
+
+impl<S> Eq for Dive<S> {}
+
+impl<S> Hash for Dive<S> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.flight.hash(hasher);
+    }
+}
