@@ -22,7 +22,8 @@ pub use path::{Arc, PathError, Segment, Spline, SplineKind};
 #[cfg(feature = "heapless")]
 pub use track::TrackBuf;
 pub use track::{
-    BakeError, BakeOptions, Baker, Piece, PlaceError, Placed, Pose, Route, Track, bake,
+    BakeError, BakeOptions, Baker, Piece, PlaceError, Placed, Pose, Route, RoutePoint, Side, Track,
+    bake,
 };
 
 #[doc(hidden)]

@@ -230,6 +230,12 @@ impl Piece {
         )
     }
 
+    /// The same at a raw distance that it covers, or at its end.
+    #[inline(always)]
+    pub(super) const fn velocity(&self, distance: i32) -> Point {
+        self.curve_velocity(parameter(distance.wrapping_sub(self.start), self.tag & SCALE_MASK))
+    }
+
     pub(super) const fn to_words(self) -> [u32; 8] {
         let Self { start, tag, origin: Point { x, y }, words: [a, b, c, d] } = self;
         [start as u32, tag, x as u32, y as u32, a as u32, b as u32, c as u32, d as u32]

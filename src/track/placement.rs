@@ -152,6 +152,32 @@ impl Placement {
         self.handedness != 1
     }
 
+    pub(super) const fn lane(&self) -> i32 {
+        self.lane
+    }
+
+    /// The view's length for one of the track's.
+    pub(super) fn scaled(&self, length: i32) -> i32 {
+        if self.has(WARPED) { self.warp.scale.of(length) } else { length }
+    }
+
+    /// `value` over the scale.
+    pub(super) fn unscaled(&self, value: i64) -> i64 {
+        self.warp.inverse_scale.of_offset(value)
+    }
+
+    /// One of the track's vectors, turned and mirrored as the view is, but neither scaled nor reversed.
+    pub(super) fn turn_vector(&self, mut vector: Point) -> Point {
+        if self.has(WARPED) {
+            let [x, y] = complex_product(self.warp.direction, vector);
+            vector = Point::new(round_shift(x, 30) as i32, round_shift(y, 30) as i32);
+        }
+        let Point { x, y } = vector;
+        let (x, y) = if self.has(SWAP_AXES) { (y, x) } else { (x, y) };
+        let negated = |flag, part: i32| if self.has(flag) { part.wrapping_neg() } else { part };
+        Point::new(negated(NEGATE_X, x), negated(NEGATE_Y, y))
+    }
+
     /// The distance on the track for one on the view.
     pub(super) fn to_track(&self, distance: i32) -> i32 {
         let along = match clamp(distance, 0, self.length) {

@@ -1,10 +1,11 @@
 //! What followers and timelines ride.
 
 use super::placement::Placement;
+use super::query::{RawRoutePoint, Shape};
 use super::raw::RawTrack;
-use super::{Pose, RawPose};
+use super::{Pose, RawPose, RoutePoint};
 use crate::num::int::clamp;
-use crate::num::{Kernels, Point, Scalar, Spacing};
+use crate::num::{Kernels, Point, Scalar, Spacing, Vec2};
 
 /// A hint that names no piece.
 pub(crate) const NO_HINT: u32 = u32::MAX;
@@ -63,6 +64,87 @@ pub trait Route: RawRoute {
     fn is_closed(&self) -> bool {
         let track = self.raw_track();
         track.start() == track.ending.position
+    }
+
+    /// The point of the route nearest to `point`, within the tolerance. It looks at every piece.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Side, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 0));
+    /// path.line_to((100, 0))?;
+    /// let road: TrackBuf<f32, 1> = path.bake()?;
+    /// let found = road.nearest((30, 8));
+    /// assert_eq!((found.distance, found.gap, found.side), (30.0, 8.0, Side::Right));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn nearest(&self, point: impl Into<Vec2<Self::Scalar>>) -> RoutePoint<Self::Scalar> {
+        Shape::of(self).nearest(point.into().to_raw()).typed()
+    }
+
+    /// The nearest point to `point` among those within `reach` of the distance `hint`, round the seam if the route is closed.
+    ///
+    /// Give the last frame's distance as the hint, and the answer stays on its branch where the route crosses itself. Its
+    /// cost depends on `reach`, not on the route's length.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let bow = [(0, 0), (100, 100), (100, 0), (0, 100)];
+    /// let road: TrackBuf<f32, 3> = Path::<f32, 3>::from_segments(Spline::new(SplineKind::Polyline, &bow))?.bake()?;
+    /// assert_eq!(road.nearest((51.0, 49.5)).distance.round(), 311.0);
+    /// assert_eq!(road.nearest_within((51.0, 49.5), 70.0, 20.0).distance.round(), 71.0);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn nearest_within(
+        &self,
+        point: impl Into<Vec2<Self::Scalar>>,
+        hint: Self::Scalar,
+        reach: Self::Scalar,
+    ) -> RoutePoint<Self::Scalar> {
+        Shape::of(self).nearest_within(point.into().to_raw(), hint.to_raw(), reach.to_raw()).typed()
+    }
+
+    /// The first point at which the line segment from `from` to `to` meets the route. Touching counts, and a segment of no
+    /// length meets nothing.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 100));
+    /// path.quad_to((50, 0), (100, 100))?;
+    /// let hill: TrackBuf<f32, 16> = path.bake()?;
+    /// let hit = hill.first_crossing((50, 0), (50, 160)).unwrap();
+    /// assert_eq!(hit.pose.position.pixel(), (50, 50));
+    /// assert_eq!(hill.first_crossing((0, 40), (100, 40)), None);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn first_crossing(
+        &self,
+        from: impl Into<Vec2<Self::Scalar>>,
+        to: impl Into<Vec2<Self::Scalar>>,
+    ) -> Option<RoutePoint<Self::Scalar>> {
+        let (from, to) = (from.into().to_raw(), to.into().to_raw());
+        Shape::of(self).first_crossing(from, to).map(RawRoutePoint::typed)
+    }
+
+    /// One over the radius of the turn at a distance, which is held to the ends. It is positive in a turn to the right,
+    /// with y down, and 0 on a line. A corner does not count.
+    ///
+    /// On random curves, half of the answers are within 0.2% of the true value and nine in ten within 5%. The worst, on a
+    /// short segment that bends only at its ends, are off by under 60% of that segment's greatest curvature.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 8>::new((50, 0));
+    /// path.arc_around((0, 0), 0.5)?;
+    /// let bend: TrackBuf<f32, 16> = path.bake()?;
+    /// assert_eq!((1.0 / bend.curvature(60.0)).round(), 50.0);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn curvature(&self, distance: Self::Scalar) -> Self::Scalar {
+        Kernels::from_raw(Shape::of(self).curvature(distance.to_raw()))
     }
 }
 

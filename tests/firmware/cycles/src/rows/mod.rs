@@ -7,12 +7,14 @@ mod bake;
 mod follow;
 #[cfg(feature = "peers")]
 mod peers;
+mod queries;
 
 use crate::report::Row;
 
 pub const AREAS: &[&[Row]] = &[
     follow::ROWS,
     bake::ROWS,
+    queries::ROWS,
     #[cfg(feature = "peers")]
     peers::ROWS,
 ];
