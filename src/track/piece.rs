@@ -151,6 +151,12 @@ impl Piece {
         (self.tag >> WAYPOINT_SHIFT) as u16
     }
 
+    /// Compares in the high half of a word, since Thumb code would load a mask from ROM each time.
+    #[inline(always)]
+    pub(super) const fn is_before_waypoint(&self, number: u16) -> bool {
+        self.tag << (16 - WAYPOINT_SHIFT) < (number as u32) << 16
+    }
+
     #[inline(always)]
     const fn is_surely_on_curve(&self, local: i32) -> bool {
         local as u32 >> SURE_SPAN_UNIT_BITS < self.tag >> SURE_SPAN_SHIFT

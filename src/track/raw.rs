@@ -1,7 +1,6 @@
 //! A track in raw numbers, compiled once for both scalars and every capacity.
 
 use super::{Piece, RawPose};
-use crate::num::int::count_while;
 use crate::num::{Angle, Point};
 
 /// What the pieces do not say: how the track ends.
@@ -73,12 +72,17 @@ impl RawTrack<'_> {
     }
 
     /// The distance of a waypoint; the length, for one that the track does not have.
+    #[inline(never)]
     pub(crate) fn waypoint(&self, number: u16) -> i32 {
-        let is_before =
-            |index| self.pieces.get(index).is_some_and(|piece: &Piece| piece.waypoint() < number);
-        self.pieces
-            .get(count_while(self.pieces.len(), is_before))
-            .map_or(self.ending.length, |piece| piece.start)
+        let (mut rest, mut distance) = (self.pieces, self.ending.length);
+        while let Some((before, [middle, after @ ..])) = rest.split_at_checked(rest.len() / 2) {
+            (rest, distance) = if middle.is_before_waypoint(number) {
+                (after, distance)
+            } else {
+                (before, middle.start)
+            };
+        }
+        distance
     }
 
     /// Whether `low..=high` is surely inside the hinted piece, and so holds no waypoint.
