@@ -1,7 +1,7 @@
 //! One move or wait of a timeline.
 
 use super::Easing;
-use crate::num::fraction::Reciprocal;
+use crate::num::fraction::Count;
 use crate::num::int::saturate;
 use crate::num::{Scalar, Shown, describe};
 use crate::track::RawRoute;
@@ -31,13 +31,9 @@ pub struct Leg<S> {
 
 describe!([S: Scalar] Leg[S], |it| {
     to_end: matches!(it.goal, Some(Goal::End)),
-    to_waypoint: match it.goal {
-        Some(Goal::Start) => Some(0),
-        Some(Goal::Waypoint(number)) => Some(number),
-        _ => None,
-    },
+    to_waypoint: if let Some(Goal::Waypoint(number)) = it.goal { Some(number) } else { None },
     to_distance: if let Some(Goal::Distance(distance)) = it.goal { Some(Shown(distance)) } else { None },
-    frames: if let Pace::Frames(frames, _) = it.pace { Some(frames) } else { None },
+    frames: if let Pace::Frames(count) = it.pace { Some(count.get()) } else { None },
     speed: if let Pace::Speed(speed) = it.pace { Some(Shown(speed)) } else { None },
     easing: it.easing,
 });
@@ -45,7 +41,6 @@ describe!([S: Scalar] Leg[S], |it| {
 /// A place on a route. Scalars stay as they were given, so that a leg can be `const`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal<S> {
-    Start,
     Distance(S),
     Waypoint(u16),
     End,
@@ -56,7 +51,7 @@ impl<S: Scalar> Goal<S> {
     #[inline]
     pub(super) fn on(&self, route: &impl RawRoute) -> i32 {
         match *self {
-            Self::Start => 0,
+            Self::Waypoint(0) => 0,
             Self::Distance(distance) => distance.to_raw(),
             Self::Waypoint(number) => route.raw_waypoint(number),
             Self::End => route.raw_length(),
@@ -66,22 +61,19 @@ impl<S: Scalar> Goal<S> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace<S> {
-    Frames(u32, Reciprocal),
+    Frames(Count),
     Speed(S),
 }
 
 impl<S: Scalar> Leg<S> {
     const fn new(goal: Option<Goal<S>>) -> Self {
-        Self { goal, pace: Pace::Frames(0, Reciprocal::of(0)), easing: Easing::LINEAR }
+        Self { goal, pace: Pace::Frames(Count::new(0)), easing: Easing::LINEAR }
     }
 
     /// Goes to a waypoint, or to the end if the route has none with this number.
     pub const fn to_waypoint(number: usize) -> Self {
-        match number {
-            0 => Self::new(Some(Goal::Start)),
-            _ if number as u16 as usize == number => Self::new(Some(Goal::Waypoint(number as u16))),
-            _ => Self::to_end(),
-        }
+        let fits = number as u16 as usize == number;
+        Self::new(Some(if fits { Goal::Waypoint(number as u16) } else { Goal::End }))
     }
 
     /// Goes to a distance from the start. One beyond either end is straight on from there.
@@ -102,7 +94,7 @@ impl<S: Scalar> Leg<S> {
     /// The same leg, arriving exactly this many frames after it starts.
     #[must_use]
     pub const fn in_frames(self, frames: u32) -> Self {
-        Self { pace: Pace::Frames(frames, Reciprocal::of(frames)), ..self }
+        Self { pace: Pace::Frames(Count::new(frames)), ..self }
     }
 
     /// The same leg, arriving on the frame that a [`Follower`](crate::Follower) of this speed would, after a last step
@@ -118,24 +110,23 @@ impl<S: Scalar> Leg<S> {
         Self { easing, ..self }
     }
 
-    /// How many frames it takes between two raw distances. They are looked up only if that matters.
+    /// How many frames it takes between two raw distances.
     #[inline(always)]
-    pub(super) fn frames(&self, ends: impl FnOnce() -> (i32, i32)) -> u32 {
+    pub(super) fn frames(&self, from: i32, to: i32) -> u32 {
         match self.pace {
-            Pace::Frames(frames, _) => frames,
-            Pace::Speed(speed) => frames_at_speed(ends(), speed.to_raw().unsigned_abs()),
+            Pace::Frames(count) => count.get(),
+            Pace::Speed(speed) => frames_at_speed(from.abs_diff(to), speed.to_raw().unsigned_abs()),
         }
     }
 
     /// The raw distance on one of its `frames`, before it arrives.
-    #[inline]
-    pub(super) fn distance(&self, (from, to): (i32, i32), frame: u32, frames: u32) -> i32 {
-        let eased =
-            |per_frame: Reciprocal| self.easing.part_of(from.abs_diff(to), per_frame.times(frame));
+    #[inline(always)]
+    pub(super) fn distance(&self, from: i32, to: i32, frame: u32, frames: u32) -> i32 {
+        let eased = |count: Count| self.easing.part_of(from.abs_diff(to), count.fraction(frame));
         let covered = match self.pace {
-            Pace::Frames(_, per_frame) => eased(per_frame),
+            Pace::Frames(count) => eased(count),
             Pace::Speed(speed) => match speed.to_raw().unsigned_abs() {
-                1.. if !self.easing.is_linear() => eased(Reciprocal::of(frames)),
+                1.. if !self.easing.is_linear() => eased(Count::new(frames)),
                 speed => speed.wrapping_mul(frame).into(),
             },
         };
@@ -144,9 +135,7 @@ impl<S: Scalar> Leg<S> {
     }
 }
 
-fn frames_at_speed((from, to): (i32, i32), speed: u32) -> u32 {
-    match from.abs_diff(to).checked_sub(1) {
-        Some(almost) => almost.checked_div(speed).map_or(u32::MAX, |frames| frames.wrapping_add(1)),
-        None => 0,
-    }
+fn frames_at_speed(span: u32, speed: u32) -> u32 {
+    let Some(almost) = span.checked_sub(1) else { return 0 };
+    almost.checked_div(speed).map_or(u32::MAX, |frames| frames.wrapping_add(1))
 }

@@ -1,12 +1,11 @@
 //! Motion as a function of the frame number.
 
-use core::num::NonZeroU32;
-
 use super::leg::{Goal, Pace};
 use super::{Leg, Mode};
+use crate::num::fraction::Count;
 use crate::num::int::saturate;
 use crate::num::{Angle, Point, Scalar, describe};
-use crate::track::{NO_HINT, Pose, RawRoute, Route};
+use crate::track::{NO_HINT, Pose, RawPose, RawRoute, Route};
 
 /// A list of [`Leg`]s along a route. The pose depends on the frame number alone, so there is no state to save or roll back.
 ///
@@ -43,7 +42,7 @@ pub struct Timeline<'a, S> {
     legs: &'a [Leg<S>],
     mode: Mode,
     /// The duration, if it is the same on every route.
-    known_duration: Option<u32>,
+    known_duration: Option<Count>,
 }
 
 describe!([S: Scalar] Timeline['_, S], |it| { legs: it.legs, mode: it.mode });
@@ -59,16 +58,20 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// A timeline that plays these legs in order.
     pub const fn new(legs: &'a [Leg<S>], mode: Mode) -> Self {
         let (mut rest, mut frames) = (legs, 0_u32);
-        while let [Leg { pace: Pace::Frames(leg_frames, _), .. }, later @ ..] = rest {
-            (rest, frames) = (later, frames.saturating_add(*leg_frames));
+        while let [Leg { pace: Pace::Frames(count), .. }, later @ ..] = rest {
+            (rest, frames) = (later, frames.saturating_add(count.get()));
         }
-        Self { legs, mode, known_duration: if rest.is_empty() { Some(frames) } else { None } }
+        Self {
+            legs,
+            mode,
+            known_duration: if rest.is_empty() { Some(Count::new(frames)) } else { None },
+        }
     }
 
     /// The pose on a frame.
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
         let Moment { distance, laps } = self.moment(&route, frame);
-        let mut pose = route.locate_beyond(distance, &mut { NO_HINT });
+        let mut pose = pose_at(&route, distance);
         match self.mode {
             Mode::PingPong if laps & 1 != 0 => pose = pose.turned(Angle::HALF_TURN),
             Mode::Repeat if laps != 0 => pose.position = self.repeated(&route, pose.position, laps),
@@ -89,86 +92,100 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     #[inline]
     fn raw_duration(&self, route: &impl RawRoute) -> u32 {
-        self.known_duration.unwrap_or_else(|| self.measure(route))
+        self.known_duration.map_or_else(|| self.measure(route), Count::get)
     }
 
     #[inline(never)]
     fn measure(&self, route: &impl RawRoute) -> u32 {
-        let durations =
-            self.journeys().map(|(leg, from, to)| leg.frames(|| (from.on(route), to.on(route))));
+        let mut from = 0;
+        let durations = self.legs.iter().map(|leg| {
+            let to = leg.goal.as_ref().map_or(from, |goal| goal.on(route));
+            leg.frames(core::mem::replace(&mut from, to), to)
+        });
         durations.fold(0, u32::saturating_add)
     }
 
     #[inline]
     fn moment(&self, route: &impl RawRoute, frame: u32) -> Moment {
-        let duration =
-            if self.mode == Mode::Once { None } else { NonZeroU32::new(self.raw_duration(route)) };
-        let (frame, laps) = match (self.mode, duration) {
-            (Mode::Loop | Mode::Repeat, Some(duration)) => laps_of(frame, duration),
+        let (laps, frame) = match (self.mode, frame.checked_sub(1)) {
+            (Mode::Extend, _) => return Moment { distance: self.extended(route, frame), laps: 0 },
+            (Mode::Once, _) | (_, None) => (0, frame),
+            (Mode::Loop | Mode::Repeat, _) => self.laps_before(route, frame).0,
             // As with a follower, landing on an end does not yet turn it round.
-            (Mode::PingPong, Some(duration)) if frame > 0 => match laps_of(frame - 1, duration) {
-                (rest, laps) if laps & 1 == 0 => (rest.wrapping_add(1), laps),
-                (rest, laps) => ((duration.get() - 1).wrapping_sub(rest), laps),
-            },
-            (Mode::Extend, Some(duration)) if frame > duration.get() => {
-                return Moment {
-                    distance: self.extended(route, duration, frame - duration.get()),
-                    laps: 0,
-                };
+            (Mode::PingPong, Some(earlier)) => {
+                let ((laps, rest), duration) = self.laps_before(route, earlier);
+                let into_lap = rest.wrapping_add(1);
+                (laps, if laps & 1 == 0 { into_lap } else { duration.wrapping_sub(into_lap) })
             }
-            _ => (frame, 0),
         };
         Moment { distance: self.play(route, frame), laps }
     }
 
-    /// Each leg, with where it starts and ends.
+    /// The whole laps in so many frames and the frames left over; and the duration.
     #[inline(always)]
-    fn journeys(&self) -> impl Iterator<Item = (&Leg<S>, &Goal<S>, &Goal<S>)> {
-        let mut place = &Goal::Start;
-        self.legs.iter().map(move |leg| {
-            let from = place;
-            place = leg.goal.as_ref().unwrap_or(from);
-            (leg, from, place)
-        })
+    fn laps_before(&self, route: &impl RawRoute, frames: u32) -> ((u32, u32), u32) {
+        if let Some(duration) = self.known_duration {
+            return (duration.divide(frames), duration.get());
+        }
+        let duration = self.measure(route);
+        let laps = frames.checked_div(duration).unwrap_or(0);
+        ((laps, frames.wrapping_sub(laps.wrapping_mul(duration))), duration)
     }
 
     /// The raw distance on a frame, when the legs are played once.
     #[inline(never)]
     fn play(&self, route: &impl RawRoute, mut frame: u32) -> i32 {
-        let mut last = &Goal::Start;
-        for (leg, from, to) in self.journeys() {
-            let mut looked_up = None;
-            let mut ends = || *looked_up.get_or_insert_with(|| (from.on(route), to.on(route)));
-            let frames = leg.frames(&mut ends);
-            match frame.checked_sub(frames) {
-                Some(later) => (frame, last) = (later, to),
-                None if leg.goal.is_none() => break,
-                None => return leg.distance(ends(), frame, frames),
-            }
+        let mut place = &Goal::Waypoint(0);
+        for leg in self.legs {
+            // Finding a waypoint is dear, so a leg that is known to be over is passed without.
+            let frames = match (leg.pace, &leg.goal) {
+                (Pace::Frames(count), _) if frame >= count.get() => count.get(),
+                (Pace::Frames(_), None) => break,
+                (Pace::Speed(_), None) => 0,
+                (_, Some(goal)) => {
+                    let (from, to) = (place.on(route), goal.on(route));
+                    match leg.frames(from, to) {
+                        frames if frame < frames => return leg.distance(from, to, frame, frames),
+                        frames => frames,
+                    }
+                }
+            };
+            (frame, place) = (frame.wrapping_sub(frames), leg.goal.as_ref().unwrap_or(place));
         }
-        last.on(route)
+        place.on(route)
     }
 
-    #[cold]
-    fn extended(&self, route: &impl RawRoute, duration: NonZeroU32, frames_over: u32) -> i32 {
-        let end = self.play(route, duration.get());
-        let speed = end.saturating_sub(self.play(route, duration.get() - 1));
-        carried(end, speed, frames_over)
+    #[inline(never)]
+    fn extended(&self, route: &impl RawRoute, frame: u32) -> i32 {
+        let duration = self.raw_duration(route);
+        let distance = self.play(route, frame);
+        if frame <= duration {
+            return distance;
+        }
+        let speed = distance.saturating_sub(self.play(route, duration.saturating_sub(1)));
+        carried(distance, speed, frame - duration)
     }
 
     #[cold]
     fn repeated(&self, route: &impl RawRoute, position: Point, laps: u32) -> Point {
-        let point_on =
-            |frame| route.locate_beyond(self.play(route, frame), &mut { NO_HINT }).position;
-        position.zip(point_on(u32::MAX) - point_on(0), |part, lap| carried(part, lap, laps))
+        let [start, end] =
+            [0, u32::MAX].map(|frame| pose_at(route, self.play(route, frame)).position);
+        position.zip(end - start, |part, lap| carried(part, lap, laps))
     }
 }
 
-/// The frame within its lap, and the laps before it.
-#[inline]
-fn laps_of(frame: u32, duration: NonZeroU32) -> (u32, u32) {
-    let laps = frame / duration;
-    (frame.wrapping_sub(laps.wrapping_mul(duration.get())), laps)
+#[inline(always)]
+fn pose_at(route: &impl RawRoute, distance: i32) -> RawPose {
+    #[cold]
+    #[inline(never)]
+    fn beyond(route: &impl RawRoute, distance: i32) -> RawPose {
+        route.locate_beyond(distance, &mut { NO_HINT })
+    }
+    if distance as u32 <= route.raw_length() as u32 {
+        route.raw_pose(distance)
+    } else {
+        beyond(route, distance)
+    }
 }
 
 /// `start + step * count`, saturating.

@@ -5,6 +5,7 @@
 
 mod bake;
 mod follow;
+mod motion;
 #[cfg(feature = "peers")]
 mod peers;
 mod queries;
@@ -15,6 +16,7 @@ pub const AREAS: &[&[Row]] = &[
     follow::ROWS,
     bake::ROWS,
     queries::ROWS,
+    motion::ROWS,
     #[cfg(feature = "peers")]
     peers::ROWS,
 ];
