@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::progress::{Phase, Progress};
-use super::step::Sweep;
+use super::step::{RawStep, Sweep};
 use super::{Mode, Step};
 use crate::num::int::{mul_wide, saturate};
 use crate::num::{Angle, Scalar, Shown, describe};
@@ -65,22 +65,21 @@ impl<S: Scalar> Follower<S> {
     /// Moves on by one frame, and gives the pose there.
     #[inline(always)]
     pub fn step(&mut self, route: impl Route<Scalar = S>) -> Step<S> {
-        let (from, velocity, hint) = (self.progress.distance, self.velocity.to_raw(), self.hint);
+        let (from, velocity) = (self.progress.distance, self.velocity.to_raw());
         let to = from.wrapping_add(velocity);
-        match route.try_pose(to, hint) {
-            Some(pose) => {
-                self.progress.distance = to;
-                let sweep = Sweep { from, by: velocity, mode: self.progress.mode, hint };
-                Step::ordinary(pose.turned(self.progress.phase.unfinished_turn()), sweep)
-            }
-            None => self.step_across(route),
+        if let Some(spot) = route.spot(to, &mut self.hint) {
+            self.progress.distance = to;
+            let pose = route.pose_at(spot).turned(self.progress.phase.unfinished_turn());
+            let sweep = Sweep { from, by: velocity, mode: self.progress.mode, hint: self.hint };
+            return RawStep::ordinary(pose, sweep).typed();
         }
+        self.step_across(route).typed()
     }
 
-    /// A step that leaves its piece.
+    /// A step that the hint does not lead to.
     #[cold]
     #[inline(never)]
-    fn step_across(&mut self, route: impl RawRoute) -> Step<S> {
+    fn step_across(&mut self, route: impl RawRoute) -> RawStep {
         let (from, velocity) = (self.progress.distance, self.raw_velocity());
         let to = from.wrapping_add(velocity);
         if self.hint & DETOUR != 0 || to <= 0 || to >= route.raw_length() {
@@ -89,7 +88,7 @@ impl<S: Scalar> Follower<S> {
         self.progress.distance = to;
         let pose = route.locate(to, &mut self.hint).turned(self.progress.phase.unfinished_turn());
         self.watch_for_start(velocity);
-        Step::ordinary(
+        RawStep::ordinary(
             pose,
             Sweep { from, by: velocity, mode: self.progress.mode, hint: self.hint },
         )
@@ -100,7 +99,7 @@ impl<S: Scalar> Follower<S> {
     /// To hand over to another route with no hitch, advance a new follower by the old one's [`leftover`](Step::leftover).
     pub fn advance(&mut self, route: impl Route<Scalar = S>, distance: S) -> Step<S> {
         let distance = i64::from(distance.to_raw());
-        self.travel(&route, if self.is_returning() { -distance } else { distance })
+        self.travel(&route, if self.is_returning() { -distance } else { distance }).typed()
     }
 
     /// Does what `frames` steps would, bit for bit, in a time that does not depend on how many. Gives the last of them,
@@ -109,12 +108,8 @@ impl<S: Scalar> Follower<S> {
         let Some(before_last) = frames.checked_sub(1) else {
             let sweep =
                 Sweep { from: self.progress.distance, by: 0, mode: self.mode(), hint: self.hint };
-            return Step::new(
-                self.raw_pose(&route, &mut { self.hint }),
-                self.is_finished(),
-                0,
-                sweep,
-            );
+            let pose = self.raw_pose(&route, &mut { self.hint });
+            return RawStep { pose, finished: self.is_finished(), leftover: 0, sweep }.typed();
         };
         // The first step is taken alone, since it may bring the follower onto a route that it is new to.
         for count in [before_last.min(1), before_last.saturating_sub(1)] {
@@ -122,7 +117,7 @@ impl<S: Scalar> Follower<S> {
                 self.travel(&route, i64::from(self.raw_velocity()) * i64::from(count));
             }
         }
-        self.travel(&route, self.raw_velocity().into())
+        self.travel(&route, self.raw_velocity().into()).typed()
     }
 
     /// Goes to where a new follower would be after moving by `distance`, and gives the pose there. Any delay is dropped.
@@ -195,7 +190,7 @@ impl<S: Scalar> Follower<S> {
 
     /// Any move, by every rule.
     #[inline(never)]
-    fn travel(&mut self, route: &impl RawRoute, amount: i64) -> Step<S> {
+    fn travel(&mut self, route: &impl RawRoute, amount: i64) -> RawStep {
         let (before, was_returning) = (self.progress, self.is_returning());
         let leftover = self.progress.travel(amount, route.raw_length());
         if self.is_returning() != was_returning {
@@ -207,12 +202,8 @@ impl<S: Scalar> Follower<S> {
         self.watch_for_start(self.raw_velocity());
         let waited = before.delay - self.progress.delay;
         let by = if amount < 0 { saturate(amount) + waited } else { saturate(amount) - waited };
-        Step::new(
-            pose,
-            self.is_finished(),
-            leftover,
-            Sweep { from: before.distance, by, mode: before.mode, hint },
-        )
+        let sweep = Sweep { from: before.distance, by, mode: before.mode, hint };
+        RawStep { pose, finished: self.is_finished(), leftover, sweep }
     }
 
     fn raw_pose(&self, route: &impl RawRoute, hint: &mut u32) -> RawPose {

@@ -31,17 +31,30 @@ pub(super) struct Sweep {
     pub hint: u32,
 }
 
-impl<S: Scalar> Step<S> {
-    #[inline(always)]
-    pub(super) fn new(pose: RawPose, finished: bool, leftover: i32, sweep: Sweep) -> Self {
-        Self { pose: pose.typed(), finished, leftover: S::from_raw(leftover), sweep }
-    }
+/// A step in raw numbers.
+///
+/// The calls behind a step return this. Were they to return straight into the caller's [`Step`], every ordinary step would
+/// go through that memory too.
+pub(super) struct RawStep {
+    pub pose: RawPose,
+    pub finished: bool,
+    pub leftover: i32,
+    pub sweep: Sweep,
+}
 
+impl RawStep {
     #[inline(always)]
     pub(super) fn ordinary(pose: RawPose, sweep: Sweep) -> Self {
-        Self { pose: pose.typed(), finished: false, leftover: S::ZERO, sweep }
+        Self { pose, finished: false, leftover: 0, sweep }
     }
 
+    #[inline(always)]
+    pub(super) fn typed<S: Scalar>(self) -> Step<S> {
+        Step { pose: self.pose.typed(), finished: self.finished, leftover: S::from_raw(self.leftover), sweep: self.sweep }
+    }
+}
+
+impl<S: Scalar> Step<S> {
     /// The numbers of the waypoints passed, in order: all of them, at any speed. Give the route that the step was on.
     ///
     /// One that the step lands on counts, and one that it starts on does not. Crossing a loop's seam passes the last

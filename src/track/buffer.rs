@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::raw::{Ending, RawTrack};
-use super::{BakeError, BakeOptions, Baker, Piece, RawPose, RawRoute, Route, Track};
+use super::{BakeError, BakeOptions, Baker, Piece, RawRoute, Route, Track};
 use crate::num::{Scalar, describe};
 use crate::path::Path;
 
@@ -23,6 +23,20 @@ impl<S: Scalar, const N: usize> TrackBuf<S, N> {
     /// An empty buffer, whose track is the point (0, 0).
     pub const fn new() -> Self {
         Self { ending: Ending::EMPTY, pieces: heapless::Vec::new(), scalar: PhantomData }
+    }
+
+    /// Copies a track in place of what it held: from ROM, say, into quicker RAM.
+    ///
+    /// # Errors
+    /// [`BakeError::Full`], if the track has more than `N` pieces. The buffer is then as it was.
+    pub fn copy_from(&mut self, track: Track<'_, S>) -> Result<Track<'_, S>, BakeError> {
+        if track.piece_count() > N {
+            return Err(BakeError::Full { needed: track.piece_count() });
+        }
+        self.pieces.clear();
+        track.raw.pieces.iter().for_each(|&piece| _ = self.pieces.push(piece));
+        self.ending = track.raw.ending;
+        Ok(self.track())
     }
 
     /// The track that it holds.
@@ -46,11 +60,6 @@ impl<S: Scalar, const N: usize> RawRoute for TrackBuf<S, N> {
     #[inline(always)]
     fn raw_track(&self) -> RawTrack<'_> {
         self.track().raw
-    }
-
-    #[inline(always)]
-    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose> {
-        self.track().try_pose(distance, hint)
     }
 }
 

@@ -91,6 +91,21 @@ const fn along(local: i32, direction: i32) -> i32 {
     ((whole * high(direction)) << 2).wrapping_add(fine)
 }
 
+/// A raw distance into a piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot<'a> {
+    piece: &'a Piece,
+    pub(super) local: i32,
+    is_line: bool,
+}
+
+impl Spot<'_> {
+    #[inline(always)]
+    pub(super) const fn pose(self) -> RawPose {
+        if self.is_line { self.piece.line_pose(self.local) } else { self.piece.curve_pose(self.local) }
+    }
+}
+
 impl Piece {
     /// What to fill a buffer with before a bake.
     pub const EMPTY: Self = Self::from_words([0; 8]);
@@ -174,14 +189,14 @@ impl Piece {
         self.is_surely_on_curve(local) || self.is_on_line(local)
     }
 
-    /// The pose at a raw distance, if it [surely covers](Self::surely_covers) it: all of an ordinary step.
+    /// The spot at a raw distance, if it [surely covers](Self::surely_covers) it.
     #[inline(always)]
-    pub(super) const fn try_pose(&self, distance: i32) -> Option<RawPose> {
+    pub(super) const fn spot(&self, distance: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
         if self.is_surely_on_curve(local) {
-            Some(self.curve_pose(local))
+            Some(Spot { piece: self, local, is_line: false })
         } else if self.is_on_line(local) {
-            Some(self.line_pose(local))
+            Some(Spot { piece: self, local, is_line: true })
         } else {
             None
         }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::placement::{Factor, Placement};
 use super::raw::RawTrack;
-use super::{Pose, RawPose, RawRoute, Route, Track};
+use super::{Pose, RawRoute, Route, Track};
 use crate::num::int::{round_shift, saturate};
 use crate::num::{Angle, Point, RAW_ONE, Scalar, Shown, Vec2, describe};
 
@@ -213,10 +213,5 @@ impl<S> RawRoute for Placed<'_, S> {
     #[inline(always)]
     fn placement(&self) -> Option<&Placement> {
         Some(&self.placement)
-    }
-
-    #[inline(always)]
-    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose> {
-        self.placement.try_pose(&self.track.raw, distance, hint)
     }
 }

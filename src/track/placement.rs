@@ -1,12 +1,13 @@
 //! The arithmetic of a placed view.
 
-use super::RawPose;
-use super::raw::{RawTrack, hinted};
+use super::piece::Spot;
+use super::raw::{RawTrack, hinted, spot_near};
+use super::{Piece, RawPose};
 use crate::num::int::{
     Q30_ONE, clamp, div_round, headroom, mul_q30, mul_wide, round_shift, saturate,
 };
 use crate::num::polar::unit_vector;
-use crate::num::{Angle, Point, RAW_LIMIT};
+use crate::num::{Angle, Point, RAW_LIMIT, RAW_ONE};
 
 // `Placement::flags`. The first three are a mirror or a quarter turn, applied in this order, which round nothing.
 const SWAP_AXES: u32 = 1;
@@ -17,6 +18,11 @@ const REVERSE: u32 = 8;
 const SIDEWAYS: u32 = 16;
 /// `Placement::warp` is in use.
 const WARPED: u32 = 32;
+/// The view may reach the end of the range.
+const MAY_SATURATE: u32 = 64;
+
+/// How far from the origin a view may reach, raw, with room for the largest tolerance.
+const MAX_QUICK_REACH: u32 = (RAW_LIMIT - 8 * RAW_ONE) as u32;
 
 /// Offsets are held to this, raw, far beyond any coordinate, so that sums of them cannot overflow.
 const MAX_OFFSET: i64 = 1 << 40;
@@ -213,29 +219,20 @@ impl Placement {
         self.to_view(track.waypoint(number))
     }
 
-    /// As `RawRoute::try_pose`, for the views that multiply nothing.
+    /// As `RawRoute::spot`, for the views that [`orient_quickly`](Self::orient_quickly) can place.
     #[inline(always)]
-    #[expect(
-        clippy::question_mark,
-        clippy::manual_map,
-        reason = "`core`'s Thumb code does not inline into ARM code"
-    )]
-    pub(super) fn try_pose(
-        &self,
-        track: &RawTrack<'_>,
-        mut distance: i32,
-        hint: u32,
-    ) -> Option<RawPose> {
-        let Some(piece) = hinted(track.pieces, hint) else { return None };
-        if self.has(REVERSE | SIDEWAYS | WARPED) {
-            distance = self.length.wrapping_sub(distance);
-            if self.has(SIDEWAYS | WARPED) || distance == piece.start {
+    pub(super) fn spot<'a>(&self, pieces: &'a [Piece], distance: i32, hint: &mut u32) -> Option<Spot<'a>> {
+        let mut along = distance;
+        if self.has(REVERSE | SIDEWAYS | WARPED | MAY_SATURATE) {
+            if self.has(SIDEWAYS | WARPED | MAY_SATURATE) {
                 return None;
             }
+            along = self.length.wrapping_sub(distance);
         }
-        match piece.try_pose(distance) {
-            Some(pose) => Some(self.orient(pose)),
-            None => None,
+        match spot_near(pieces, along, hint) {
+            // Backward, a joint takes its heading from the piece before.
+            Some(spot) if spot.local != 0 || !self.has(REVERSE) => Some(spot),
+            _ => None,
         }
     }
 
@@ -268,21 +265,42 @@ impl Placement {
         self.orient(pose)
     }
 
-    #[inline(always)]
     fn orient(&self, pose: RawPose) -> RawPose {
-        let Point { x, y } = pose.position;
-        let (x, y) = if self.has(SWAP_AXES) { (y as i64, x as i64) } else { (x as i64, y as i64) };
-        let x = saturate(if self.has(NEGATE_X) { self.offset[0] - x } else { self.offset[0] + x });
-        let y = saturate(if self.has(NEGATE_Y) { self.offset[1] - y } else { self.offset[1] + y });
-        let heading =
-            Angle::from_bits(pose.heading.to_bits().wrapping_mul(self.handedness)) + self.turn;
-        RawPose { position: Point::new(x, y), heading }
+        let Point { x, y } = self.swapped(pose.position);
+        let moved = |offset: i64, part: i32, negate: u32| {
+            saturate(if self.has(negate) { offset - i64::from(part) } else { offset + i64::from(part) })
+        };
+        let position = Point::new(moved(self.offset[0], x, NEGATE_X), moved(self.offset[1], y, NEGATE_Y));
+        RawPose { position, heading: self.orient_heading(pose.heading) }
+    }
+
+    /// The same in 32 bits, for a view on which nothing saturates.
+    #[inline(always)]
+    pub(super) fn orient_quickly(&self, pose: RawPose) -> RawPose {
+        let Point { x, y } = self.swapped(pose.position);
+        let x = if self.has(NEGATE_X) { x.wrapping_neg() } else { x }.wrapping_add(self.offset[0] as i32);
+        let y = if self.has(NEGATE_Y) { y.wrapping_neg() } else { y }.wrapping_add(self.offset[1] as i32);
+        RawPose { position: Point::new(x, y), heading: self.orient_heading(pose.heading) }
+    }
+
+    #[inline(always)]
+    fn swapped(&self, point: Point) -> Point {
+        if self.has(SWAP_AXES) { Point::new(point.y, point.x) } else { point }
+    }
+
+    #[inline(always)]
+    fn orient_heading(&self, heading: Angle) -> Angle {
+        Angle::from_bits(heading.to_bits().wrapping_mul(self.handedness)) + self.turn
     }
 
     pub(super) fn shift(&mut self, by: [i64; 2]) {
         for (offset, by) in self.offset.iter_mut().zip(by) {
             *offset = clamp(*offset + by, -MAX_OFFSET, MAX_OFFSET);
         }
+        // Every change ends in a shift. No point of the track is further from its start than its length.
+        let start = self.orient(RawPose { position: self.pivot, heading: Angle::ZERO }).position;
+        let reach = start.x.unsigned_abs().max(start.y.unsigned_abs()).saturating_add(self.track_length as u32);
+        self.flags = self.flags & !MAY_SATURATE | (u32::from(reach > MAX_QUICK_REACH) * MAY_SATURATE);
     }
 
     /// Moves the view so that it starts at `point`.

@@ -1,5 +1,6 @@
 //! A track in raw numbers, compiled once for both scalars and every capacity.
 
+use super::piece::Spot;
 use super::{Piece, RawPose};
 use crate::num::{Angle, Point};
 
@@ -30,6 +31,29 @@ pub(super) fn hinted(pieces: &[Piece], hint: u32) -> Option<&Piece> {
     let index = hint as usize;
     if index < pieces.len() && index as u32 == hint { Some(&pieces[index]) } else { None }
 }
+
+/// The spot at a distance, if the hinted piece or the one beside it surely covers it. The hint then names that piece.
+///
+/// It never moves the hint to 0: see `Follower::watch_for_start`.
+#[inline(always)]
+#[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
+pub(super) fn spot_near<'a>(pieces: &'a [Piece], distance: i32, hint: &mut u32) -> Option<Spot<'a>> {
+    let Some(piece) = hinted(pieces, *hint) else { return None };
+    if let Some(spot) = piece.spot(distance) {
+        return Some(spot);
+    }
+    rarely();
+    let neighbour = if distance >= piece.start { hint.wrapping_add(1) } else { hint.wrapping_sub(1) };
+    let (Some(piece), 1..) = (hinted(pieces, neighbour), neighbour) else { return None };
+    let Some(spot) = piece.spot(distance) else { return None };
+    *hint = neighbour;
+    Some(spot)
+}
+
+/// Tells the optimiser that this branch is seldom taken.
+#[cold]
+#[inline(always)]
+const fn rarely() {}
 
 impl RawTrack<'_> {
     /// The index of the piece that covers a distance: the first or the last, for one beyond the ends.

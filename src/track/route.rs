@@ -1,8 +1,9 @@
 //! What followers and timelines ride.
 
+use super::piece::Spot;
 use super::placement::Placement;
 use super::query::{RawRoutePoint, Shape};
-use super::raw::RawTrack;
+use super::raw::{RawTrack, spot_near};
 use super::{Pose, RawPose, RoutePoint};
 use crate::num::int::clamp;
 use crate::num::{Kernels, Point, Scalar, Spacing, Vec2};
@@ -159,8 +160,26 @@ pub(crate) trait RawRoute {
         None
     }
 
-    /// The pose, if the hinted piece surely covers the distance. It calls nothing, so it inlines into ARM code.
-    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose>;
+    /// The first half of an ordinary step: the spot at a distance, if the hint leads straight to it.
+    ///
+    /// Neither half calls anything, so both inline into ARM code.
+    #[inline(always)]
+    fn spot(&self, distance: i32, hint: &mut u32) -> Option<Spot<'_>> {
+        let pieces = self.raw_track().pieces;
+        match self.placement() {
+            Some(placement) => placement.spot(pieces, distance, hint),
+            None => spot_near(pieces, distance, hint),
+        }
+    }
+
+    /// The second half.
+    #[inline(always)]
+    fn pose_at(&self, spot: Spot<'_>) -> RawPose {
+        match self.placement() {
+            Some(placement) => placement.orient_quickly(spot.pose()),
+            None => spot.pose(),
+        }
+    }
 
     #[inline(always)]
     fn raw_length(&self) -> i32 {
@@ -235,10 +254,5 @@ impl<R: RawRoute> RawRoute for &R {
     #[inline(always)]
     fn placement(&self) -> Option<&Placement> {
         R::placement(self)
-    }
-
-    #[inline(always)]
-    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose> {
-        R::try_pose(self, distance, hint)
     }
 }

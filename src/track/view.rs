@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::raw::{RawTrack, hinted};
-use super::{Placed, Pose, RawPose, RawRoute, Route};
+use super::raw::RawTrack;
+use super::{Placed, Pose, RawRoute, Route};
 use crate::num::{Scalar, Shown, describe};
 
 /// A baked path: a small `Copy` view of its pieces, in RAM or in ROM. Any number of sprites can share one.
@@ -63,13 +63,5 @@ impl<S> RawRoute for Track<'_, S> {
     #[inline(always)]
     fn raw_track(&self) -> RawTrack<'_> {
         self.raw
-    }
-
-    #[inline(always)]
-    fn try_pose(&self, distance: i32, hint: u32) -> Option<RawPose> {
-        match hinted(self.raw.pieces, hint) {
-            Some(piece) => piece.try_pose(distance),
-            None => None,
-        }
     }
 }

@@ -73,7 +73,7 @@ fn step_mirrored() -> u32 {
     )
 }
 
-/// The same loop as ARM code in IWRAM, with the track still in ROM.
+/// The same loop as ARM code in IWRAM, with the track copied there too.
 fn step_fast() -> u32 {
     #[inline(never)]
     #[instruction_set(arm::a32)]
@@ -94,7 +94,8 @@ fn step_fast() -> u32 {
         frame(TRACK, &mut fast, &mut fast_poses);
         assert!(plain_poses == fast_poses, "the fast way gives other poses");
     }
-    time_steps(TRACK, frame)
+    let mut buffer = TrackBuf::<I16F16, 64>::new();
+    time_steps(buffer.copy_from(TRACK).expect("the route fits"), frame)
 }
 
 /// The dearest step in two laps, timed alone: with a call, and the stopwatch's own cycles.
