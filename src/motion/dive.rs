@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::step::Sweep;
+use super::step::{RawStep, Sweep};
 use super::{Mode, Step};
 use crate::num::fraction::{mul_q32, quick_cosine, quick_sine};
 use crate::num::int::{clamp, div_rem};
@@ -94,7 +94,13 @@ impl<S: Scalar> Dive<S> {
     pub fn step(&mut self, target: impl Into<Vec2<S>>) -> Step<S> {
         let leftover = self.flight.step(target.into().to_raw());
         let sweep = Sweep { from: 0, by: 0, mode: Mode::Once, hint: NO_HINT };
-        Step::new(self.flight.pose(), self.is_finished(), leftover as i32, sweep)
+        RawStep {
+            pose: self.flight.pose(),
+            finished: self.is_finished(),
+            leftover: leftover as i32,
+            sweep,
+        }
+        .typed()
     }
 
     /// Moves on as one step at a speed of `distance` would. To leave a route with no hitch, give it a follower's leftover.

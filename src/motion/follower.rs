@@ -76,6 +76,30 @@ impl<S: Scalar> Follower<S> {
         self.step_across(route).typed()
     }
 
+    /// Steps each of `followers` and stores its pose, until either slice runs out.
+    ///
+    /// On a GBA this is the fast way: it calls nothing in an ordinary step, so all of it runs as ARM code when your own
+    /// function does. Give it a track that is [in fast RAM](crate::TrackBuf::copy_from) too.
+    ///
+    /// ```
+    /// use curveride::{Follower, I16F16, Pose, Track};
+    ///
+    /// #[inline(never)]
+    /// #[cfg_attr(target_arch = "arm", instruction_set(arm::a32), unsafe(link_section = ".iwram.move_wave"))]
+    /// fn move_wave(ships: &mut [Follower<I16F16>], track: Track<I16F16>, poses: &mut [Pose<I16F16>]) {
+    ///     Follower::step_all(ships, track, poses);
+    /// }
+    /// ```
+    #[inline(always)]
+    pub fn step_all(followers: &mut [Self], route: impl Route<Scalar = S>, poses: &mut [Pose<S>]) {
+        let count = if followers.len() < poses.len() { followers.len() } else { poses.len() };
+        let mut index = 0;
+        while index < count {
+            poses[index] = followers[index].step(&route).pose;
+            index += 1;
+        }
+    }
+
     /// A step that the hint does not lead to.
     #[cold]
     #[inline(never)]

@@ -50,7 +50,12 @@ impl RawStep {
 
     #[inline(always)]
     pub(super) fn typed<S: Scalar>(self) -> Step<S> {
-        Step { pose: self.pose.typed(), finished: self.finished, leftover: S::from_raw(self.leftover), sweep: self.sweep }
+        Step {
+            pose: self.pose.typed(),
+            finished: self.finished,
+            leftover: S::from_raw(self.leftover),
+            sweep: self.sweep,
+        }
     }
 }
 

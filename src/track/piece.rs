@@ -38,7 +38,7 @@ pub struct Piece {
     /// The *sure span*, a length that a curve is known to cover without a look at the next piece; 0 for a line.
     tag: u32,
     pub(super) origin: Point,
-    /// A curve: the terms in `u`, `u²` and `u³`, x in each high half and y in each low half; then the heading word.
+    /// A curve: the terms in `u` for x and y; x's terms in `u³` and `u²`; y's; the heading word.
     /// A line: the Q30 direction's x and y, each as two signed halves; its span; its heading.
     words: [i32; 4],
 }
@@ -73,12 +73,25 @@ pub(super) const fn fraction_product(a: i32, b: i32) -> i32 {
     ((a as u32).wrapping_mul(b as u32) >> 16) as i32
 }
 
-/// `a * u + b * u² + c * u³`.
+/// The square of a Q16 parameter, in Q14.
 #[inline(always)]
-const fn weigh(a: i32, b: i32, c: i32, powers: [i32; 3]) -> i32 {
-    a.wrapping_mul(powers[0])
-        .wrapping_add(b.wrapping_mul(powers[1]))
-        .wrapping_add(c.wrapping_mul(powers[2]))
+pub(super) const fn parameter_square(u: i32) -> i32 {
+    ((u as u32).wrapping_mul(u as u32) >> 18) as i32
+}
+
+/// One axis's `linear * u + square * u² + cube * u³` in Q30, from a `bend` word that holds `cube` above `square`.
+///
+/// Plain Horner's rule would round the large linear term, and so make a slow sprite jitter.
+#[inline(always)]
+pub(super) const fn displacement(linear: i32, bend: i32, u: i32, u_square: i32) -> i32 {
+    let bend_q16 = high(bend).wrapping_mul(u).wrapping_add(bend << 16) >> COEFFICIENT_BITS;
+    bend_q16.wrapping_mul(u_square).wrapping_add(linear.wrapping_mul(u))
+}
+
+/// Two signed halves in one word.
+#[inline(always)]
+pub(super) const fn pair(high: i32, low: i32) -> i32 {
+    high << 16 | low & 0xffff
 }
 
 /// A raw distance along a line times one part of its direction, within 3/65,536, and exact on an axis.
@@ -102,7 +115,11 @@ pub(crate) struct Spot<'a> {
 impl Spot<'_> {
     #[inline(always)]
     pub(super) const fn pose(self) -> RawPose {
-        if self.is_line { self.piece.line_pose(self.local) } else { self.piece.curve_pose(self.local) }
+        if self.is_line {
+            self.piece.line_pose(self.local)
+        } else {
+            self.piece.curve_pose(self.local)
+        }
     }
 }
 
@@ -125,25 +142,32 @@ impl Piece {
         }
     }
 
-    /// A curve, unless a term is too large to store. The `turns` are heading terms in `u` and `u²`.
+    /// A curve, unless a term is too large to store. Terms are lowest power first; the heading's are in `u` and `u²`.
     pub(super) fn curve(
         origin: Point,
         scale: u32,
-        terms: [Point; 3],
+        [x, y]: [[i32; 3]; 2],
         heading: Angle,
         turns: [i32; 2],
     ) -> Option<Self> {
-        let (mut words, mut excess) = ([0; 4], 0);
-        for (word, term) in words.iter_mut().zip(terms) {
-            *word = term.x << 16 | term.y & 0xffff;
-            excess |= (high(*word) ^ term.x) | (low(*word) ^ term.y);
+        let size = |term: i32| term.unsigned_abs();
+        let axis_size = |[linear, square, cube]: [i32; 3]| {
+            size(linear) | size(square) | size(cube) | size(square.wrapping_add(cube))
+        };
+        if (axis_size(x) | axis_size(y)) >> 15 != 0
+            || (size(turns[0]) | size(turns[1])) >> (TURN_BITS - 1) != 0
+        {
+            return None;
         }
         let rounded = (i32::from(heading.to_bits()) + 8) >> (16 - START_HEADING_BITS);
         let turn_fields = turns[1] << TURN_BITS | turns[0] & ((1 << TURN_BITS) - 1);
-        words[3] = turn_fields << START_HEADING_BITS | rounded & ((1 << START_HEADING_BITS) - 1);
-        let piece = Self { start: 0, tag: scale, origin, words };
-        let stored = piece.turns();
-        (excess == 0 && stored[0] == turns[0] && stored[1] == turns[1]).then_some(piece)
+        let heading = turn_fields << START_HEADING_BITS | rounded & ((1 << START_HEADING_BITS) - 1);
+        Some(Self {
+            start: 0,
+            tag: scale,
+            origin,
+            words: [pair(x[0], y[0]), pair(x[2], x[1]), pair(y[2], y[1]), heading],
+        })
     }
 
     /// Puts it in a track, where it covers `span` from `start`.
@@ -220,35 +244,32 @@ impl Piece {
     const fn curve_pose(&self, local: i32) -> RawPose {
         let scale = self.tag & SCALE_MASK;
         let u = parameter(local, scale);
-        let square = fraction_product(u, u);
-        let powers = [u, square, fraction_product(square, u)];
-        let [a, b, c, heading] = self.words;
-        let x = self.origin.x.wrapping_add(weigh(high(a), high(b), high(c), powers) >> scale);
-        let y = self.origin.y.wrapping_add(weigh(low(a), low(b), low(c), powers) >> scale);
-        let turns = self.turns();
+        let square = parameter_square(u);
+        let [linear, x_bend, y_bend, word] = self.words;
+        let x = self.origin.x.wrapping_add(displacement(high(linear), x_bend, u, square) >> scale);
+        let y = self.origin.y.wrapping_add(displacement(low(linear), y_bend, u, square) >> scale);
+        let (linear_turn, square_turn) =
+            ((word << TURN_BITS) >> (32 - TURN_BITS), word >> (32 - TURN_BITS));
         let turned =
-            turns[0].wrapping_mul(u).wrapping_add(turns[1].wrapping_mul(square)) >> TURN_BITS;
+            linear_turn.wrapping_mul(u).wrapping_add(square_turn.wrapping_mul(square) << 2)
+                >> TURN_BITS;
         let heading =
-            Angle::from_bits((heading << (16 - START_HEADING_BITS)).wrapping_add(turned) as u16);
+            Angle::from_bits((word << (16 - START_HEADING_BITS)).wrapping_add(turned) as u16);
         RawPose { position: Point::new(x, y), heading }
-    }
-
-    #[inline(always)]
-    const fn turns(&self) -> [i32; 2] {
-        let word = self.words[3];
-        [(word << TURN_BITS) >> (32 - TURN_BITS), word >> (32 - TURN_BITS)]
     }
 
     /// A curve's derivative by distance at the Q16 parameter `u`, in Q14. Its length is the speed, near 1.
     #[inline(always)]
     pub(super) const fn curve_velocity(&self, u: i32) -> Point {
-        // Quartered, so that the sum fits.
-        let slopes = [1 << 14, u >> 1, (3 * fraction_product(u, u)) >> 2];
-        let [a, b, c, _] = self.words;
-        Point::new(
-            weigh(high(a), high(b), high(c), slopes) >> 14,
-            weigh(low(a), low(b), low(c), slopes) >> 14,
-        )
+        let [linear, x_bend, y_bend, _] = self.words;
+        let (twice_u, thrice_square) = (u >> 1, 3 * parameter_square(u));
+        let x = low(x_bend)
+            .wrapping_mul(twice_u)
+            .wrapping_add(high(x_bend).wrapping_mul(thrice_square));
+        let y = low(y_bend)
+            .wrapping_mul(twice_u)
+            .wrapping_add(high(y_bend).wrapping_mul(thrice_square));
+        Point::new(high(linear) + (x >> COEFFICIENT_BITS), low(linear) + (y >> COEFFICIENT_BITS))
     }
 
     /// The same at a raw distance that it covers, or at its end.

@@ -221,7 +221,12 @@ impl Placement {
 
     /// As `RawRoute::spot`, for the views that [`orient_quickly`](Self::orient_quickly) can place.
     #[inline(always)]
-    pub(super) fn spot<'a>(&self, pieces: &'a [Piece], distance: i32, hint: &mut u32) -> Option<Spot<'a>> {
+    pub(super) fn spot<'a>(
+        &self,
+        pieces: &'a [Piece],
+        distance: i32,
+        hint: &mut u32,
+    ) -> Option<Spot<'a>> {
         let mut along = distance;
         if self.has(REVERSE | SIDEWAYS | WARPED | MAY_SATURATE) {
             if self.has(SIDEWAYS | WARPED | MAY_SATURATE) {
@@ -268,9 +273,14 @@ impl Placement {
     fn orient(&self, pose: RawPose) -> RawPose {
         let Point { x, y } = self.swapped(pose.position);
         let moved = |offset: i64, part: i32, negate: u32| {
-            saturate(if self.has(negate) { offset - i64::from(part) } else { offset + i64::from(part) })
+            saturate(if self.has(negate) {
+                offset - i64::from(part)
+            } else {
+                offset + i64::from(part)
+            })
         };
-        let position = Point::new(moved(self.offset[0], x, NEGATE_X), moved(self.offset[1], y, NEGATE_Y));
+        let position =
+            Point::new(moved(self.offset[0], x, NEGATE_X), moved(self.offset[1], y, NEGATE_Y));
         RawPose { position, heading: self.orient_heading(pose.heading) }
     }
 
@@ -278,8 +288,10 @@ impl Placement {
     #[inline(always)]
     pub(super) fn orient_quickly(&self, pose: RawPose) -> RawPose {
         let Point { x, y } = self.swapped(pose.position);
-        let x = if self.has(NEGATE_X) { x.wrapping_neg() } else { x }.wrapping_add(self.offset[0] as i32);
-        let y = if self.has(NEGATE_Y) { y.wrapping_neg() } else { y }.wrapping_add(self.offset[1] as i32);
+        let x = if self.has(NEGATE_X) { x.wrapping_neg() } else { x }
+            .wrapping_add(self.offset[0] as i32);
+        let y = if self.has(NEGATE_Y) { y.wrapping_neg() } else { y }
+            .wrapping_add(self.offset[1] as i32);
         RawPose { position: Point::new(x, y), heading: self.orient_heading(pose.heading) }
     }
 
@@ -299,8 +311,13 @@ impl Placement {
         }
         // Every change ends in a shift. No point of the track is further from its start than its length.
         let start = self.orient(RawPose { position: self.pivot, heading: Angle::ZERO }).position;
-        let reach = start.x.unsigned_abs().max(start.y.unsigned_abs()).saturating_add(self.track_length as u32);
-        self.flags = self.flags & !MAY_SATURATE | (u32::from(reach > MAX_QUICK_REACH) * MAY_SATURATE);
+        let reach = start
+            .x
+            .unsigned_abs()
+            .max(start.y.unsigned_abs())
+            .saturating_add(self.track_length as u32);
+        self.flags =
+            self.flags & !MAY_SATURATE | (u32::from(reach > MAX_QUICK_REACH) * MAY_SATURATE);
     }
 
     /// Moves the view so that it starts at `point`.

@@ -37,13 +37,18 @@ pub(super) fn hinted(pieces: &[Piece], hint: u32) -> Option<&Piece> {
 /// It never moves the hint to 0: see `Follower::watch_for_start`.
 #[inline(always)]
 #[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
-pub(super) fn spot_near<'a>(pieces: &'a [Piece], distance: i32, hint: &mut u32) -> Option<Spot<'a>> {
+pub(super) fn spot_near<'a>(
+    pieces: &'a [Piece],
+    distance: i32,
+    hint: &mut u32,
+) -> Option<Spot<'a>> {
     let Some(piece) = hinted(pieces, *hint) else { return None };
     if let Some(spot) = piece.spot(distance) {
         return Some(spot);
     }
     rarely();
-    let neighbour = if distance >= piece.start { hint.wrapping_add(1) } else { hint.wrapping_sub(1) };
+    let neighbour =
+        if distance >= piece.start { hint.wrapping_add(1) } else { hint.wrapping_sub(1) };
     let (Some(piece), 1..) = (hinted(pieces, neighbour), neighbour) else { return None };
     let Some(spot) = piece.spot(distance) else { return None };
     *hint = neighbour;

@@ -5,7 +5,8 @@ use crate::num::Point;
 use crate::num::int::clamp;
 use crate::track::Piece;
 use crate::track::piece::{
-    COEFFICIENT_BITS, TURN_STEP_BITS, fraction_product, parameter, scale_for,
+    COEFFICIENT_BITS, TURN_STEP_BITS, displacement, fraction_product, pair, parameter,
+    parameter_square, scale_for,
 };
 
 /// A *strain* is an error as a share of what is allowed, in Q8. A piece is accepted up to this.
@@ -60,7 +61,6 @@ pub(super) fn fit(
     let [first, .., last] = &stretch.nodes;
     let x = position_terms(first.tangent.x, last.tangent.x, chord.x, end, per_end);
     let y = position_terms(first.tangent.y, last.tangent.y, chord.y, end, per_end);
-    let terms = [Point::new(x[0], y[0]), Point::new(x[1], y[1]), Point::new(x[2], y[2])];
 
     let samples = cubic.inner_samples(stretch, scale);
     let inner_nodes = &stretch.nodes[1..4];
@@ -87,7 +87,7 @@ pub(super) fn fit(
     let linear_turn = to_turn_steps(per_end(rest));
     let linear_turn = if is_corner { clamp(linear_turn, -511, 511) } else { linear_turn };
 
-    let piece = Piece::curve(from, scale, terms, first.heading, [linear_turn, square_turn])?;
+    let piece = Piece::curve(from, scale, [x, y], first.heading, [linear_turn, square_turn])?;
     let (mut position_error, mut heading_error, mut speed_error) = (0, 0, 0);
     for (((length, displacement), node), check) in samples.iter().zip(inner_nodes).zip(SPEED_CHECKS)
     {
@@ -124,10 +124,7 @@ fn position_terms(
     let cube = -per_end(per_end(shortfall));
     // The linear term takes up the others' rounding, so that the piece ends where it should.
     let linear = halve(first);
-    let end_square = fraction_product(end, end);
-    let reached = (linear.wrapping_mul(end))
-        .wrapping_add(square.wrapping_mul(end_square))
-        .wrapping_add(cube.wrapping_mul(fraction_product(end_square, end)));
+    let reached = displacement(linear, pair(cube, square), end, parameter_square(end));
     [linear + ((per_end(chord.wrapping_sub(reached) >> 12) + 8) >> 4), square, cube]
 }
 

@@ -79,11 +79,7 @@ fn step_fast() -> u32 {
     #[instruction_set(arm::a32)]
     #[unsafe(link_section = ".iwram.step_fast")]
     fn frame(track: Track<I16F16>, followers: &mut Followers, poses: &mut Poses) {
-        let mut index = 0;
-        while index < SPRITES {
-            poses[index] = followers[index].step(track).pose;
-            index += 1;
-        }
+        Follower::step_all(followers, track, poses);
     }
 
     let (mut plain, mut fast) = (followers(TRACK), followers(TRACK));
