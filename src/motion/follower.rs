@@ -92,11 +92,11 @@ impl<S: Scalar> Follower<S> {
     /// ```
     #[inline(always)]
     pub fn step_all(followers: &mut [Self], route: impl Route<Scalar = S>, poses: &mut [Pose<S>]) {
-        let count = if followers.len() < poses.len() { followers.len() } else { poses.len() };
-        let mut index = 0;
-        while index < count {
-            poses[index] = followers[index].step(&route).pose;
-            index += 1;
+        let (mut followers, mut poses) = (followers, poses);
+        while let ([follower, other_followers @ ..], [pose, other_poses @ ..]) = (followers, poses)
+        {
+            *pose = follower.step(&route).pose;
+            (followers, poses) = (other_followers, other_poses);
         }
     }
 
@@ -105,8 +105,11 @@ impl<S: Scalar> Follower<S> {
     #[inline(never)]
     fn step_across(&mut self, route: impl RawRoute) -> RawStep {
         let (from, velocity) = (self.progress.distance, self.raw_velocity());
-        let to = from.wrapping_add(velocity);
-        if self.hint & DETOUR != 0 || to <= 0 || to >= route.raw_length() {
+        let (mut to, length) = (from.wrapping_add(velocity), route.raw_length());
+        if to >= length && self.mode() == Mode::Loop {
+            (to, self.hint) = (to.wrapping_sub(length), self.hint & DETOUR);
+        }
+        if self.hint & DETOUR != 0 || to <= 0 || to >= length {
             return self.travel(&route, velocity.into());
         }
         self.progress.distance = to;

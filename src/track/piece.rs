@@ -88,6 +88,19 @@ pub(super) const fn displacement(linear: i32, bend: i32, u: i32, u_square: i32) 
     bend_q16.wrapping_mul(u_square).wrapping_add(linear.wrapping_mul(u))
 }
 
+/// Keeps later loads from moving up. LLVM gathers ARM loads in the hope of merging them, and then runs out of registers.
+#[inline(always)]
+const fn finish_loads() {
+    if cfg!(target_arch = "arm") {
+        core::hint::black_box(());
+    }
+}
+
+/// Tells the optimiser that this branch is seldom taken.
+#[cold]
+#[inline(always)]
+pub(super) const fn rarely() {}
+
 /// Two signed halves in one word.
 #[inline(always)]
 pub(super) const fn pair(high: i32, low: i32) -> i32 {
@@ -218,12 +231,11 @@ impl Piece {
     pub(super) const fn spot(&self, distance: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
         if self.is_surely_on_curve(local) {
-            Some(Spot { piece: self, local, is_line: false })
-        } else if self.is_on_line(local) {
-            Some(Spot { piece: self, local, is_line: true })
-        } else {
-            None
+            return Some(Spot { piece: self, local, is_line: false });
         }
+        // Lines are cheaper, so they take the branch.
+        rarely();
+        if self.is_on_line(local) { Some(Spot { piece: self, local, is_line: true }) } else { None }
     }
 
     /// The pose at a raw distance that it covers, or at its end.
@@ -245,9 +257,13 @@ impl Piece {
         let scale = self.tag & SCALE_MASK;
         let u = parameter(local, scale);
         let square = parameter_square(u);
-        let [linear, x_bend, y_bend, word] = self.words;
-        let x = self.origin.x.wrapping_add(displacement(high(linear), x_bend, u, square) >> scale);
-        let y = self.origin.y.wrapping_add(displacement(low(linear), y_bend, u, square) >> scale);
+        let linear = self.words[0];
+        let y = displacement(low(linear), self.words[2], u, square) >> scale;
+        let x = displacement(high(linear), self.words[1], u, square) >> scale;
+        finish_loads();
+        let (x, y) = (self.origin.x.wrapping_add(x), self.origin.y.wrapping_add(y));
+        finish_loads();
+        let word = self.words[3];
         let (linear_turn, square_turn) =
             ((word << TURN_BITS) >> (32 - TURN_BITS), word >> (32 - TURN_BITS));
         let turned =

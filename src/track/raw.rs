@@ -1,6 +1,6 @@
 //! A track in raw numbers, compiled once for both scalars and every capacity.
 
-use super::piece::Spot;
+use super::piece::{Spot, rarely};
 use super::{Piece, RawPose};
 use crate::num::{Angle, Point};
 
@@ -54,11 +54,6 @@ pub(super) fn spot_near<'a>(
     *hint = neighbour;
     Some(spot)
 }
-
-/// Tells the optimiser that this branch is seldom taken.
-#[cold]
-#[inline(always)]
-const fn rarely() {}
 
 impl RawTrack<'_> {
     /// The index of the piece that covers a distance: the first or the last, for one beyond the ends.
