@@ -90,10 +90,6 @@ impl RawRoute for Shape<'_> {
     fn placement(&self) -> Option<&Placement> {
         self.placement
     }
-
-    fn try_pose(&self, _: i32, _: u32) -> Option<RawPose> {
-        None
-    }
 }
 
 /// Half of `to - from`, which always fits.
