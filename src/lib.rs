@@ -7,6 +7,8 @@
 extern crate std;
 
 mod curve;
+#[cfg(all(doctest, feature = "heapless"))]
+mod docs;
 mod motion;
 mod num;
 mod path;

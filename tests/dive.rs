@@ -14,6 +14,7 @@ in_both_scalars!(
     a_straight_dive_lands_on_its_frame,
     it_turns_on_its_circle_and_then_flies_straight,
     a_still_target_is_reached_with_no_kink,
+    a_crawl_keeps_its_speed,
     a_swaying_slot_is_reached_and_kept,
     a_slower_target_cannot_dodge_for_ever,
     a_new_target_makes_no_kink,
@@ -55,7 +56,8 @@ fn fly<S: Number>(mut dive: Dive<S>, mut target: impl FnMut(f64, Point) -> Point
             return Flown { frames, sharpest };
         }
         assert!(
-            degrees_off(step.pose.heading, moved.atan2().to_degrees()) < 0.5,
+            degrees_off(step.pose.heading, moved.atan2().to_degrees())
+                < 0.05 + (DELTA / speed).to_degrees(),
             "{start:?} slid on frame {frames}"
         );
     }
@@ -116,6 +118,15 @@ fn a_still_target_is_reached_with_no_kink<S: Number>() {
             f64::from(flown.frames - 1) * speed <= longest,
             "{dive:?} to {target:?}: {flown:?}"
         );
+    }
+}
+
+fn a_crawl_keeps_its_speed<S: Number>() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..200 {
+        let dive = Dive::new(pose((0.0, 0.0), rng.f64() * 360.0), S::of(1.0 / 1024.0), S::of(0.05));
+        let target = any_point(&mut rng, 0.3);
+        assert!(fly(dive, |_, _| target).sharpest <= 0.1, "{dive:?} to {target:?}");
     }
 }
 

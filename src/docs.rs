@@ -1,0 +1,4 @@
+//! Runs the Rust blocks of the pages under `docs/` as doctests.
+
+#[doc = include_str!("../docs/motion.md")]
+mod motion {}
