@@ -2,6 +2,7 @@
 
 mod cycles;
 mod firmware;
+mod gba;
 mod mgba;
 mod shell;
 mod table;
@@ -15,6 +16,7 @@ usage: cargo xtask COMMAND
 
   cycles [--tsv] [ROW...]   count cycles on the Game Boy Advance and hold them to their budgets
                             (a ROW may end in *; only the ROMs that it needs are built)
+  gba [GAME...]             build the games in examples/gba, play them in mGBA, and check every frame
 ";
 
 fn main() -> ExitCode {
@@ -34,6 +36,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
     }
     match arguments.subcommand()?.as_deref() {
         Some("cycles") => cycles::run(arguments.contains("--tsv"), &names(arguments)?),
+        Some("gba") => gba::run(&names(arguments)?),
         Some(unknown) => bail!("there is no command `{unknown}`\n\n{USAGE}"),
         None => bail!("a command is needed\n\n{USAGE}"),
     }

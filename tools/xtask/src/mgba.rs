@@ -13,13 +13,7 @@ pub struct Mgba {
 impl Mgba {
     /// Compiles the runner. Call it before a long build, so that a missing library is reported at once.
     pub fn new() -> Result<Self> {
-        let runner = output_dir()?.join("gba-run");
-        let mut compiler = tool("cc", &apt("gcc libc6-dev"))?;
-        compiler.arg(root().join("tools/xtask/src/gba-run.c")).arg("-o").arg(&runner).arg("-lmgba");
-        shell::read(&mut compiler).ok().with_context(|| {
-            format!("mGBA's library is not installed. To install it:\n\n    {}", apt("libmgba-dev"))
-        })?;
-        Ok(Self { runner })
+        Ok(Self { runner: compile("gba-run")? })
     }
 
     /// Runs an ELF or ROM until it logs `exit 0`, and gives the lines that it logged before.
@@ -36,4 +30,15 @@ impl Mgba {
         runner.arg(program).arg(max_frames.to_string()).args(screenshot);
         shell::read(&mut runner).with_context(|| format!("{} failed in mGBA", program.display()))
     }
+}
+
+/// Links one of the C programs beside this file with libmgba, and gives the result.
+pub fn compile(name: &str) -> Result<PathBuf> {
+    let program = output_dir()?.join(name);
+    let mut compiler = tool("cc", &apt("gcc libc6-dev"))?;
+    compiler.arg(root().join(format!("tools/xtask/src/{name}.c"))).arg("-o").arg(&program);
+    shell::read(compiler.arg("-lmgba")).ok().with_context(|| {
+        format!("mGBA's library is not installed. To install it:\n\n    {}", apt("libmgba-dev"))
+    })?;
+    Ok(program)
 }
