@@ -2,9 +2,10 @@
 
 use crate::firmware::{Firmware, GBA};
 use crate::mgba::Mgba;
+use crate::oracle::true_point;
 use crate::table::{self, count, optional_count};
 use anyhow::{Context, Result, bail, ensure};
-use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point};
+use kurbo::{CubicBez, Point};
 
 /// Ten minutes of the console's time.
 const MAX_FRAMES: u32 = 36_000;
@@ -43,8 +44,9 @@ pub fn run(tsv: bool, patterns: &[String]) -> Result<()> {
 fn measure(patterns: &[String]) -> Result<Vec<Row>> {
     let mgba = Mgba::new()?;
     let rows_of = |profile, features| {
-        let rom = Firmware { package: "cycles", program: "cycles", features, target: GBA, profile };
-        parse(&mgba.run(&rom.build()?, MAX_FRAMES, None)?)
+        let rom = Firmware { package: "cycles", program: "cycles", target: GBA, profile };
+        let rom = rom.build_with(|cargo| cargo.args(["--features", features]))?;
+        parse(&mgba.run(&rom, MAX_FRAMES, None)?)
     };
     let wanted = |name: &str| patterns.is_empty() || patterns.iter().any(|it| matches(it, name));
     let names_a_peer = |pattern: &String| PEERS.iter().any(|peer| may_begin_with(pattern, peer));
@@ -106,19 +108,6 @@ fn parse(log: &str) -> Result<Vec<Row>> {
         }
     }
     Ok(rows)
-}
-
-/// The point at `distance` round a closed route.
-fn true_point(route: &[CubicBez], mut distance: f64) -> Point {
-    const ACCURACY: f64 = 1e-6;
-    for cubic in route.iter().cycle() {
-        let length = cubic.arclen(ACCURACY);
-        if distance <= length {
-            return cubic.eval(cubic.inv_arclen(distance, ACCURACY));
-        }
-        distance -= length;
-    }
-    unreachable!("the ROM states its route before any sample")
 }
 
 impl Row {

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const GBA: &str = "thumbv4t-none-eabi";
+pub const CORTEX_M0: &str = "thumbv6m-none-eabi";
 
 /// Cargo in `package`, a folder of the checkout, able to build `core` from source on a stable toolchain.
 pub fn cargo(package: &str) -> Result<Command> {
-    let sysroot = shell::read(Command::new("rustc").args(["--print", "sysroot"]))?;
     ensure!(
-        Path::new(sysroot.trim()).join("lib/rustlib/src/rust/library/core").is_dir(),
+        rustlib()?.join("src/rust/library/core").is_dir(),
         "the standard library's source is not installed. To install it:\n\n    \
          rustup component add rust-src"
     );
@@ -22,12 +22,35 @@ pub fn cargo(package: &str) -> Result<Command> {
     Ok(cargo)
 }
 
+/// Cargo's arguments to build for `target`: with its prebuilt `core` if rustup has added one, else from source.
+pub fn target_arguments(target: &str) -> Result<Vec<&str>> {
+    let mut arguments = vec!["--target", target];
+    // PowerPC's prebuilt library leaves `memcpy` to a C library.
+    if target.starts_with("powerpc") || !rustlib()?.join(target).is_dir() {
+        arguments.push(if target == GBA { "-Zbuild-std=core,alloc" } else { "-Zbuild-std=core" });
+        arguments.push("-Zbuild-std-features=compiler-builtins-mem");
+    }
+    Ok(arguments)
+}
+
+/// The target of this machine.
+pub fn host() -> Result<String> {
+    rustc_print("host-tuple")
+}
+
+fn rustlib() -> Result<PathBuf> {
+    Ok(Path::new(&rustc_print("sysroot")?).join("lib/rustlib"))
+}
+
+fn rustc_print(what: &str) -> Result<String> {
+    Ok(shell::read(Command::new("rustc").args(["--print", what]))?.trim().to_owned())
+}
+
 /// One program of `tests/firmware`.
 #[derive(Clone, Copy)]
 pub struct Firmware<'a> {
     pub package: &'a str,
     pub program: &'a str,
-    pub features: &'a str,
     pub target: &'a str,
     pub profile: &'a str,
 }
@@ -35,15 +58,26 @@ pub struct Firmware<'a> {
 impl Firmware<'_> {
     /// Builds the program and gives its file.
     pub fn build(self) -> Result<PathBuf> {
-        let Self { package, program, features, target, profile } = self;
+        self.build_with(|cargo| cargo)
+    }
+
+    /// The same, once `adjust` has added features or variables to the command.
+    pub fn build_with(self, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Result<PathBuf> {
+        let Self { package, program, target, profile } = self;
         // One folder for every program, so that `core` is built once for a target and profile.
         let target_dir = root().join("target/firmware");
         let mut cargo = cargo("tests/firmware")?;
-        cargo.args(["build", "--package", package, "--bin", program, "--features", features]);
-        cargo.args(["--target", target, "--profile", profile, "--target-dir"]).arg(&target_dir);
-        shell::read(&mut cargo)
+        cargo.args(["build", "--package", package, "--bin", program, "--profile", profile]);
+        cargo.args(target_arguments(target)?).arg("--target-dir").arg(&target_dir);
+        shell::read(adjust(&mut cargo))
             .with_context(|| format!("cannot build `{program}` for {target}"))?;
-        let folder = if profile == "dev" { "debug" } else { profile };
-        Ok(target_dir.join(target).join(folder).join(program))
+
+        let folder = target_dir.join(target).join(if profile == "dev" { "debug" } else { profile });
+        let extension = match target {
+            "avr-none" => "elf",
+            "wasm32-unknown-unknown" => "wasm",
+            _ => "",
+        };
+        Ok(folder.join(program).with_extension(extension))
     }
 }

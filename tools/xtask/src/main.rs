@@ -1,11 +1,20 @@
 //! Builds the firmware and runs it in emulators.
 
+mod cortex_m;
 mod cycles;
+mod elf;
+mod emulator;
 mod firmware;
 mod gba;
+mod lint;
 mod mgba;
+mod no_panic;
+mod oracle;
+mod package;
 mod shell;
+mod sizes;
 mod table;
+mod targets;
 
 use anyhow::{Result, bail};
 use pico_args::Arguments;
@@ -17,6 +26,14 @@ usage: cargo xtask COMMAND
   cycles [--tsv] [ROW...]   count cycles on the Game Boy Advance and hold them to their budgets
                             (a ROW may end in *; only the ROMs that it needs are built)
   gba [GAME...]             build the games in examples/gba, play them in mGBA, and check every frame
+  sizes                     measure code and stack on a Cortex-M0 and hold them to their budgets
+  targets [MACHINE...]      check that every machine gives the pinned hashes
+  pin [--same-version]      pin the hashes that this machine gives (MOTION_VERSION must go up,
+                            unless only the scenario has changed or the version is unreleased)
+  no-panic                  check that no panic, allocator or stray float routine is linked
+  cortex-m                  run examples/cortex-m in QEMU and check its poses
+  lint                      run rustfmt and clippy on the packages outside the workspace
+  package                   package the crates, and use them and the git URL from a new project
 ";
 
 fn main() -> ExitCode {
@@ -37,6 +54,16 @@ fn run(mut arguments: Arguments) -> Result<()> {
     match arguments.subcommand()?.as_deref() {
         Some("cycles") => cycles::run(arguments.contains("--tsv"), &names(arguments)?),
         Some("gba") => gba::run(&names(arguments)?),
+        Some("sizes") => no_more(arguments).and_then(|()| sizes::run()),
+        Some("targets") => targets::run(&names(arguments)?),
+        Some("pin") => {
+            let same_version = arguments.contains("--same-version");
+            no_more(arguments).and_then(|()| targets::pin(same_version))
+        }
+        Some("no-panic") => no_more(arguments).and_then(|()| no_panic::run()),
+        Some("cortex-m") => no_more(arguments).and_then(|()| cortex_m::run()),
+        Some("lint") => no_more(arguments).and_then(|()| lint::run()),
+        Some("package") => no_more(arguments).and_then(|()| package::run()),
         Some(unknown) => bail!("there is no command `{unknown}`\n\n{USAGE}"),
         None => bail!("a command is needed\n\n{USAGE}"),
     }
@@ -50,4 +77,11 @@ fn names(arguments: Arguments) -> Result<Vec<String>> {
         bail!("this command has no option `{option}`\n\n{USAGE}");
     }
     Ok(names)
+}
+
+fn no_more(arguments: Arguments) -> Result<()> {
+    match names(arguments)?.first() {
+        Some(extra) => bail!("this command does not take `{extra}`\n\n{USAGE}"),
+        None => Ok(()),
+    }
 }

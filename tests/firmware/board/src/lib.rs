@@ -3,18 +3,29 @@
 //! A program's output is lines of text. Its last line is `exit 0` if it ran to its end.
 
 #![no_std]
+#![cfg_attr(machine = "avr", feature(asm_experimental_arch))]
 
-#[cfg_attr(target_arch = "arm", path = "gba.rs")]
+#[cfg_attr(machine = "avr", path = "avr.rs")]
+#[cfg_attr(machine = "cortex_m", path = "cortex_m.rs")]
+#[cfg_attr(machine = "gba", path = "gba.rs")]
+#[cfg_attr(machine = "host", path = "host.rs")]
+#[cfg_attr(machine = "powerpc", path = "powerpc.rs")]
+#[cfg_attr(machine = "riscv", path = "riscv.rs")]
+#[cfg_attr(machine = "wasm32", path = "wasm32.rs")]
 mod machine;
 
 use core::fmt::{self, Write};
 
+#[cfg(machine = "cortex_m")]
+pub use machine::stack_used_by;
+
+#[cfg(not(machine = "wasm32"))]
 unsafe extern "C" {
     /// The program, which each machine's start-up code calls.
     safe fn firmware_main() -> !;
 }
 
-/// Makes a function the program, and reports a panic as a failure.
+/// Makes a function the program.
 #[macro_export]
 macro_rules! main {
     ($main:path) => {
@@ -22,12 +33,6 @@ macro_rules! main {
         extern "C" fn firmware_main() -> ! {
             $main();
             $crate::print("exit 0\n");
-            $crate::halt()
-        }
-
-        #[panic_handler]
-        fn panic(info: &core::panic::PanicInfo) -> ! {
-            $crate::println!("{info}\nexit 1");
             $crate::halt()
         }
     };
@@ -41,7 +46,13 @@ macro_rules! println {
 
 /// Prints text without linking any formatting code.
 pub fn print(text: &str) {
-    text.bytes().for_each(machine::put);
+    text.bytes().for_each(put);
+}
+
+/// Prints one byte.
+#[inline(never)]
+pub fn put(byte: u8) {
+    machine::put(byte);
 }
 
 /// Stops the machine.
@@ -62,4 +73,13 @@ pub fn print_line(line: fmt::Arguments) {
 
     // Writing to the console cannot fail.
     let _ = writeln!(Console, "{line}");
+}
+
+/// `cargo xtask no-panic` looks for this function: the linker keeps it only if something can reach it.
+#[cfg(not(machine = "host"))]
+#[panic_handler]
+#[inline(never)]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    println!("{info}\nexit 1");
+    halt()
 }

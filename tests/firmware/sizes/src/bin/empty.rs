@@ -1,0 +1,8 @@
+//! Start-up and exit alone.
+
+#![no_std]
+#![no_main]
+
+board::main!(main);
+
+fn main() {}

@@ -1,0 +1,57 @@
+//! `Follower` and `Step`.
+
+use super::probe::{Number, Probe, record};
+use super::{bake, placed};
+use core::hint::black_box;
+use curveride::{Follower, Mode, Route, Step};
+
+record! {
+    [S: Number] Step<S>: |it| (it.pose, it.finished, it.leftover);
+    [S: Number] Follower<S>: |it| {
+        ([it.distance(), it.speed()], it.mode() as u8, [it.is_finished(), it.is_returning()])
+    };
+}
+
+pub fn round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let view = placed::view(p, track);
+    let mut follower = follower(p);
+    // It keeps its state from one route to the next, as a follower given the wrong track does.
+    ride(p, &mut follower, track);
+    ride(p, &mut follower, &view);
+}
+
+pub fn follower<S: Number>(p: &mut Probe) -> Follower<S> {
+    let mode = p.pick([Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat]);
+    let follower = Follower::new(p.scalar(-10, 30), mode);
+    if p.flag() { follower.delayed(p.scalar(0, 60)) } else { follower }
+}
+
+#[inline(never)]
+fn ride<S: Number>(
+    p: &mut Probe,
+    follower: &mut Follower<S>,
+    route: impl Route<Scalar = S> + Copy,
+) {
+    for _ in 0..32 {
+        let (before, follower) = (*follower, black_box(&mut *follower));
+        let step = match p.below(16) {
+            0 => follower.advance(route, p.scalar(-900, 900)),
+            1 => follower.skip(route, p.whole(1000)),
+            2 => {
+                let distance = p.scalar(-100, 900);
+                p.keep(follower.seek(route, distance));
+                continue;
+            }
+            3 => {
+                follower.set_speed(p.scalar(-10, 30));
+                continue;
+            }
+            _ => follower.step(route),
+        };
+        let step = p.keep(step);
+        p.keep_all(step.waypoints(route));
+        p.keep((*follower, follower.pose(route), *follower == before));
+    }
+}

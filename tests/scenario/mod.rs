@@ -1,0 +1,56 @@
+//! One seeded scenario that calls every public operation, formatting aside, and hashes what each gives.
+//!
+//! `tests/same_bits.rs` pins its hashes, `cargo xtask targets` runs it on other machines, and
+//! `cargo xtask no-panic` links it. So it uses `core` alone, and nothing in it may panic.
+//! A new public operation gets a line in its area.
+
+mod bake;
+mod curves;
+mod followers;
+mod numbers;
+mod paths;
+mod placed;
+mod probe;
+mod splines;
+
+pub use probe::Number;
+use probe::Probe;
+
+/// Rounds in a pinned hash. Every third is wild: its inputs may be any bits.
+const ROUNDS: u32 = 48;
+
+/// A part of the library, in one scalar.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub name: &'static str,
+    round: fn(&mut Probe),
+}
+
+pub const fn areas<S: Number>() -> &'static [Area] {
+    &[
+        Area { name: "numbers", round: numbers::round::<S> },
+        Area { name: "curves", round: curves::round::<S> },
+        Area { name: "paths", round: paths::round::<S> },
+        Area { name: "splines", round: splines::round::<S> },
+        Area { name: "bake", round: bake::round::<S> },
+        Area { name: "placed", round: placed::round::<S> },
+        Area { name: "followers", round: followers::round::<S> },
+    ]
+}
+
+impl Area {
+    /// The hash that is pinned.
+    pub fn hash(&self) -> u32 {
+        self.run((0..ROUNDS).map(|seed| (seed, seed % 3 == 2)))
+    }
+
+    /// The hash of some rounds, each a seed and whether it is wild.
+    pub fn run(&self, rounds: impl Iterator<Item = (u32, bool)>) -> u32 {
+        let mut probe = Probe::new();
+        for (seed, is_wild) in rounds {
+            probe.start_round(seed, is_wild);
+            (self.round)(&mut probe);
+        }
+        probe.hash()
+    }
+}

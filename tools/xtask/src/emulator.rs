@@ -1,0 +1,83 @@
+//! Running a program of `tests/firmware` on the machine that it was built for.
+
+use crate::firmware::{CORTEX_M0, GBA};
+use crate::mgba::Mgba;
+use crate::shell::{self, apt, root, tool};
+use anyhow::{Context, Result};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+pub const CORTEX_M4F: &str = "thumbv7em-none-eabihf";
+pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
+pub const POWERPC: &str = "powerpc-unknown-linux-gnu";
+pub const AVR: &str = "avr-none";
+pub const WASM: &str = "wasm32-unknown-unknown";
+
+/// A program that is still running after this long has hung.
+const MAX_SECONDS: u32 = 600;
+const GBA_FRAMES_A_SECOND: u32 = 60;
+
+const QEMU_HEADLESS: &str = "-display none -monitor none -nic none";
+const QEMU_SEMIHOSTING: &str =
+    "-serial none -chardev stdio,id=out -semihosting-config enable=on,target=native,chardev=out";
+
+pub enum Emulator {
+    Mgba(Mgba),
+    /// The words of a command, to which the program's file is added. None, on the host.
+    Command(Vec<String>),
+}
+
+impl Emulator {
+    /// The emulator for `target`, or an error that says how to install it.
+    pub fn for_target(target: &str) -> Result<Self> {
+        let qemu = |board, output| format!("-M {board} {QEMU_HEADLESS} {output} -kernel");
+        let (program, package, arguments) = match target {
+            GBA => return Ok(Self::Mgba(Mgba::new()?)),
+            CORTEX_M0 => ("qemu-system-arm", "qemu-system-arm", qemu("microbit", QEMU_SEMIHOSTING)),
+            CORTEX_M4F => {
+                ("qemu-system-arm", "qemu-system-arm", qemu("mps2-an386", QEMU_SEMIHOSTING))
+            }
+            RISC_V => (
+                "qemu-system-riscv32",
+                "qemu-system-misc",
+                qemu("virt", "-bios none -serial stdio"),
+            ),
+            POWERPC => ("qemu-ppc", "qemu-user", String::new()),
+            AVR => {
+                tool("avr-gcc", &apt("gcc-avr avr-libc"))?;
+                ("simavr", "simavr", "-m atmega1284p -f 16000000".into())
+            }
+            WASM => ("node", "nodejs", "tools/xtask/src/run-wasm.js".into()),
+            _ => return Ok(Self::Command(Vec::new())),
+        };
+        tool(program, &apt(package))?;
+        Ok(Self::Command(
+            [program].into_iter().chain(arguments.split_whitespace()).map(String::from).collect(),
+        ))
+    }
+
+    /// Runs a program until it prints `exit 0`, and gives the lines that it printed before.
+    pub fn run(&self, program: &Path) -> Result<String> {
+        let words = match self {
+            Self::Mgba(mgba) => return mgba.run(program, MAX_SECONDS * GBA_FRAMES_A_SECOND, None),
+            Self::Command(words) => words,
+        };
+        let mut command = Command::new("timeout");
+        command.arg(MAX_SECONDS.to_string()).args(words).arg(program);
+        let output = command.current_dir(root()).stdin(Stdio::null()).output()?;
+        let [stdout, stderr] =
+            [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+        let is_simavr = words.first().is_some_and(|word| word == "simavr");
+        let printed = if is_simavr { uart_lines(&stderr) } else { stdout.to_string() };
+        printed.strip_suffix("exit 0\n").map(String::from).with_context(|| {
+            let last_words = shell::tail(&(stdout + stderr));
+            format!("{} did not run to its end ({}){last_words}", program.display(), output.status)
+        })
+    }
+}
+
+/// simavr shows each line from the UART in green, with dots for its line feed.
+fn uart_lines(stderr: &str) -> String {
+    let lines = stderr.lines().filter_map(|line| line.split_once("\x1b[32m"));
+    lines.flat_map(|(_, line)| [line.trim_end_matches('.'), "\n"]).collect()
+}

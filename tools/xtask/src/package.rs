@@ -1,0 +1,89 @@
+//! `cargo xtask package`: does what a new user does, outside the checkout, first with the
+//! packages that would be published and then with the repository's git URL.
+
+use crate::shell::{self, root};
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const PUBLISHED: [&str; 5] =
+    ["curveride", "curveride-draw", "curveride-import", "curveride-macros", "curveride-cli"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const LEVEL: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"><path id="swoop" d="M20 140 C120 140 200 100 200 40"/></svg>"#;
+const GAME: &str = r#"
+use curveride::{BakeError, Follower, I16F16, Mode, Path, Track, TrackBuf};
+
+static FROM_FILE: Track<I16F16> = curveride_macros::include_track!("level.svg", "swoop");
+
+fn main() -> Result<(), BakeError> {
+    let mut path = Path::<I16F16, 1>::new((20, 140));
+    path.cubic_to((120, 140), (200, 100), (200, 40))?;
+    let baked: TrackBuf<I16F16, 32> = path.bake()?;
+    for track in [baked.track(), FROM_FILE] {
+        let mut ship = Follower::new(I16F16::from_num(2), Mode::Once);
+        while !ship.step(track).finished {}
+        println!("{:?}", ship.pose(track).position.pixel());
+    }
+    Ok(())
+}
+"#;
+const GAME_PRINTS: &str = "(200, 40)\n(200, 40)\n";
+
+pub fn run() -> Result<()> {
+    let home = tempfile::tempdir()?;
+    let home = home.path();
+
+    let mut package = Command::new("cargo");
+    package.current_dir(root()).args(["package", "--allow-dirty", "--target-dir", "target"]);
+    shell::read(package.args(PUBLISHED.map(|name| format!("--package={name}"))))?;
+
+    // The unpacked crates stand in for the registry.
+    let packages = home.join("packages");
+    fs::create_dir_all(packages.join(".cargo"))?;
+    let mut patches = String::from("[patch.crates-io]\n");
+    for name in PUBLISHED {
+        let archive = root().join(format!("target/package/{name}-{VERSION}.crate"));
+        shell::read(Command::new("tar").current_dir(&packages).arg("-xzf").arg(archive))?;
+        patches += &format!("{name} = {{ path = \"{name}-{VERSION}\" }}\n");
+    }
+    fs::write(packages.join(".cargo/config.toml"), patches)?;
+    let cli = format!("../curveride-cli-{VERSION}");
+    new_user(home, &packages, &format!("\"{VERSION}\""), &["--path", &cli])
+        .context("from the packages")?;
+    println!("from the packages: a new project follows a track, and `curveride` previews one");
+
+    let url = format!("file://{}", root().display());
+    let source = format!("{{ git = \"{url}\" }}");
+    new_user(home, &home.join("git"), &source, &["--git", &url, "curveride-cli"])
+        .context("from git")?;
+    println!("from git, at HEAD: a new project follows a track, and `curveride` previews one");
+    Ok(())
+}
+
+/// In `folder`, runs a game whose dependencies come from `source`, then installs the program and previews its level.
+fn new_user(home: &Path, folder: &Path, source: &str, install: &[&str]) -> Result<()> {
+    let game = folder.join("game");
+    fs::create_dir_all(game.join("src"))?;
+    let manifest = format!(
+        "[package]\nname = \"game\"\nedition = \"2024\"\n\n\
+         [dependencies]\ncurveride = {source}\ncurveride-macros = {source}\n"
+    );
+    for (name, text) in [("Cargo.toml", &*manifest), ("src/main.rs", GAME), ("level.svg", LEVEL)] {
+        fs::write(game.join(name), text)?;
+    }
+    let cargo = || {
+        let mut cargo = Command::new("cargo");
+        cargo.current_dir(&game).env("CARGO_TARGET_DIR", home.join("target"));
+        cargo
+    };
+    let printed = shell::read(cargo().arg("run"))?;
+    ensure!(printed == GAME_PRINTS, "the ships should end at {GAME_PRINTS:?}, not {printed:?}");
+
+    shell::read(cargo().args(["install", "--debug", "--root"]).arg(folder).args(install))?;
+    let mut curveride = Command::new(folder.join("bin/curveride"));
+    shell::read(curveride.current_dir(&game).args(["preview", "level.svg", "-o", "level.gif"]))?;
+    ensure!(fs::read(game.join("level.gif"))?.starts_with(b"GIF89a"), "the preview is not a GIF");
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! `cargo xtask sizes`: the flash and stack that the library takes on a Cortex-M0, held to budgets.
+
+use crate::elf;
+use crate::emulator::Emulator;
+use crate::firmware::{CORTEX_M0, Firmware};
+use crate::table::{self, count};
+use anyhow::{Context, Result, ensure};
+
+const KB: u64 = 1024;
+
+/// Each row's name, and its budget in bytes at `opt-level = "s"`.
+const ROWS: [(&str, u64); 3] = [
+    ("code to follow a ROM track", 3 * KB / 2),
+    ("more code to bake", 8 * KB),
+    ("stack of a bake", KB),
+];
+
+pub fn run() -> Result<()> {
+    let emulator = Emulator::for_target(CORTEX_M0)?;
+    let (small, fast) = (measure(&emulator, "small")?, measure(&emulator, "release")?);
+    let (mut cells, mut faults) = (Vec::new(), Vec::new());
+    for (((name, budget), small), fast) in ROWS.into_iter().zip(small).zip(fast) {
+        cells.push([name.into(), count(small), count(budget), count(fast)]);
+        if small > budget {
+            faults.push(format!("the {name} is {small} bytes, over its {budget}"));
+        }
+    }
+    table::print(["bytes on thumbv6m", "opt-level \"s\"", "at most", "opt-level 3"], &cells);
+    ensure!(faults.is_empty(), faults.join("; "));
+    Ok(())
+}
+
+/// The figure for each of `ROWS`. Code counts its constants and the compiler's helper routines too.
+fn measure(emulator: &Emulator, profile: &str) -> Result<[u64; ROWS.len()]> {
+    let build =
+        |program| Firmware { package: "sizes", program, target: CORTEX_M0, profile }.build();
+    let flash = |program| elf::flash_bytes(&build(program)?);
+    let (empty, follow, bake) = (flash("empty")?, flash("follow")?, flash("bake")?);
+    let stack =
+        emulator.run(&build("stack")?)?.trim().parse().context("cannot read the stack's size")?;
+    Ok([follow - empty, bake - follow, stack])
+}

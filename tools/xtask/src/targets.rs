@@ -1,0 +1,131 @@
+//! `cargo xtask targets` and `cargo xtask pin`: the scenario gives the same hashes on every machine.
+
+use crate::emulator::{AVR, CORTEX_M4F, Emulator, POWERPC, RISC_V, WASM};
+use crate::firmware::{self, CORTEX_M0, Firmware, GBA};
+use crate::shell::root;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+
+const HASHES: &str = "tests/scenario/hashes.txt";
+
+pub struct Machine {
+    name: &'static str,
+    /// None for the host.
+    target: Option<&'static str>,
+    profile: &'static str,
+}
+
+pub const MACHINES: [Machine; 9] = [
+    Machine { name: "host-debug", target: None, profile: "unoptimised" },
+    Machine { name: "host-release", target: None, profile: "release" },
+    Machine { name: "gba", target: Some(GBA), profile: "release" },
+    Machine { name: "cortex-m0", target: Some(CORTEX_M0), profile: "small" },
+    Machine { name: "cortex-m4f", target: Some(CORTEX_M4F), profile: "release" },
+    Machine { name: "risc-v", target: Some(RISC_V), profile: "release" },
+    Machine { name: "powerpc", target: Some(POWERPC), profile: "release" },
+    Machine { name: "avr", target: Some(AVR), profile: "small" },
+    Machine { name: "wasm32", target: Some(WASM), profile: "release" },
+];
+
+impl Machine {
+    pub fn target(&self) -> Result<String> {
+        self.target.map_or_else(firmware::host, |target| Ok(target.into()))
+    }
+
+    fn run(&self, program: &str) -> Result<String> {
+        self.run_part(program, None)
+    }
+
+    fn run_part(&self, program: &str, part: Option<usize>) -> Result<String> {
+        let target = &self.target()?;
+        let emulator = Emulator::for_target(target)?;
+        let variable = part.map(|part| ("SCENARIO_PART", part.to_string()));
+        let firmware = Firmware { package: "scenario", program, target, profile: self.profile };
+        emulator.run(&firmware.build_with(|cargo| cargo.envs(variable))?)
+    }
+
+    /// The lines that the scenario prints here. `parts` is how many there should be.
+    fn hashes(&self, parts: usize) -> Result<String> {
+        match self.target {
+            // The whole does not fit in its flash.
+            Some(AVR) => (0..parts).map(|part| self.run_part("part", Some(part))).collect(),
+            _ => Ok(self.run("fixed")? + &self.run("float")?),
+        }
+    }
+}
+
+/// Runs the scenario on the machines named, or on all of them if none is.
+pub fn run(names: &[String]) -> Result<()> {
+    let known = MACHINES.map(|machine| machine.name);
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!("there is no machine `{unknown}`. There are: {}", known.join(", "));
+    }
+    let (_, pinned) = read_pins()?;
+    let parts = pinned.lines().count();
+    let mut failed = Vec::new();
+    for machine in MACHINES.iter().filter(|it| names.is_empty() || names.contains(&it.name.into()))
+    {
+        match machine.hashes(parts).and_then(|found| compare(&pinned, &found)) {
+            Ok(()) => println!("{}: all {parts} hashes are as pinned", machine.name),
+            Err(error) => {
+                println!("{}: {error:#}", machine.name);
+                failed.push(machine.name);
+            }
+        }
+    }
+    ensure!(failed.is_empty(), "not the hashes of {HASHES}: {}", failed.join(", "));
+    Ok(())
+}
+
+/// Writes the host's hashes to the file.
+pub fn pin(same_version: bool) -> Result<()> {
+    let (pinned_version, pinned) = read_pins()?;
+    let [host, ..] = &MACHINES;
+    let version = host.run("version")?.trim().to_owned();
+    let found = host.run("fixed")? + &host.run("float")?;
+    if let Err(changes) = compare(&pinned, &found) {
+        ensure!(
+            same_version || version != pinned_version,
+            "{changes}\nPeers with one MOTION_VERSION must agree, so raise it. If only the scenario \
+             has changed, or this version was never released, pass --same-version."
+        );
+    }
+    fs::write(root().join(HASHES), format!("{version}\n{found}"))?;
+    println!("pinned {} hashes to {version} in {HASHES}", found.lines().count());
+    Ok(())
+}
+
+/// The file's first line, and the rest.
+fn read_pins() -> Result<(String, String)> {
+    let text =
+        fs::read_to_string(root().join(HASHES)).with_context(|| format!("cannot read {HASHES}"))?;
+    let (version, hashes) = text.split_once('\n').unwrap_or_default();
+    Ok((version.into(), hashes.into()))
+}
+
+fn compare(pinned: &str, found: &str) -> Result<()> {
+    let only_in = |text: &str, other: &str, label: &str| -> String {
+        let lines = text.lines().filter(|line| !other.lines().any(|it| it == *line));
+        lines.map(|line| format!("\n    {label} {line}")).collect()
+    };
+    let differences = only_in(pinned, found, "pinned") + &only_in(found, pinned, "found ");
+    ensure!(!found.is_empty() && found == pinned, "the hashes differ{differences}");
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_or_missing_hash_is_named() {
+        let pinned = "bake f32 01\ncurves f32 02\n";
+        let fault = |found| compare(pinned, found).unwrap_err().to_string();
+        assert!(compare(pinned, pinned).is_ok());
+        assert_eq!(
+            fault("bake f32 01\ncurves f32 03\n"),
+            "the hashes differ\n    pinned curves f32 02\n    found  curves f32 03"
+        );
+        assert_eq!(fault("curves f32 02\n"), "the hashes differ\n    pinned bake f32 01");
+    }
+}
