@@ -67,6 +67,13 @@ fn check<S: Number>(
         BakeOptions::new().tolerance(S::of(tolerance)).fewest_pieces(fewest),
     );
     let (track, oracle) = (buffer.track(), Oracle::of(segments.iter().copied()));
+    // The longest piece is 1,024 tolerances. A search that gets stuck on specks takes many times as many.
+    let most_pieces =
+        40.0 * segments.len() as f64 + oracle.length() / (300.0 * tolerance).min(40.0);
+    assert!(
+        track.piece_count() as f64 <= most_pieces,
+        "{track:?} at a tolerance of {tolerance}: {segments:?}"
+    );
     let record = |worst: &mut f64, share: f64, what: &str, distance: f64| {
         assert!(
             share <= 1.0,

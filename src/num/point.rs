@@ -56,7 +56,7 @@ impl Point {
     }
 
     pub(crate) fn angle(self) -> Angle {
-        Polar::of(self).angle()
+        Polar::with_angle(self).1
     }
 
     pub(crate) fn dot(self, other: Self) -> i64 {

@@ -55,18 +55,27 @@ const ARCSINES: [u16; 47] = {
 
 /// Reads between entries `index` and `index + 1`, by a `fraction` of `bits` bits.
 #[inline(always)]
-fn interpolate(table: &[u16], index: usize, fraction: u32, bits: u32) -> i32 {
-    match table.get(index..index.wrapping_add(2)) {
-        Some(&[low, high]) => {
-            i32::from(low) + (((i32::from(high) - i32::from(low)) * fraction as i32) >> bits)
-        }
-        _ => 0,
-    }
+fn interpolate<const N: usize>(table: &[u16; N], index: usize, fraction: u32, bits: u32) -> i32 {
+    let index = index.min(N - 2);
+    let (low, high) = (i32::from(table[index]), i32::from(table[index + 1]));
+    low + (((high - low) * fraction as i32) >> bits)
 }
 
 impl Polar {
     /// Projects the vector on a rough direction, whose error then counts only when squared.
     pub(crate) fn of(vector: Point) -> Self {
+        Self::inline_of(vector)
+    }
+
+    /// The length, the unit vector and the [`angle`](Self::angle), for less than the two calls cost.
+    #[inline(never)]
+    pub(crate) fn with_angle(vector: Point) -> (Self, Angle) {
+        let polar = Self::inline_of(vector);
+        (polar, polar.angle())
+    }
+
+    #[inline(always)]
+    fn inline_of(vector: Point) -> Self {
         let (x, y) = (vector.x.unsigned_abs(), vector.y.unsigned_abs());
         if x | y == 0 {
             return Self { length: 0, unit: Point::new(Q15_ONE, 0) };
@@ -92,6 +101,7 @@ impl Polar {
     }
 
     /// The direction, within 2 steps of an [`Angle`]. Exact on the axes and diagonals, and the same in every octant.
+    #[inline(always)]
     pub(crate) fn angle(&self) -> Angle {
         let (x, y) = (self.unit.x.unsigned_abs(), self.unit.y.unsigned_abs());
         let sine = x.min(y);
@@ -102,11 +112,8 @@ impl Polar {
             SINE_INDEX_SHIFT,
         );
         let from_axis = Angle::from_bits(((quarters + 2) >> 2) as u16);
-        let in_quadrant = match x.cmp(&y) {
-            core::cmp::Ordering::Greater => from_axis,
-            core::cmp::Ordering::Equal => Angle::EIGHTH_TURN,
-            core::cmp::Ordering::Less => Angle::QUARTER_TURN - from_axis,
-        };
+        let from_axis = if x == y { Angle::EIGHTH_TURN } else { from_axis };
+        let in_quadrant = if x < y { Angle::QUARTER_TURN - from_axis } else { from_axis };
         let in_half = if self.unit.x < 0 { Angle::HALF_TURN - in_quadrant } else { in_quadrant };
         if self.unit.y < 0 { -in_half } else { in_half }
     }

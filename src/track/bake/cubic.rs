@@ -13,7 +13,7 @@ pub(super) const T_END: u32 = 1 << 16;
 const SCALED_BITS: u32 = 28;
 
 /// Under this scaled speed, rounding decides the direction.
-const STALL_SPEED: i32 = 256;
+const STALL_SPEED: u32 = 256;
 
 /// The nodes are those of the five-point Lobatto rule: the ends, the middle, and this far (Q16) on each side of it.
 /// It is exact to degree 7, and the inner nodes fall near where a piece errs most.
@@ -47,37 +47,27 @@ pub(super) struct Cubic {
     shift: i32,
 }
 
-/// The curve at one `t`.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    /// A third of the derivative, scaled, and its length.
-    pub velocity: Point,
-    pub speed: i32,
-    /// Q15.
-    pub tangent: Point,
-    pub heading: Angle,
-}
+/// The curve at one `t`: its scaled speed and its tangent, and its heading.
+pub(super) type Node = (Polar, Angle);
 
-impl Node {
-    const UNSET: Self =
-        Self { velocity: Point::ZERO, speed: 0, tangent: Point::ZERO, heading: Angle::ZERO };
-
-    #[inline(never)]
-    pub(super) fn new(velocity: Point) -> Self {
-        let polar = Polar::of(velocity);
-        Self { velocity, speed: polar.length as i32, tangent: polar.unit, heading: polar.angle() }
-    }
+/// A third of the derivative over a stretch of `t`, scaled: a quadratic.
+pub(super) struct Velocities {
+    pub first: Point,
+    pub middle: Point,
+    pub last: Point,
+    /// Its Bézier control.
+    control: Point,
+    /// Its term in the square.
+    bend: Point,
+    /// The stretch's width in `t`, Q16.
+    pub width: u32,
 }
 
 /// A stretch of `t`, measured.
 pub(super) struct Stretch {
     pub nodes: [Node; 5],
-    /// Its width in `t`, Q16.
-    pub width: u32,
     /// Raw.
     pub length: i32,
-    /// Whether it may turn back anywhere, between the nodes too.
-    pub may_reverse: bool,
 }
 
 #[inline(never)]
@@ -150,64 +140,100 @@ impl Cubic {
         self.unscale(if self.shift > 0 { scaled } else { scaled.min(most).max(-most) })
     }
 
-    /// Measures from `first`, the node at `t`.
-    pub(super) fn measure(&self, first: &Node, t: u32, width: u32) -> Stretch {
+    /// From `t`, where the velocity is `first`.
+    pub(super) fn velocities(&self, first: Point, t: u32, width: u32) -> Velocities {
         let last = self.velocity(t + width);
         let bend = scaled_by(scaled_by(self.square, width), width);
-        let between = first.velocity.zip(last, |a, b| a.wrapping_add(b) >> 1);
-        let middle = between.zip(bend, |between, bend| between.wrapping_sub(bend >> 2));
-        let inner = sum(middle, scaled_by(bend, NODE_OFFSET_SQUARED));
-        let spread = scaled_by(difference(last, first.velocity), NODE_OFFSET);
+        let between = first.zip(last, |a, b| a.wrapping_add(b) >> 1);
+        let bent =
+            |bits: u32| between.zip(bend, |between, bend| between.wrapping_sub(bend >> bits));
+        Velocities { first, middle: bent(2), last, control: bent(1), bend, width }
+    }
 
-        let mut nodes = [*first, Node::UNSET, Node::UNSET, Node::UNSET, Node::UNSET];
-        for (node, velocity) in
-            nodes[1..].iter_mut().zip([difference(inner, spread), middle, sum(inner, spread), last])
-        {
-            *node = Node::new(velocity);
-        }
-
-        // The velocity stays in the hull of its ends and this control, so they show a reversal that samples would miss.
-        let control = between.zip(bend, |between, bend| between.wrapping_sub(bend >> 1));
-        let onward = nodes[2].tangent;
-        let progress = |v: Point| (v.x >> 16) * onward.x + (v.y >> 16) * onward.y;
-        let shift =
-            headroom((nodes[0].speed | nodes[2].speed | nodes[4].speed) as u32).saturating_sub(4);
-        let mut may_reverse = false;
-        for velocity in [first.velocity, control, last] {
-            may_reverse |= progress(velocity.map(|part| part << shift)) < -(1 << 17);
-        }
-        for end in [0, 4] {
-            if nodes[end].speed < STALL_SPEED {
-                let Node { tangent, heading, .. } = Node::new(control);
-                (nodes[end].tangent, nodes[end].heading) = (tangent, heading);
+    /// `first` is the node at the stretch's start.
+    pub(super) fn measure(&self, velocities: &Velocities, first: &Node) -> Stretch {
+        let Velocities { middle, last, control, .. } = *velocities;
+        let inner = sum(middle, scaled_by(velocities.bend, NODE_OFFSET_SQUARED));
+        let spread = scaled_by(difference(last, velocities.first), NODE_OFFSET);
+        let node = Polar::with_angle;
+        let mut nodes = [
+            *first,
+            node(difference(inner, spread)),
+            node(middle),
+            node(sum(inner, spread)),
+            node(last),
+        ];
+        for (polar, heading) in nodes.iter_mut().step_by(4) {
+            // From a stall the curve leaves toward the control, and into one it arrives from there.
+            if polar.length < STALL_SPEED {
+                (Polar { unit: polar.unit, .. }, *heading) = node(control);
             }
         }
-
-        let excess = |side: usize| nodes[side].speed + nodes[4 - side].speed - 2 * nodes[2].speed;
+        let speed = |index: usize| nodes[index].0.length as i32;
+        let excess = |side: usize| speed(side) + speed(4 - side) - 2 * speed(2);
         let mean_speed =
-            nodes[2].speed + mul_q16(excess(0), END_WEIGHT) + mul_q16(excess(1), INNER_WEIGHT) + 1;
-        Stretch { nodes, width, length: self.distance(mean_speed, width), may_reverse }
+            speed(2) + mul_q16(excess(0), END_WEIGHT) + mul_q16(excess(1), INNER_WEIGHT) + 1;
+        Stretch { nodes, length: self.distance(mean_speed, velocities.width) }
     }
 
     /// The arc length and the displacement from the stretch's start to each node between its ends, all raw.
-    pub(super) fn inner_samples(&self, stretch: &Stretch, scale: u32) -> [(i32, Point); 3] {
-        // With `scale`, a distance of the piece's size has 14 bits, so plain products will do.
-        let short = |speed: i32| {
-            (self.distance(speed, stretch.width).wrapping_shl(scale.wrapping_sub(2)) + (1 << 13))
-                >> 14
+    pub(super) fn inner_samples(
+        &self,
+        velocities: &Velocities,
+        stretch: &Stretch,
+    ) -> [(i32, Point); 3] {
+        // Cut to 15 bits, speeds can be weighed with plain products.
+        let shift = velocities.spare_bits();
+        let short = |scaled: i32| ((scaled.wrapping_shl(shift) >> 14) + 1) >> 1;
+        // The raw distance that a short speed of 2^16 covers.
+        let reach = self.distance((1 << 28) >> shift, velocities.width) << 3;
+        let raw = |weighted: i32| {
+            let size = mul_q16(reach, (weighted.unsigned_abs() + (1 << 13)) >> 14);
+            if weighted < 0 { -size } else { size }
         };
-        let raw = |weighted: i32| weighted.wrapping_shr(scale.wrapping_sub(2));
+        let speeds = stretch.nodes.each_ref().map(|node| short(node.0.length as i32));
+        let [first, middle, last] =
+            [velocities.first.map(short), velocities.middle.map(short), velocities.last.map(short)];
         let mut samples = [(0, Point::ZERO); 3];
-        for (index, node) in stretch.nodes.iter().enumerate() {
-            let speed = short(node.speed);
-            let velocity = if index % 2 == 0 { node.velocity.map(short) } else { Point::ZERO };
-            for ((sample, lengths), moves) in
-                samples.iter_mut().zip(&PARTIAL_WEIGHTS).zip(&DISPLACEMENT_WEIGHTS)
-            {
-                sample.0 = speed.wrapping_mul(lengths[index]).wrapping_add(sample.0);
-                sample.1 = sum(sample.1, velocity.map(|part| part.wrapping_mul(moves[index / 2])));
-            }
+        for ((sample, lengths), [a, b, c]) in
+            samples.iter_mut().zip(&PARTIAL_WEIGHTS).zip(&DISPLACEMENT_WEIGHTS)
+        {
+            let length = speeds.iter().zip(lengths).map(|(speed, weight)| speed * weight).sum();
+            let moved = Point::new(
+                first.x * a + middle.x * b + last.x * c,
+                first.y * a + middle.y * b + last.y * c,
+            );
+            *sample = (raw(length), moved.map(raw));
         }
-        samples.map(|(length, displacement)| (raw(length), displacement.map(raw)))
+        samples
+    }
+}
+
+impl Velocities {
+    /// No less than any coordinate of a velocity in the stretch, and less than twice the largest at its ends and control.
+    pub(super) fn size(&self) -> i32 {
+        let size = |point: Point| point.x.unsigned_abs() | point.y.unsigned_abs();
+        (size(self.first) | size(self.control) | size(self.last)) as i32
+    }
+
+    /// How far left any of them can be shifted and stay under 2^30.
+    fn spare_bits(&self) -> u32 {
+        headroom(self.size() as u32).saturating_sub(2)
+    }
+
+    /// Whether the curve may turn back anywhere. The velocity stays in the hull of its ends and its control, so they
+    /// show a reversal that samples would miss.
+    pub(super) fn may_reverse(&self) -> bool {
+        /// Rounding may put the product of two short vectors this far under 0.
+        const NOISE: i32 = 1 << 15;
+        /// The square of a short vector that is next to nothing beside the longest, and so shows no direction.
+        const STALL: i32 = 1 << 20;
+        let shift = self.spare_bits();
+        let short = |point: Point| point.map(|part| part.wrapping_shl(shift) >> 16);
+        let onward = short(self.middle);
+        let turns_back =
+            |velocity: Point| short(velocity).x * onward.x + short(velocity).y * onward.y < -NOISE;
+        let stalls = onward.x * onward.x + onward.y * onward.y < STALL;
+        stalls || turns_back(self.first) || turns_back(self.control) || turns_back(self.last)
     }
 }

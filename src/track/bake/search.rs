@@ -4,6 +4,8 @@ use super::Fitted;
 use super::cubic::{Cubic, Node, T_END};
 use super::fit::{FULL_STRAIN, Limits, fit, shortcut};
 use crate::num::Point;
+use crate::num::int::{div_rem, mul_wide};
+use crate::num::polar::Polar;
 use crate::path::RawSegment;
 use crate::track::RawPose;
 use crate::track::piece::MAX_CURVE_LENGTH;
@@ -17,6 +19,9 @@ const HOPELESS_STRAIN: u32 = 8 * FULL_STRAIN;
 /// A piece is at most 2 to this power times the tolerance long, so that rounding its terms costs little of it.
 const LENGTH_PER_TOLERANCE_BITS: u32 = 10;
 
+/// Few curves have a first piece wider than this much of `t`.
+const FIRST_WIDTH: u32 = T_END / 3;
+
 /// Rounds of bisection in the search for the fewest pieces.
 const BISECTIONS: u32 = 6;
 
@@ -25,6 +30,8 @@ const BISECTIONS: u32 = 6;
 struct Station {
     /// Q16.
     t: u32,
+    /// Scaled.
+    velocity: Point,
     node: Node,
     position: Point,
 }
@@ -46,10 +53,15 @@ type Candidate = (Fitted, Station);
 impl Search {
     pub(super) fn new(segment: &RawSegment, tolerance: i32) -> Self {
         let cubic = Cubic::new(segment);
-        let reached =
-            Station { t: 0, node: Node::new(cubic.velocity(0)), position: segment.start() };
+        let velocity = cubic.velocity(0);
+        let reached = Station {
+            t: 0,
+            velocity,
+            node: Polar::with_angle(velocity),
+            position: segment.start(),
+        };
         let max_length = (tolerance << LENGTH_PER_TOLERANCE_BITS).min(MAX_CURVE_LENGTH);
-        Self { cubic, limits: Limits::new(tolerance), max_length, reached, width: T_END }
+        Self { cubic, limits: Limits::new(tolerance), max_length, reached, width: FIRST_WIDTH }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -98,7 +110,7 @@ impl Search {
 
     /// About `width`, but within the longest piece, and leaving no sliver at the end.
     fn even_width(&self, width: u32, remaining: u32) -> u32 {
-        let reach = self.cubic.distance(self.reached.node.speed, width.min(T_END));
+        let reach = self.cubic.distance(self.reached.node.0.length as i32, width.min(T_END));
         let width = shortened(width.min(T_END), reach, self.max_length);
         if remaining <= width + width / 8 {
             remaining
@@ -112,33 +124,41 @@ impl Search {
     /// The strain of a piece of this width. If it holds, it goes in `best`.
     #[inline(never)]
     fn try_width(&self, width: u32, best: &mut Option<Candidate>) -> u32 {
-        let Station { t, node, position: from } = &self.reached;
-        let stretch = self.cubic.measure(node, *t, width);
-        let is_speck = stretch.length < self.limits.tolerance / 4;
-        if stretch.length > self.max_length {
-            // Errors go with the cube of the width, so this shortens it by about what it is over.
-            let excess =
-                (stretch.length as u32 / (self.max_length as u32 >> 8).max(1)).min(1 << 10);
-            return ((excess * excess * excess) >> 16).max(FULL_STRAIN + 1);
-        }
-        if stretch.may_reverse && !is_speck {
+        let Station { t, velocity, node, position: from } = &self.reached;
+        let velocities = self.cubic.velocities(*velocity, *t, width);
+        // Where the curve turns back, only a speck has a length that the nodes can measure.
+        let is_speck = velocities.may_reverse();
+        if is_speck && self.cubic.distance(velocities.size(), width) > self.limits.tolerance / 2 {
             return HOPELESS_STRAIN;
         }
-        let to = self.cubic.position(t + width);
-        let fitted =
-            if is_speck { None } else { fit(&self.cubic, &stretch, *from, to, &self.limits) };
+        let stretch = self.cubic.measure(&velocities, node);
+        if stretch.length > self.max_length {
+            return if stretch.length / 4 * 3 > self.max_length {
+                3 * FULL_STRAIN
+            } else {
+                FULL_STRAIN * 5 / 4
+            };
+        }
+        let ends = [*from, self.cubic.position(t + width)];
+        let fitted = if is_speck || stretch.length < self.limits.tolerance / 4 {
+            None
+        } else {
+            fit(&stretch, &self.cubic.inner_samples(&velocities, &stretch), ends, &self.limits)
+        };
         let (piece, strain) = match fitted {
             Some(fitted) => fitted,
-            None if stretch.length < self.limits.tolerance => (shortcut(&stretch, *from, to), 0),
+            None if stretch.length < self.limits.tolerance => (shortcut(&stretch, ends), 0),
             None => return HOPELESS_STRAIN,
         };
         if strain <= FULL_STRAIN {
-            let node = stretch.nodes[4];
-            let end = RawPose { position: to, heading: node.heading };
-            *best = Some((
-                Fitted { piece, length: stretch.length, end },
-                Station { t: t + width, node, position: to },
-            ));
+            let (node, position) = (stretch.nodes[4], ends[1]);
+            let fitted = Fitted {
+                piece,
+                length: stretch.length,
+                end: RawPose { position, heading: node.1 },
+            };
+            *best =
+                Some((fitted, Station { t: t + width, velocity: velocities.last, node, position }));
         }
         strain
     }
@@ -150,7 +170,7 @@ fn shortened(width: u32, reach: i32, max_length: i32) -> u32 {
     if reach <= allowed {
         width
     } else {
-        (width * (allowed as u32 >> 8)) / (reach as u32 >> 8).max(1)
+        div_rem(mul_wide(width as i32, allowed) as u64, reach as u32).0 as u32
     }
 }
 

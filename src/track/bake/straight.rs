@@ -15,7 +15,7 @@ const CHORD_SHARE_BITS: u32 = 10;
 pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
     let [from, control1, control2, to] = segment.points;
     let chord = to - from;
-    let polar = Polar::of(chord);
+    let (polar, heading) = Polar::with_angle(chord);
     let rough_length = saturate(polar.length.into());
     let leeway = (tolerance >> TOLERANCE_SHARE_BITS).min(rough_length >> CHORD_SHARE_BITS) + 1;
     for control in [control1, control2] {
@@ -30,6 +30,6 @@ pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
     }
     // A chord that saturated comes out too long, as it is.
     let length = saturate(chord.length().into());
-    let end = RawPose { position: to, heading: polar.angle() };
+    let end = RawPose { position: to, heading };
     Some(Fitted { piece: Piece::line(from, chord, length, end.heading), length, end })
 }
