@@ -16,8 +16,8 @@ mod track;
 
 pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
-pub use motion::{Dive, Easing, Follower, Leg, Mode, Rider, Step, Timeline};
-pub use num::{Angle, Bounds, Scalar, Vec2};
+pub use motion::{Dive, Easing, Follower, Leg, LoadError, Mode, Rider, Step, Timeline};
+pub use num::{Angle, Bounds, Checksum, Scalar, Vec2};
 #[cfg(feature = "heapless")]
 pub use path::Path;
 pub use path::{Arc, PathError, Segment, Spline, SplineKind};
@@ -35,3 +35,6 @@ pub mod __private {
 
 /// Goes up with every release in which any result's bits change. Peers with the same number compute the same motion.
 pub const MOTION_VERSION: u32 = 1;
+
+/// Goes up with any release that cannot load what the ones before it saved. Nothing saved holds it: put it in your file's header.
+pub const FORMAT_VERSION: u32 = 1;

@@ -16,6 +16,11 @@ use crate::num::{Bounds, Scalar, Shown, Vec2, describe};
 /// assert_eq!(arch.with_tightness(-1.0).position(0.5), Vec2::new(200.0, 50.0));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "S: Scalar")
+)]
 pub struct CatmullRom<S> {
     /// The point before the start.
     pub before: Vec2<S>,
@@ -27,6 +32,7 @@ pub struct CatmullRom<S> {
     pub after: Vec2<S>,
     /// As Processing's `curveTightness`: each tangent is `(1 - tightness) / 2` times the difference of its neighbours.
     /// 0 is the classic spline, 1 is straight, and -1.5 makes the tangents 2.5 times as long.
+    #[cfg_attr(feature = "serde", serde(with = "crate::num::saved::bits"))]
     pub tightness: S,
 }
 

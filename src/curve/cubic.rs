@@ -17,6 +17,11 @@ const EXTREME_HALVINGS: u32 = 16;
 /// assert_eq!(arch.bounds().min, Vec2::new(0.0, 125.0));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "S: Scalar")
+)]
 pub struct CubicBezier<S> {
     /// The start.
     pub from: Vec2<S>,

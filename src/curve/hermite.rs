@@ -13,6 +13,11 @@ use crate::num::{Bounds, Scalar, Vec2, describe};
 /// assert_eq!(arch.to_cubic(), CubicBezier::new((0, 200), (100, 100), (300, 100), (400, 200)));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "S: Scalar")
+)]
 pub struct Hermite<S> {
     /// The start.
     pub from: Vec2<S>,

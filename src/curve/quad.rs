@@ -13,6 +13,11 @@ use crate::num::{Bounds, Scalar, Vec2, describe};
 /// assert_eq!(jump.position(0.5), Vec2::new(200.0, 100.0));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "S: Scalar")
+)]
 pub struct QuadBezier<S> {
     /// The start.
     pub from: Vec2<S>,

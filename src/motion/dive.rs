@@ -1,5 +1,7 @@
 //! Steering at a target, with no route.
 
+mod saved;
+
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
@@ -66,6 +68,7 @@ struct Flight {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Stage {
     /// Flying straight until the target is outside the turning circle. Never entered again, or a target could dodge for ever.
     MakingRoom,

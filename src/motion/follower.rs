@@ -1,5 +1,7 @@
 //! A sprite's place on a route.
 
+mod saved;
+
 use core::hash::{Hash, Hasher};
 
 use super::progress::{Phase, Progress};

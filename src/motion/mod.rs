@@ -2,6 +2,7 @@
 
 mod dive;
 mod easing;
+mod error;
 mod follower;
 mod leg;
 mod mode;
@@ -12,6 +13,7 @@ mod timeline;
 
 pub use dive::Dive;
 pub use easing::Easing;
+pub use error::LoadError;
 pub use follower::Follower;
 pub use leg::Leg;
 pub use mode::Mode;

@@ -1,8 +1,11 @@
 //! What happens at the end of a route.
 
+use crate::num::Checksum;
+
 /// What a follower does at either end of its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[repr(u8)]
 pub enum Mode {
@@ -16,4 +19,10 @@ pub enum Mode {
     Extend = 3,
     /// It rides the shape again from where it ended, as a bullet weaves. It loops in place after 32,767 laps.
     Repeat = 4,
+}
+
+impl Checksum for Mode {
+    fn checksum(&self) -> u32 {
+        (*self as u8).checksum()
+    }
 }

@@ -1,6 +1,6 @@
 //! Carrying what stands on a platform.
 
-use crate::num::{Scalar, Vec2};
+use crate::num::{Checksum, Scalar, Vec2};
 
 /// Tells how many whole pixels a platform has moved, so that what stands on it never shifts against it.
 ///
@@ -16,6 +16,7 @@ use crate::num::{Scalar, Vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rider {
     /// Where the platform was last drawn.
     pixel: (i32, i32),
@@ -35,5 +36,11 @@ impl Rider {
         let (old, new) = (self.pixel, platform.pixel());
         self.pixel = new;
         (new.0.saturating_sub(old.0), new.1.saturating_sub(old.1))
+    }
+}
+
+impl Checksum for Rider {
+    fn checksum(&self) -> u32 {
+        self.pixel.checksum()
     }
 }

@@ -3,11 +3,14 @@
 //! A *raw* value is the bits of an `I16F16`: an `i32` in 1/65,536ths. Paths, tracks and motion are raw in both scalars.
 
 mod angle;
+mod checksum;
 mod describe;
 pub(crate) mod fraction;
 pub(crate) mod int;
 mod point;
 pub(crate) mod polar;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
 mod scalar;
 mod scalar_f32;
 mod scalar_fixed;
@@ -15,6 +18,8 @@ mod spacing;
 mod vec2;
 
 pub use angle::Angle;
+pub use checksum::Checksum;
+pub(crate) use checksum::digest;
 pub(crate) use describe::{Shown, describe};
 pub(crate) use point::Point;
 pub use scalar::Scalar;

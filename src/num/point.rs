@@ -8,6 +8,7 @@ use super::{Angle, RAW_LIMIT, Scalar, Vec2};
 
 /// Two integers, raw unless said otherwise. The operators saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename = "Vec2"))]
 pub(crate) struct Point {
     pub x: i32,
     pub y: i32,

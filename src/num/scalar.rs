@@ -68,6 +68,10 @@ pub(crate) trait Kernels: Copy {
     /// Rounds to nearest and saturates. NaN gives 0.
     fn to_raw(self) -> i32;
     fn from_raw(raw: i32) -> Self;
+    /// Its own bits, as saved and checksummed. Every NaN gives the same ones, since machines differ in theirs.
+    fn to_word(self) -> i32;
+    #[cfg(feature = "serde")]
+    fn from_word(word: i32) -> Self;
     fn from_q24(fraction: u32) -> Self;
     fn is_finite(self) -> bool;
     /// The nearest whole number, ties up.

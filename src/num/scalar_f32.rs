@@ -7,6 +7,9 @@ use super::{Angle, Point, RAW_ONE, Scalar, Vec2};
 /// The largest `f32` under a half. Adding it and truncating rounds to nearest; adding 0.5 would round twice.
 const ALMOST_HALF: f32 = 0.499_999_97;
 
+/// The bits of the one NaN that is saved.
+const QUIET_NAN: i32 = 0x7fc0_0000;
+
 /// Powers of two that bring any vector to a size whose squares neither overflow nor vanish.
 const HUGE: f32 = (1_u128 << 60) as f32;
 const RESCALE: f32 = (1_u128 << 100) as f32;
@@ -83,6 +86,15 @@ impl Kernels for f32 {
     #[inline(always)]
     fn from_raw(raw: i32) -> Self {
         raw as f32 / RAW_ONE as f32
+    }
+
+    fn to_word(self) -> i32 {
+        if self.is_nan() { QUIET_NAN } else { self.to_bits() as i32 }
+    }
+
+    #[cfg(feature = "serde")]
+    fn from_word(word: i32) -> Self {
+        Self::from_bits(word as u32)
     }
 
     #[inline]

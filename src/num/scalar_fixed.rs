@@ -72,6 +72,15 @@ impl Kernels for I16F16 {
         Self::from_bits(raw)
     }
 
+    fn to_word(self) -> i32 {
+        self.to_bits()
+    }
+
+    #[cfg(feature = "serde")]
+    fn from_word(word: i32) -> Self {
+        Self::from_bits(word)
+    }
+
     #[inline]
     fn from_q24(fraction: u32) -> Self {
         Self::from_bits((((fraction >> 7) + 1) >> 1) as i32)

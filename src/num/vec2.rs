@@ -16,10 +16,17 @@ use super::{Point, Scalar, Shown, describe};
 /// assert_eq!(gap.pixel(), (200, -150));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "S: Scalar")
+)]
 pub struct Vec2<S> {
     /// Grows to the right.
+    #[cfg_attr(feature = "serde", serde(with = "crate::num::saved::bits"))]
     pub x: S,
     /// Grows downward.
+    #[cfg_attr(feature = "serde", serde(with = "crate::num::saved::bits"))]
     pub y: S,
 }
 

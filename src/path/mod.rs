@@ -5,6 +5,8 @@ mod corner;
 mod error;
 #[cfg(feature = "heapless")]
 mod owned;
+#[cfg(feature = "serde")]
+mod saved;
 mod segment;
 mod span;
 mod spline;

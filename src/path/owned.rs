@@ -51,7 +51,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         Ok(path)
     }
 
-    fn at(start: Point, fault: Option<Fault>) -> Self {
+    pub(super) fn at(start: Point, fault: Option<Fault>) -> Self {
         let origin = RawSegment::line(start, start).without_waypoint().with_fault(fault);
         Self { origin: [origin.typed()], segments: heapless::Vec::new() }
     }

@@ -3,6 +3,7 @@
 mod bake;
 #[cfg(feature = "heapless")]
 mod buffer;
+mod fingerprint;
 mod piece;
 mod placed;
 mod placement;

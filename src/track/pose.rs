@@ -1,10 +1,15 @@
 //! Where a sprite is and which way it faces.
 
 use crate::num::polar::unit_vector;
-use crate::num::{Angle, Point, Scalar, Vec2, describe};
+use crate::num::{Angle, Checksum, Point, Scalar, Vec2, describe};
 
 /// Where a sprite is and which way it faces.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "S: Scalar")
+)]
 pub struct Pose<S> {
     /// The point.
     pub position: Vec2<S>,
@@ -13,6 +18,12 @@ pub struct Pose<S> {
 }
 
 describe!([S: Scalar] Pose[S], |it| { position: it.position, heading: it.heading });
+
+impl<S: Scalar> Checksum for Pose<S> {
+    fn checksum(&self) -> u32 {
+        (self.position, self.heading).checksum()
+    }
+}
 
 /// A pose in raw numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

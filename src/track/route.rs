@@ -1,5 +1,6 @@
 //! What followers and timelines ride.
 
+use super::fingerprint::fingerprint;
 use super::piece::Spot;
 use super::placement::Placement;
 use super::query::{RawRoutePoint, Shape};
@@ -65,6 +66,12 @@ pub trait Route: RawRoute {
     fn is_closed(&self) -> bool {
         let track = self.raw_track();
         track.start() == track.ending.position
+    }
+
+    /// A digest of its poses, its waypoints and [`MOTION_VERSION`](crate::MOTION_VERSION), the same on every machine and in
+    /// both scalars. Peers compare it before a match, to be sure that they ride the same route by the same rules.
+    fn fingerprint(&self) -> u32 {
+        fingerprint(&Shape::of(self))
     }
 
     /// The point of the route nearest to `point`, within the tolerance. It looks at every piece.
