@@ -12,6 +12,7 @@ mod docs;
 mod motion;
 mod num;
 mod path;
+pub mod terrain;
 mod track;
 
 pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
@@ -30,6 +31,7 @@ pub use track::{
 
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::terrain::words::{Slab, ground, ground_words, slab};
     pub use crate::track::words::{piece, to_words, track};
 }
 

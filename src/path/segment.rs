@@ -100,7 +100,7 @@ impl RawSegment {
     }
 
     /// How many equal steps of `t` keep the chords within `tolerance`, by Wang's formula.
-    fn chord_count(&self, tolerance: i32) -> usize {
+    pub(crate) fn chord_count(&self, tolerance: i32) -> usize {
         let [from, control1, control2, to] = self.points;
         if from == control1 && control2 == to {
             return 1;

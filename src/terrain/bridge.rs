@@ -1,0 +1,280 @@
+//! Curves that join one piece of ground to the next.
+
+use core::marker::PhantomData;
+
+use super::seam::Seam;
+use super::shape::{Shape, T_END, doubles_back, is_compact, is_line, size};
+use super::slab::Slab;
+use super::{BridgeError, ROUNDING};
+use crate::num::int::{div_round, mul_wide, round_shift, saturate};
+use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
+use crate::path::{Fault, RawSegment, Segment};
+
+/// How a [`Bridge`] is shaped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BridgeKind<S> {
+    /// One Catmull-Rom span, through the two ends and a point on each piece as far from the gap as the gap is wide. The seams
+    /// may kink. The value is the *strength*, which scales the tangents: 0 is straight, 1 is the classic spline, 2.5 bends
+    /// well, and from about 3 it doubles back.
+    CatmullRom(S),
+    /// One cubic with no kink at either seam, to 0.1 degree.
+    Slope,
+    /// Three cubics with no kink and no jump in curvature, to 1% or 1/10,000 a pixel, at the seams or between them.
+    Curvature,
+}
+
+#[cfg(feature = "defmt")]
+impl<S: Scalar> defmt::Format for BridgeKind<S> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        match *self {
+            Self::CatmullRom(strength) => {
+                defmt::write!(formatter, "CatmullRom({})", Shown(strength))
+            }
+            Self::Slope => defmt::write!(formatter, "Slope"),
+            Self::Curvature => defmt::write!(formatter, "Curvature"),
+        }
+    }
+}
+
+impl<S: Scalar> BridgeKind<S> {
+    pub(super) fn raw(self) -> Result<BridgeKind<i32>, BridgeError> {
+        Ok(match self {
+            Self::CatmullRom(strength) => BridgeKind::CatmullRom(raw_number(strength)?),
+            Self::Slope => BridgeKind::Slope,
+            Self::Curvature => BridgeKind::Curvature,
+        })
+    }
+}
+
+fn refuse(fault: Option<Fault>) -> Result<(), BridgeError> {
+    match fault {
+        Some(Fault::OutOfRange) => Err(BridgeError::OutOfRange),
+        Some(Fault::NotFinite) => Err(BridgeError::NotFinite),
+        None => Ok(()),
+    }
+}
+
+fn raw_number<S: Scalar>(number: S) -> Result<i32, BridgeError> {
+    refuse(Fault::of_scalar(number)).map(|()| number.to_raw())
+}
+
+/// One to three cubics that land exactly on two pieces of ground, and never go back in x.
+///
+/// Moving both pieces moves the bridge, and changes nothing else. For ground that grows,
+/// [`GroundBuf::push_bridged`](super::GroundBuf::push_bridged) builds and adds one in a single call.
+///
+/// ```
+/// use curveride::terrain::{Bridge, BridgeKind, GroundBuf};
+/// use curveride::Segment;
+///
+/// let (down, up) = (Segment::<f32>::line((0, 0), (100, 50)), Segment::line((100, 50), (200, 0)));
+/// let (down, dip, up) = Bridge::at_corner(BridgeKind::Curvature, down, up, 30.0)?;
+///
+/// let mut valley = GroundBuf::<f32, 5>::new();
+/// valley.push(down)?;
+/// valley.append(dip.segments())?;
+/// valley.push(up)?;
+/// assert!(valley.ground().at(100.0).unwrap().tangent.y.abs() < 0.001);
+/// # Ok::<(), curveride::terrain::GroundError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bridge<S> {
+    raw: RawBridge,
+    scalar: PhantomData<S>,
+}
+
+describe!([S: Scalar] Bridge[S], |it| {
+    from: it.raw.cubics[0][0].to_vec2::<S>(), width: Shown::<S>::raw(it.raw.width()), cubics: it.raw.count,
+});
+
+impl<S: Scalar> Bridge<S> {
+    /// A bridge over the gap from the end of `before` to the start of `after`.
+    ///
+    /// # Errors
+    /// See [`BridgeError`].
+    pub fn across(
+        kind: BridgeKind<S>,
+        before: impl Into<Segment<S>>,
+        after: impl Into<Segment<S>>,
+    ) -> Result<Self, BridgeError> {
+        RawBridge::across(kind.raw()?, &before.into().raw, &after.into().raw).map(Self::new)
+    }
+
+    /// Cuts a length of `trim` off two pieces where they meet, and bridges the gap. It gives what is left of `before`, the
+    /// bridge, and what is left of `after`.
+    ///
+    /// # Errors
+    /// See [`BridgeError`].
+    pub fn at_corner(
+        kind: BridgeKind<S>,
+        before: impl Into<Segment<S>>,
+        after: impl Into<Segment<S>>,
+        trim: S,
+    ) -> Result<(Segment<S>, Self, Segment<S>), BridgeError> {
+        let (before, after) = trimmed(&before.into().raw, &after.into().raw, raw_number(trim)?)?;
+        let bridge = RawBridge::across(kind.raw()?, &before, &after)?;
+        Ok((before.typed(), Self::new(bridge), after.typed()))
+    }
+
+    /// A [Catmull-Rom](BridgeKind::CatmullRom) bridge from the second of your own four points to the third.
+    ///
+    /// # Errors
+    /// See [`BridgeError`].
+    pub fn catmull_rom(points: [impl Into<Vec2<S>>; 4], strength: S) -> Result<Self, BridgeError> {
+        let points = points.map(Into::into);
+        refuse(Fault::of(&points))?;
+        RawBridge::catmull_rom(points.map(Vec2::to_raw), raw_number(strength)?).map(Self::new)
+    }
+
+    /// Its cubics, from left to right.
+    pub fn segments(&self) -> impl ExactSizeIterator<Item = Segment<S>> + Clone + use<S> {
+        self.raw.cubics().map(RawSegment::typed)
+    }
+
+    fn new(raw: RawBridge) -> Self {
+        Self { raw, scalar: PhantomData }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct RawBridge {
+    /// A single cubic fills all three.
+    cubics: [[Point; 4]; 3],
+    count: u8,
+}
+
+fn gap_between(from: Point, to: Point) -> Result<Point, BridgeError> {
+    match to - from {
+        gap if gap.x <= 0 => Err(BridgeError::NoGap),
+        gap if !gap.is_within_limits() => Err(BridgeError::OutOfRange),
+        gap => Ok(gap),
+    }
+}
+
+fn check_pieces(before: &RawSegment, after: &RawSegment) -> Result<(), BridgeError> {
+    refuse(before.fault.max(after.fault))?;
+    let are_compact = is_compact(&before.points) && is_compact(&after.points);
+    if are_compact { Ok(()) } else { Err(BridgeError::OutOfRange) }
+}
+
+impl RawBridge {
+    pub(super) fn across(
+        kind: BridgeKind<i32>,
+        before: &RawSegment,
+        after: &RawSegment,
+    ) -> Result<Self, BridgeError> {
+        check_pieces(before, after)?;
+        let (from, to) = (before.end(), after.start());
+        let gap = gap_between(from, to)?;
+        if let BridgeKind::CatmullRom(strength) = kind {
+            let behind = point_at(before, from.x.saturating_sub(gap.x));
+            let ahead = point_at(after, to.x.saturating_add(gap.x));
+            return Self::catmull_rom([behind, from, to, ahead], strength);
+        }
+        let (leaving, arriving) = (Seam::leaving(before.points)?, Seam::arriving(after.points)?);
+        if kind == BridgeKind::Slope {
+            let (first, last) = (leaving.matching_slope(gap)?, arriving.matching_slope(gap)?);
+            return Self::checked([[from, from + first, to + last, to]; 3], 1);
+        }
+
+        // A uniform B-spline of three spans, whose inner two de Boor points follow from the legs at each end.
+        let (out, back) = (leaving.matching_curvature(gap)?, arriving.matching_curvature(gap)?);
+        let (first, last) = (from + out.first, to + back.first);
+        let (second, second_last) = (first + out.second, last + back.second);
+        let (left, right) = (second + out.second, second_last + back.second);
+        let third = (right - left).map(|part| part / 3);
+        let (inner_left, inner_right) = (left + third, right - third);
+        let halfway = |a: Point, b: Point| a + (b - a).map(|part| part / 2);
+        let (joint, last_joint) = (halfway(second, inner_left), halfway(second_last, inner_right));
+        let cubics = [
+            [from, first, second, joint],
+            [joint, inner_left, inner_right, last_joint],
+            [last_joint, second_last, last, to],
+        ];
+        Self::checked(cubics, 3)
+    }
+
+    fn catmull_rom(
+        [before, from, to, after]: [Point; 4],
+        strength: i32,
+    ) -> Result<Self, BridgeError> {
+        gap_between(from, to)?;
+        let handle = |behind: Point, ahead: Point| {
+            ahead.zip(behind, |ahead, behind| {
+                let scaled = mul_wide(ahead, strength).saturating_sub(mul_wide(behind, strength));
+                saturate(div_round(scaled, 6 * RAW_ONE as u32))
+            })
+        };
+        Self::checked([[from, from + handle(before, to), to - handle(from, after), to]; 3], 1)
+    }
+
+    fn checked(cubics: [[Point; 4]; 3], count: u8) -> Result<Self, BridgeError> {
+        for points in &cubics {
+            if doubles_back(points, 0) {
+                return Err(BridgeError::DoublesBack);
+            }
+            refuse(RawSegment::cubic(*points).fault)?;
+        }
+        Ok(Self { cubics, count })
+    }
+
+    pub(super) fn cubics(&self) -> impl ExactSizeIterator<Item = RawSegment> + Clone + use<> {
+        self.cubics.into_iter().take(self.count.into()).map(RawSegment::cubic)
+    }
+
+    fn width(&self) -> i32 {
+        self.cubics[2][3].x.saturating_sub(self.cubics[0][0].x)
+    }
+}
+
+/// The piece's point at a raw `x`, or its nearer end.
+fn point_at(piece: &RawSegment, x: i32) -> Point {
+    let (shape, start) = (Shape::new(&piece.points), piece.start());
+    start + shape.offset(shape.solve_x((0, T_END), x.saturating_sub(start.x)))
+}
+
+/// Both pieces, without a raw length of `trim` next to their corner.
+fn trimmed(
+    before: &RawSegment,
+    after: &RawSegment,
+    trim: i32,
+) -> Result<(RawSegment, RawSegment), BridgeError> {
+    check_pieces(before, after)?;
+    if size(after.start() - before.end()) > ROUNDING as u32 {
+        return Err(BridgeError::NoCorner);
+    }
+    let mut slab = Slab::EMPTY;
+    let mut cut = |piece: &RawSegment, at_end: bool| {
+        if doubles_back(&piece.points, ROUNDING) {
+            return Err(BridgeError::DoublesBack);
+        }
+        slab.set(&piece.points).map_err(|_| BridgeError::OutOfRange)?;
+        if trim <= 0 || trim >= slab.length() {
+            return Err(BridgeError::BadTrim);
+        }
+        let t = slab.t_at_distance(if at_end { slab.length() - trim } else { trim });
+        let (first, second) = split(piece.points, t);
+        Ok(RawSegment { points: if at_end { first } else { second }, ..*piece })
+    };
+    Ok((cut(before, true)?, cut(after, false)?))
+}
+
+/// The two parts of a piece, by de Casteljau's construction. A line, whose `t` is even, gives lines.
+fn split(points: [Point; 4], t: u32) -> ([Point; 4], [Point; 4]) {
+    let between = |a: Point, b: Point| {
+        let mix =
+            |a: i32, b: i32| mul_wide(a, T_END.wrapping_sub(t) as i32) + mul_wide(b, t as i32);
+        a.zip(b, |a, b| round_shift(mix(a, b), T_END.ilog2()) as i32)
+    };
+    let [from, control1, control2, to] = points;
+    if is_line(&points) {
+        let cut = between(from, to);
+        return ([from, from, cut, cut], [cut, cut, to, to]);
+    }
+    let (first, middle, last) =
+        (between(from, control1), between(control1, control2), between(control2, to));
+    let (left, right) = (between(first, middle), between(middle, last));
+    let cut = between(left, right);
+    ([from, first, left, cut], [cut, right, last, to])
+}

@@ -1,0 +1,183 @@
+//! Where a straight move first meets the ground.
+//!
+//! Under one piece, the move's depth is a cubic in `t`, so it is greatest at an end or at one crest. Those three are tested,
+//! whatever the speed, and the first that is underground brackets the landing.
+
+use super::ROUNDING;
+use super::ground::{Ground, RawGround, Surface};
+use super::ramp::{mul_q24, solve};
+use super::shape::size;
+use super::slab::{RawSurface, Slab};
+use crate::num::int::{div_rem, headroom};
+use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
+
+/// How deep a move may pass through the surface and fly on, raw. It lets a body leave along the tangent.
+const GRAZE: i32 = RAW_ONE / 32;
+
+/// Where [`Ground::land`] stopped a move.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Landing<S> {
+    /// On the surface, or 1/256 px clear of a wall.
+    pub position: Vec2<S>,
+    /// How much of the move was made: 0 to 1.
+    pub fraction: S,
+    /// The surface there, or `None` for a wall: the side of a chasm, of a cliff or of the whole ground.
+    pub surface: Option<Surface<S>>,
+}
+
+describe!([S: Scalar] Landing[S], |it| { position: it.position, fraction: Shown(it.fraction), surface: it.surface });
+
+impl<S: Scalar> Ground<'_, S> {
+    /// The first place where a body that moves straight `from` one point `to` another meets the ground. No move is too long.
+    ///
+    /// A body that starts on the surface is free to leave it. One that starts and ends underground lands where it starts, on the
+    /// surface above. A move that is not finite meets nothing.
+    ///
+    /// ```
+    /// use curveride::terrain::{GroundBuf, through};
+    ///
+    /// let mut hill = GroundBuf::<f32, 2>::new();
+    /// hill.append(through(&[(0, 100), (100, 20), (200, 100)]))?;
+    ///
+    /// assert!(hill.ground().land((0, 10), (200, 10)).is_none());
+    /// let landing = hill.ground().land((0, 50), (200, 50)).unwrap();
+    /// assert_eq!(landing.position.pixel(), (50, 50));
+    /// # Ok::<(), curveride::terrain::GroundError>(())
+    /// ```
+    pub fn land(&self, from: impl Into<Vec2<S>>, to: impl Into<Vec2<S>>) -> Option<Landing<S>> {
+        let (from, to) = (from.into(), to.into());
+        if !(from.is_finite() && to.is_finite()) {
+            return None;
+        }
+        let flight = Flight { from: from.to_raw(), to: to.to_raw() };
+        let (position, surface) = flight.land(self.raw)?;
+        Some(Landing {
+            position: surface.map_or(position, |surface| surface.position).to_vec2(),
+            fraction: S::from_raw(flight.fraction(position)),
+            surface: surface.map(RawSurface::typed),
+        })
+    }
+}
+
+/// A straight move, raw.
+#[derive(Clone, Copy)]
+struct Flight {
+    from: Point,
+    to: Point,
+}
+
+/// Where on a move it stops, and the surface there.
+type Stop = (Point, Option<RawSurface>);
+
+impl Flight {
+    fn land(self, ground: RawGround<'_>) -> Option<Stop> {
+        let Self { from, to } = self;
+        if from.x == to.x {
+            let slab = ground.find(to.x)?;
+            let height = slab.height(to.x);
+            let stop = Point::new(to.x, if to.y > from.y { height.max(from.y) } else { from.y });
+            return (to.y >= height).then(|| (stop, Some(slab.surface_at(to.x))));
+        }
+        let is_rightward = to.x > from.x;
+        let mut index = if is_rightward {
+            ground.count_while(|slab| slab.end().x <= from.x)
+        } else {
+            ground.started_by(from.x - 1).wrapping_sub(1)
+        };
+        loop {
+            let slab = ground.get(index)?;
+            if if is_rightward { slab.start().x > to.x } else { slab.end().x < to.x } {
+                return None;
+            }
+            if slab.start().x < slab.end().x
+                && let Some(stop) = self.meet(slab, is_rightward)
+            {
+                return Some(stop);
+            }
+            index = if is_rightward { index.wrapping_add(1) } else { index.wrapping_sub(1) };
+        }
+    }
+
+    /// Tests the part of the move that is over one piece.
+    fn meet(self, slab: &Slab, is_rightward: bool) -> Option<Stop> {
+        let (near, far) =
+            if is_rightward { (slab.start(), slab.end()) } else { (slab.end(), slab.start()) };
+        let is_before = |a: i32, b: i32| if is_rightward { a < b } else { a > b };
+        let sinks = |on_move: Point, surface: Point| on_move.y > surface.y.saturating_add(GRAZE);
+
+        let mut entry = self.from;
+        if !is_before(near.x, self.from.x) {
+            entry = self.at(near.x);
+            if sinks(entry, near) {
+                let clearance = if is_rightward { -ROUNDING } else { ROUNDING };
+                return Some((Point::new(entry.x.saturating_add(clearance), entry.y), None));
+            }
+        }
+        let exit = if is_before(far.x, self.to.x) { self.at(far.x) } else { self.to };
+        let sunk_crest = self
+            .crest(slab, entry.x.min(exit.x), entry.x.max(exit.x))
+            .and_then(|crest| Some(self.at(crest.x)).filter(|&point| sinks(point, crest)));
+        let ends_under =
+            || if exit == self.to { exit.y >= slab.height(exit.x) } else { sinks(exit, far) };
+        let (mut above, mut under) = (entry, sunk_crest.or_else(|| ends_under().then_some(exit))?);
+        while size(under - above) > 1 {
+            let middle = above.zip(under, i32::midpoint);
+            if middle.y >= slab.height(middle.x) { under = middle } else { above = middle }
+        }
+        Some((under, Some(slab.surface_at(under.x))))
+    }
+
+    /// The point of the piece from `left` to `right` that reaches farthest across the move, unless that is at an end.
+    fn crest(self, slab: &Slab, left: i32, right: i32) -> Option<Point> {
+        /// These find it well within a graze.
+        const HALVINGS: u32 = 9;
+        let (first, last) =
+            if self.from.x < self.to.x { (self.from, self.to) } else { (self.to, self.from) };
+        let along =
+            last.zip(first, |last, first| ((i64::from(last) - i64::from(first)) / 2) as i32);
+        let shift = headroom(size(along)).saturating_sub(1);
+        let along = along.map(|part| part << shift);
+
+        // How fast the surface falls away from the move, as a quadratic in `t`. At a crest it rises through 0.
+        let shape = &slab.shape;
+        let across = |term: Point| (along.cross(term) >> 33) as i32;
+        let (constant, linear, square) =
+            (across(shape.constant), across(shape.linear), across(shape.square));
+        let trend = |t: u32| linear + mul_q24(square, t);
+        let falling = |t: u32| constant + mul_q24(linear + trend(t), t);
+
+        let (mut low, mut high) =
+            (slab.t_range(slab.span_at(left)).0, slab.t_range(slab.span_at(right)).1);
+        match (trend(low) < 0, trend(high) < 0) {
+            (true, true) => return None,
+            (true, false) => low = solve((low, high), 1, 0, &trend),
+            (false, true) => high = solve((low, high), 1, 0, &|t| -trend(t)),
+            (false, false) => {}
+        }
+        let has_crest = falling(low) <= 0 && falling(high) >= 0;
+        let crest = has_crest.then(|| slab.point(solve((low, high), HALVINGS, 0, &falling)))?;
+        (left..=right).contains(&crest.x).then_some(crest)
+    }
+
+    /// The move's point at an `x` that it reaches.
+    fn at(self, x: i32) -> Point {
+        let Self { from, to } = self;
+        let product = u64::from(to.y.abs_diff(from.y)) * u64::from(x.abs_diff(from.x));
+        let change = div_rem(product, to.x.abs_diff(from.x)).0 as i32;
+        Point::new(
+            x,
+            if to.y < from.y { from.y.wrapping_sub(change) } else { from.y.wrapping_add(change) },
+        )
+    }
+
+    /// How far along the move one of its points is, raw.
+    fn fraction(self, point: Point) -> i32 {
+        let Self { from, to } = self;
+        let is_wide = to.x.abs_diff(from.x) > to.y.abs_diff(from.y);
+        let (from, at, to) =
+            if is_wide { (from.x, point.x, to.x) } else { (from.y, point.y, to.y) };
+        let made = if (at < from) == (to < from) { at.abs_diff(from) } else { 0 };
+        div_rem(u64::from(made) << 16, to.abs_diff(from)).0.min(RAW_ONE as u64) as i32
+    }
+}

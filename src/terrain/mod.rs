@@ -1,0 +1,60 @@
+//! Ground for a side-scroller: Bézier hills, the bridges between them, and the ways to draw and ride them.
+//!
+//! Ground runs toward +x, and is solid on the +y side of its surface: below it, with y down.
+//!
+//! - [`GroundBuf`] takes pieces and drops old ones, and lends a [`Ground`], which answers every question.
+//! - [`Bridge`] joins two pieces smoothly, and [`through`] makes pieces from a list of heights.
+//! - [`GroundRider`] moves along the surface, and [`Ground::land`] finds where a flight ends.
+//! - [`Ground::columns`] and [`Mesh`] draw it.
+//!
+//! ```
+//! use curveride::terrain::{BridgeKind, GroundBuf, GroundRider};
+//! use curveride::CubicBezier;
+//!
+//! let mut hills = GroundBuf::<f32, 8>::new();
+//! hills.push(CubicBezier::new((0, 80), (40, 60), (80, 60), (120, 100)))?;
+//! hills.push_bridged(BridgeKind::Curvature, CubicBezier::new((180, 120), (220, 90), (260, 90), (300, 130)))?;
+//!
+//! let ground = hills.ground();
+//! let mut boarder = GroundRider::new(ground, 0.0).unwrap();
+//! let ride = boarder.advance(ground, 150.0).unwrap();
+//! assert_eq!(ground.height(ride.surface.position.x), Some(ride.surface.position.y));
+//! # Ok::<(), curveride::terrain::GroundError>(())
+//! ```
+
+mod bridge;
+mod columns;
+mod error;
+mod fit;
+mod ground;
+mod heights;
+mod landing;
+mod mesh;
+mod ramp;
+mod rider;
+mod ring;
+mod seam;
+mod shape;
+mod slab;
+pub(crate) mod words;
+
+pub use bridge::{Bridge, BridgeKind};
+pub use columns::Columns;
+pub use error::{BridgeError, GroundError, MeshError};
+pub use ground::{Ground, Surface};
+pub use heights::through;
+pub use landing::Landing;
+pub use mesh::{Mesh, Vertex};
+pub use rider::{GroundRider, Ride};
+pub use ring::GroundBuf;
+
+use crate::num::{RAW_ONE, Scalar};
+
+/// What rounding may do to a coordinate, raw: 1/256 px, which is two steps of an `f32` at the limits.
+const ROUNDING: i32 = RAW_ONE / 256;
+
+/// A raw x to look for ground at. NaN is where there is none.
+#[inline(always)]
+fn raw_x<S: Scalar>(x: S) -> i32 {
+    if x.is_finite() { x.to_raw() } else { i32::MIN }
+}

@@ -1,0 +1,348 @@
+//! Ground that owns its pieces, in a ring.
+
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+
+use super::bridge::RawBridge;
+use super::ground::{Ground, RawGround};
+use super::shape::doubles_back;
+use super::slab::Slab;
+use super::{BridgeKind, GroundError, ROUNDING, raw_x};
+use crate::num::{Point, Scalar, Vec2, describe};
+use crate::path::{Fault, RawSegment, Segment};
+
+/// The `len` slots from `first` on, round the end. As a `Ring<[Slab]>` its logic is compiled once for every capacity.
+#[derive(Clone)]
+pub(super) struct Ring<Slots: ?Sized> {
+    first: usize,
+    len: usize,
+    slots: Slots,
+}
+
+/// Puts the start of `points` on `end`, in x or in both, where only rounding parts them.
+fn welded(mut points: [Point; 4], end: Point) -> [Point; 4] {
+    let miss = end - points[0];
+    if miss.x.unsigned_abs() <= ROUNDING as u32 {
+        let is_wall = points[0].x == points[3].x;
+        let nudge =
+            Point::new(miss.x, if miss.y.unsigned_abs() <= ROUNDING as u32 { miss.y } else { 0 });
+        for (index, point) in points.iter_mut().enumerate() {
+            match index {
+                0 | 1 => *point = *point + nudge,
+                _ if is_wall => point.x = point.x.saturating_add(nudge.x),
+                _ => {}
+            }
+        }
+    }
+    points
+}
+
+/// Where the ground ends, and the raw distance along it there.
+#[derive(Clone, Copy)]
+pub(super) struct Tip {
+    point: Point,
+    milestone: i64,
+}
+
+impl Slab {
+    pub(super) fn tip(&self) -> Tip {
+        Tip { point: self.end(), milestone: self.milestone.wrapping_add(self.length().into()) }
+    }
+
+    /// Becomes `segment`, as number `piece` and after `tip`.
+    pub(super) fn lay(
+        &mut self,
+        segment: &RawSegment,
+        tip: Option<Tip>,
+        piece: usize,
+    ) -> Result<(), GroundError> {
+        let points = tip.map_or(segment.points, |tip| welded(segment.points, tip.point));
+        match segment.fault.max(RawSegment::cubic(points).fault) {
+            Some(Fault::OutOfRange) => return Err(GroundError::OutOfRange { piece }),
+            Some(Fault::NotFinite) => return Err(GroundError::NotFinite { piece }),
+            None => {}
+        }
+        if doubles_back(&points, ROUNDING) || tip.is_some_and(|tip| points[0].x < tip.point.x) {
+            return Err(GroundError::Overhang { piece });
+        }
+        self.set(&points).map_err(|_| GroundError::TooLong { piece })?;
+        // A chasm or a cliff counts in the distance, so that its two edges are two places.
+        self.milestone = tip.map_or(0, |Tip { point, milestone }| {
+            let leap = points[0].x.abs_diff(point.x).max(points[0].y.abs_diff(point.y));
+            milestone.wrapping_add(leap.into())
+        });
+        Ok(())
+    }
+
+    /// Such a piece adds nothing, and is left out.
+    pub(super) fn is_point(&self) -> bool {
+        self.points.iter().all(|&point| point == self.start())
+    }
+}
+
+impl Ring<[Slab]> {
+    #[inline]
+    fn ground(&self) -> RawGround<'_> {
+        let (wrapped, rest) = self.slots.split_at_checked(self.first).unwrap_or_default();
+        match rest.get(..self.len) {
+            Some(older) => RawGround { older, newer: &[] },
+            None => {
+                let newer = wrapped.get(..self.len.wrapping_sub(rest.len())).unwrap_or_default();
+                RawGround { older: rest, newer }
+            }
+        }
+    }
+
+    /// The place in `slots` of piece number `index`, which is at most the capacity.
+    fn place(&self, index: usize) -> usize {
+        let place = self.first.wrapping_add(index);
+        place.checked_sub(self.slots.len()).unwrap_or(place)
+    }
+
+    fn slot(&mut self, index: usize) -> Option<&mut Slab> {
+        let place = (index < self.slots.len()).then(|| self.place(index))?;
+        self.slots.get_mut(place)
+    }
+
+    /// Lays the pieces in free slots, which count only once all have passed.
+    fn append(&mut self, pieces: &mut dyn Iterator<Item = RawSegment>) -> Result<(), GroundError> {
+        let mut tip = self.ground().last().map(Slab::tip);
+        let (mut len, mut piece) = (self.len, self.len);
+        while let Some(segment) = pieces.next() {
+            let Some(slot) = self.slot(len) else {
+                let needed = pieces.fold(len.saturating_add(1), |sum, _| sum.saturating_add(1));
+                return Err(GroundError::Full { needed });
+            };
+            slot.lay(&segment, tip, piece)?;
+            if !slot.is_point() {
+                (tip, len) = (Some(slot.tip()), len + 1);
+            }
+            piece = piece.saturating_add(1);
+        }
+        self.len = len;
+        Ok(())
+    }
+
+    fn drop_before(&mut self, x: i32) {
+        let passed = self.ground().count_while(|slab| slab.end().x < x);
+        let dropped = passed.min(self.len.saturating_sub(1));
+        (self.first, self.len) = (self.place(dropped), self.len - dropped);
+    }
+
+    fn shift_origin(&mut self, origin: Point) -> Result<(), GroundError> {
+        let leaves = |slab: &Slab| slab.points.iter().any(|&at| !(at - origin).is_within_limits());
+        let stray = self.ground().iter().position(leaves);
+        if let Some(piece) = stray.or((!origin.is_within_limits()).then_some(0)) {
+            return Err(GroundError::OutOfRange { piece });
+        }
+        for index in 0..self.len {
+            if let Some(slab) = self.slot(index) {
+                slab.points
+                    .iter_mut()
+                    .for_each(|point| *point = point.zip(origin, i32::wrapping_sub));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Room for ground of up to `N` pieces, at 264 bytes each. A line or a cubic is one piece, and a bridge one or three.
+///
+/// It is a ring: with [`drop_before`](Self::drop_before) and [`shift_origin`](Self::shift_origin) it goes on for ever, and
+/// nothing changes the ground that is already there. Two are equal when they hold the same pieces at the same distance along.
+///
+/// ```
+/// use curveride::terrain::{BridgeKind, GroundBuf};
+/// use curveride::{CubicBezier, I16F16};
+///
+/// let mut hills = GroundBuf::<I16F16, 8>::new();
+/// let mut camera = 0;
+/// for _ in 0..10_000 {
+///     camera += 4;
+///     hills.drop_before(I16F16::from_num(camera));
+///     let (x, y) = hills.ground().end().map_or((-40, 0), |end| end.pixel());
+///     if x < camera + 240 {
+///         let hill = CubicBezier::new((x + 40, y), (x + 140, y - 30), (x + 240, y), (x + 340, y + 60));
+///         hills.push_bridged(BridgeKind::Slope, hill)?;
+///     }
+///     if camera >= 4096 {
+///         hills.shift_origin((4096, y))?;
+///         camera -= 4096;
+///     }
+/// }
+/// # Ok::<(), curveride::terrain::GroundError>(())
+/// ```
+#[derive(Clone)]
+pub struct GroundBuf<S, const N: usize> {
+    ring: Ring<[Slab; N]>,
+    scalar: PhantomData<S>,
+}
+
+describe!([S: Scalar, const N: usize] GroundBuf[S, N], |it| { ground: it.ground(), capacity: N });
+
+impl<S: Scalar, const N: usize> GroundBuf<S, N> {
+    /// No ground.
+    pub const fn new() -> Self {
+        Self { ring: Ring { first: 0, len: 0, slots: [Slab::EMPTY; N] }, scalar: PhantomData }
+    }
+
+    #[inline(always)]
+    fn ring(&mut self) -> &mut Ring<[Slab]> {
+        &mut self.ring
+    }
+
+    /// The ground that it holds.
+    #[inline]
+    pub fn ground(&self) -> Ground<'_, S> {
+        Ground::new(Ring::<[Slab]>::ground(&self.ring))
+    }
+
+    /// Adds a line or a curve on the right.
+    ///
+    /// One that starts to the right of the ground's end leaves a chasm, and one that starts above or below it a cliff. A miss
+    /// of up to 1/256 px is taken for rounding, and closed. A piece that is one point is left out.
+    ///
+    /// # Errors
+    /// See [`GroundError`].
+    pub fn push(&mut self, piece: impl Into<Segment<S>>) -> Result<(), GroundError> {
+        self.append([piece.into()])
+    }
+
+    /// [Pushes](Self::push) all the pieces, or none.
+    ///
+    /// # Errors
+    /// See [`GroundError`].
+    pub fn append(
+        &mut self,
+        pieces: impl IntoIterator<Item = Segment<S>>,
+    ) -> Result<(), GroundError> {
+        self.ring().append(&mut pieces.into_iter().map(|piece| piece.raw))
+    }
+
+    /// Adds a [bridge](super::Bridge::across) from the ground's end to `piece`, and then `piece`. The first piece needs none.
+    ///
+    /// # Errors
+    /// See [`GroundError`].
+    pub fn push_bridged(
+        &mut self,
+        kind: BridgeKind<S>,
+        piece: impl Into<Segment<S>>,
+    ) -> Result<(), GroundError> {
+        let piece = piece.into();
+        let Some(last) = self.ground().raw.last() else { return self.push(piece) };
+        let bridge = RawBridge::across(kind.raw()?, &RawSegment::cubic(last.points), &piece.raw)?;
+        self.ring().append(&mut bridge.cubics().chain([piece.raw]))
+    }
+
+    /// Frees the room of every piece that ends to the left of `x`, but for the last piece, which the next one goes on from.
+    pub fn drop_before(&mut self, x: S) {
+        self.ring().drop_before(raw_x(x));
+    }
+
+    /// Makes the point `origin` the new (0, 0), exactly: every answer moves by as much, and no other bit of it changes.
+    ///
+    /// Subtract `origin` from your own positions too. A [`GroundRider`](super::GroundRider) needs nothing done.
+    ///
+    /// # Errors
+    /// If `origin` is not finite, or it or a piece would be beyond ±32,767.
+    pub fn shift_origin(&mut self, origin: impl Into<Vec2<S>>) -> Result<(), GroundError> {
+        let origin = origin.into();
+        if !origin.is_finite() {
+            return Err(GroundError::NotFinite { piece: 0 });
+        }
+        self.ring().shift_origin(origin.to_raw())
+    }
+
+    /// Drops every piece, and counts distance from 0 again.
+    pub fn clear(&mut self) {
+        self.ring.len = 0;
+    }
+}
+
+/// All that there is to save: [`milestone`](Self::milestone) and [`sources`](Self::sources).
+impl<S: Scalar, const N: usize> GroundBuf<S, N> {
+    /// The raw distance along the ground at which the first piece held starts.
+    pub(crate) fn milestone(&self) -> i64 {
+        self.ground().raw.get(0).map_or(0, |slab| slab.milestone)
+    }
+
+    /// The control points of each piece, from left to right.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = [Point; 4]> + Clone {
+        self.ground().raw.iter().map(|slab| slab.points)
+    }
+
+    /// Adds one of the [`sources`](Self::sources), with the checks of a push. Given each in turn, with the saved
+    /// [`milestone`](Self::milestone), an empty buffer becomes the saved one bit for bit.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only saved state needs it"))]
+    pub(crate) fn restore(
+        &mut self,
+        milestone: i64,
+        source: [Point; 4],
+    ) -> Result<(), GroundError> {
+        /// No game gets this far, and no sum of distances from here overflows.
+        const FARTHEST: i64 = 1 << 62;
+        if !(0..FARTHEST).contains(&milestone) {
+            return Err(GroundError::OutOfRange { piece: 0 });
+        }
+        self.push(RawSegment::cubic(source).typed())?;
+        if let (1, Some(first)) = (self.ring.len, self.ring().slot(0)) {
+            first.milestone = milestone;
+        }
+        Ok(())
+    }
+}
+
+impl<S: Scalar, const N: usize> Default for GroundBuf<S, N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: Scalar, const N: usize> PartialEq for GroundBuf<S, N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.milestone() == other.milestone() && self.sources().eq(other.sources())
+    }
+}
+
+impl<S: Scalar, const N: usize> Eq for GroundBuf<S, N> {}
+
+impl<S: Scalar, const N: usize> Hash for GroundBuf<S, N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.milestone(), self.ring.len as u32).hash(state);
+        self.sources().flatten().for_each(|point| point.hash(state));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::CubicBezier;
+
+    #[test]
+    fn restoring_gives_the_same_words_after_drops_and_shifts() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let mut hills = GroundBuf::<f32, 12>::new();
+        for round in 0..200 {
+            let end = hills.ground().end().unwrap_or_default();
+            let mut at = |x: f32| (end.x + x + rng.f32() * 30.0, end.y + rng.f32() * 60.0);
+            let hill = CubicBezier::new(at(20.0), at(80.0), at(140.0), at(200.0));
+            hills.drop_before(end.x - 200.0);
+            if round % 5 == 0 {
+                hills.push(hill).unwrap();
+            } else {
+                hills.push_bridged(BridgeKind::Curvature, hill).unwrap();
+            }
+            hills.shift_origin(at(-100.0)).unwrap();
+
+            let mut restored = GroundBuf::<f32, 12>::new();
+            hills.sources().for_each(|source| restored.restore(hills.milestone(), source).unwrap());
+            assert_eq!(restored, hills);
+            let words = |slab: &Slab| slab.to_words();
+            assert!(
+                restored.ground().raw.iter().map(words).eq(hills.ground().raw.iter().map(words))
+            );
+        }
+        let source = hills.sources().next().unwrap();
+        assert!(GroundBuf::<f32, 1>::new().restore(-1, source).is_err());
+    }
+}

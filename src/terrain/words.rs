@@ -1,0 +1,81 @@
+//! Ground as plain words, for `curveride-macros` alone. It changes with any release.
+
+use super::ground::RawGround;
+use super::shape::Shape;
+pub use super::slab::Slab;
+use super::slab::{Fit, Knot, MAX_SPANS, Span};
+use super::{Ground, GroundError};
+use crate::num::{Point, Scalar};
+use crate::path::Segment;
+
+/// One piece: the rows of its spans, then three more for its curve, its shape and the rest.
+type Words = [[i32; 6]; MAX_SPANS + 3];
+
+/// Hands `store` the words of each piece that a [`GroundBuf`](super::GroundBuf) would hold.
+///
+/// # Errors
+/// As [`GroundBuf::append`](super::GroundBuf::append).
+pub fn ground_words<S: Scalar>(
+    pieces: &[Segment<S>],
+    mut store: impl FnMut(Words),
+) -> Result<(), GroundError> {
+    let (mut slab, mut tip) = (Slab::EMPTY, None);
+    for (number, piece) in pieces.iter().enumerate() {
+        slab.lay(&piece.raw, tip, number)?;
+        if !slab.is_point() {
+            tip = Some(slab.tip());
+            store(slab.to_words());
+        }
+    }
+    Ok(())
+}
+
+/// Ground, from its pieces.
+pub const fn ground<S: Scalar>(slabs: &[Slab]) -> Ground<'_, S> {
+    Ground::new(RawGround { older: slabs, newer: &[] })
+}
+
+const fn points([a, b, c, d, e, f]: [i32; 6]) -> [Point; 3] {
+    [Point::new(a, b), Point::new(c, d), Point::new(e, f)]
+}
+
+/// One piece, from its words.
+pub const fn slab([spans @ .., curve, shape, rest]: Words) -> Slab {
+    let ([from, control1, control2], [constant, linear, square]) = (points(curve), points(shape));
+    let [to_x, to_y, low, high, shift, span_bits] = rest;
+    let mut slab = Slab {
+        points: [from, control1, control2, Point::new(to_x, to_y)],
+        milestone: (high as i64) << 32 | low as u32 as i64,
+        shape: Shape { constant, linear, square, shift },
+        span_bits: span_bits as u32,
+        ..Slab::EMPTY
+    };
+    let mut index = 0;
+    while index < MAX_SPANS {
+        let [x, y, distance, scales, height_terms, t_terms] = spans[index];
+        slab.spans[index] = Span {
+            end: Knot { offset: Point::new(x, y), distance },
+            fit: Fit { scales: scales as u32, height_terms, t_terms },
+        };
+        index += 1;
+    }
+    slab
+}
+
+impl Slab {
+    pub(super) fn to_words(self) -> Words {
+        let row = |[a, b, c]: [Point; 3]| [a.x, a.y, b.x, b.y, c.x, c.y];
+        let Self { points: [from, control1, control2, to], milestone, shape, span_bits, .. } = self;
+        let mut words = Words::default();
+        let [spans @ .., curve, terms, rest] = &mut words;
+        for (words, Span { end, fit }) in spans.iter_mut().zip(self.spans).take(self.span_count()) {
+            let Point { x, y } = end.offset;
+            *words = [x, y, end.distance, fit.scales as i32, fit.height_terms, fit.t_terms];
+        }
+        *curve = row([from, control1, control2]);
+        *terms = row([shape.constant, shape.linear, shape.square]);
+        *rest =
+            [to.x, to.y, milestone as i32, (milestone >> 32) as i32, shape.shift, span_bits as i32];
+        words
+    }
+}
