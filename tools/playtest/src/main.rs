@@ -34,7 +34,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
     write_if_changed(&rom, &cartridge(&game, &elf)?)?;
     let mut console = Console::start(&emulator, &rom)?;
     let report = match game.as_str() {
-        "shooter" => session::play(&mut console, shooter::Bot::default())?,
+        "shooter" => session::play(&mut console, shooter::Bot::new())?,
         _ => bail!("there is no game `{game}`"),
     };
     let is_new = write_if_changed(&screenshot, &report.screenshot.png()?)?;

@@ -19,7 +19,6 @@ const FORESIGHT: u32 = 14;
 /// Text may cover what is above this line.
 const HUD_HEIGHT: i32 = 10;
 
-#[derive(Default)]
 pub struct Bot {
     game: Game,
     /// Frames since the phase changed.
@@ -30,6 +29,16 @@ pub struct Bot {
 }
 
 impl Bot {
+    pub fn new() -> Self {
+        Self {
+            game: Game::NEW,
+            age: 0,
+            has_seen_a_full_screen: false,
+            best_wave: 0,
+            has_lost: false,
+        }
+    }
+
     fn enemies(&self) -> impl Iterator<Item = (i32, i32)> {
         let ships = self.game.sprites().filter(|sprite| matches!(sprite.look, Look::Ship(_)));
         ships.map(|sprite| sprite.pose.position.pixel())

@@ -12,21 +12,24 @@
 #include <string.h>
 
 enum { WIDTH = 240, HEIGHT = 160, LINES = 228, VCOUNT = 0x04000006, OAM = 0x07000000, OAM_BYTES = 1024 };
+/* agb draws a panic on the screen, slowly, before it logs the message. */
+enum { PANIC_FRAMES = 600 };
 
 static color_t screen[WIDTH * HEIGHT];
-static int key_reads;
+static int key_reads, is_panicking;
 
 static void on_keys_read(void *context) {
     (void)context;
     if (key_reads < 255) key_reads++;
 }
 
-/* The games log nothing but a panic, which agb ends with a fatal line. */
+/* The games log nothing but a panic, which agb begins with an error and ends with a fatal line. */
 static void on_log(struct mLogger *logger, int category, enum mLogLevel level, const char *format, va_list args) {
     (void)logger;
     if (strcmp(mLogCategoryId(category), "gba.debug") != 0) return;
     vfprintf(stderr, format, args);
     fputc('\n', stderr);
+    is_panicking |= level == mLOG_ERROR;
     if (level == mLOG_FATAL) exit(1);
 }
 
@@ -60,6 +63,7 @@ int main(int argc, char **argv) {
         core->setKeys(core, keys[0] | keys[1] << 8);
         key_reads = 0;
         int busy_lines = run_frame(core);
+        for (int i = 0; is_panicking && i < PANIC_FRAMES; i++) core->runFrame(core);
         putchar(key_reads);
         putchar(busy_lines);
         for (int i = 0; i < OAM_BYTES; i++) putchar(core->rawRead8(core, OAM + i, -1));

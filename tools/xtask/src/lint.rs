@@ -9,12 +9,13 @@ use std::collections::BTreeSet;
 const FIRMWARE: &str = "tests/firmware";
 
 pub fn run() -> Result<()> {
-    for package in [FIRMWARE, "examples/cortex-m", "examples/gba"] {
+    for package in [FIRMWARE, "examples/cortex-m", "examples/gba", "examples/gba/rules"] {
         let mut cargo = firmware::cargo(package)?;
         shell::read(cargo.args(["fmt", "--check"]))
             .with_context(|| format!("{package} is not formatted"))?;
     }
     clippy("examples/cortex-m", CORTEX_M0, &[])?;
+    clippy("examples/gba", GBA, &["--workspace"])?;
     clippy(FIRMWARE, GBA, &["--package=cycles", "--features=peers"])?;
     clippy(FIRMWARE, CORTEX_M0, &["--package=sizes", "--package=scenario"])?;
     let targets: BTreeSet<String> = MACHINES.iter().map(|it| it.target()).collect::<Result<_>>()?;

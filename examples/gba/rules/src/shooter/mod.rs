@@ -4,14 +4,12 @@ mod player;
 mod squadron;
 mod waves;
 
-use core::array;
-
-use curveride::{I16F16, Pose};
+use curveride::{I16F16, Pose, TrackBuf};
 
 use crate::Buttons;
 pub use player::{Health, Player};
 use squadron::Squadron;
-use waves::{SQUADRONS, WAVES};
+use waves::{MAX_FLIGHTS, MAX_PIECES, SQUADRONS, WAVES};
 
 /// How many frames a flash or a blast lasts.
 pub const EFFECT_FRAMES: u8 = 16;
@@ -60,28 +58,30 @@ pub struct Game {
     /// The number of the wave, from 1.
     pub wave: u16,
     squadrons: [Squadron; SQUADRONS],
+    /// The wave's routes, copied from ROM. A game lives on the stack, which is in fast RAM.
+    routes: [TrackBuf<I16F16, MAX_PIECES>; MAX_FLIGHTS],
     briefing_left: u8,
 }
 
-impl Default for Game {
-    /// The title screen, with the first wave flying behind it.
-    fn default() -> Self {
-        Self {
-            phase: Phase::Title,
-            player: Player::ABSENT,
-            score: 0,
-            wave: 1,
-            squadrons: muster(1),
-            briefing_left: 0,
-        }
-    }
-}
-
 impl Game {
+    /// The title screen. As a constant it goes straight to its place: a function's result may be
+    /// on the stack twice, and the console has no room for that.
+    pub const NEW: Self = Self {
+        phase: Phase::Title,
+        player: Player::ABSENT,
+        score: 0,
+        wave: 0,
+        squadrons: [Squadron::GONE; SQUADRONS],
+        routes: [const { TrackBuf::new() }; MAX_FLIGHTS],
+        briefing_left: 0,
+    };
+
     /// Plays one frame.
     pub fn update(&mut self, buttons: Buttons) {
         self.player.update(buttons);
         match self.phase {
+            // The first wave flies behind the title.
+            Phase::Title if self.wave == 0 => self.muster(1),
             Phase::Title | Phase::GameOver if buttons.start => {
                 (self.player, self.score) = (Player::NEW, 0);
                 self.announce(1);
@@ -99,7 +99,9 @@ impl Game {
         }
         if self.phase != Phase::Briefing {
             for squadron in &mut self.squadrons {
-                let points = squadron.update(&mut self.player) * POINTS * u32::from(self.wave);
+                let route = self.routes[squadron.route_number].track();
+                let points =
+                    squadron.update(route, &mut self.player) * POINTS * u32::from(self.wave);
                 self.score = self.score.saturating_add(points);
             }
         }
@@ -112,17 +114,19 @@ impl Game {
 
     fn announce(&mut self, wave: u16) {
         (self.phase, self.briefing_left) = (Phase::Briefing, BRIEFING_FRAMES);
-        (self.wave, self.squadrons) = (wave, muster(wave));
+        self.muster(wave);
     }
-}
 
-fn muster(wave: u16) -> [Squadron; SQUADRONS] {
-    let earlier = wave - 1;
-    let speed = TOP_SPEED.min(FIRST_SPEED + SPEED_A_WAVE * i32::from(earlier));
-    let flights = WAVES[usize::from(earlier) % WAVES.len()].iter();
-    let mut places = flights.flat_map(|flight| (0..flight.squadrons).map(move |n| (flight, n)));
-    array::from_fn(|_| {
-        let (flight, number) = places.next().expect("a wave has too few squadrons");
-        Squadron::new(flight, number, speed)
-    })
+    fn muster(&mut self, wave: u16) {
+        self.wave = wave;
+        let speed = TOP_SPEED.min(FIRST_SPEED + SPEED_A_WAVE * i32::from(wave - 1));
+        let flights = WAVES[usize::from(wave - 1) % WAVES.len()];
+        let mut places = self.squadrons.iter_mut();
+        for (route_number, (flight, buffer)) in flights.iter().zip(&mut self.routes).enumerate() {
+            buffer.copy_from(*flight.route).expect("every route fits");
+            for (number, place) in (0..flight.squadrons).zip(&mut places) {
+                *place = Squadron::new(flight, route_number, number, speed);
+            }
+        }
+    }
 }

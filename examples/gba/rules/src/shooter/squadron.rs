@@ -2,10 +2,10 @@
 
 use core::array;
 
-use curveride::{Angle, Follower, I16F16, Mode, Pose, Vec2};
+use curveride::{Angle, Follower, I16F16, Mode, Pose, Track, Vec2};
 
 use super::player::Player;
-use super::waves::{Flight, Route};
+use super::waves::Flight;
 use super::{EFFECT_FRAMES, Look, Sprite};
 use crate::HEIGHT;
 
@@ -19,12 +19,10 @@ const BOMBER_EVERY: usize = 4;
 const BOMB_SPEED: I16F16 = I16F16::lit("1.25");
 
 /// Moves every ship on by a frame. This is the fast way: ARM code, in the console's fast RAM.
-#[cfg_attr(target_os = "none", instruction_set(arm::a32), unsafe(link_section = ".iwram.fly"))]
 #[inline(never)]
-fn fly(route: Route, followers: &mut [Follower<I16F16>; SHIPS], poses: &mut [Pose<I16F16>; SHIPS]) {
-    for ship in 0..SHIPS {
-        poses[ship] = followers[ship].step(route).pose;
-    }
+#[cfg_attr(target_os = "none", instruction_set(arm::a32), unsafe(link_section = ".iwram.fly"))]
+fn fly(ships: &mut [Follower<I16F16>], route: Track<I16F16>, poses: &mut [Pose<I16F16>]) {
+    Follower::step_all(ships, route, poses);
 }
 
 /// What has become of a ship. The numbers count frames.
@@ -40,7 +38,9 @@ enum Fate {
 
 #[derive(Clone)]
 pub struct Squadron {
-    flight: &'static Flight,
+    /// Which of the wave's routes it flies.
+    pub route_number: usize,
+    model: u8,
     /// The distance along the route at which its ships wait.
     start: I16F16,
     followers: [Follower<I16F16>; SHIPS],
@@ -49,15 +49,26 @@ pub struct Squadron {
 }
 
 impl Squadron {
-    /// One of a flight's squadrons, numbered from 0.
-    pub fn new(flight: &'static Flight, number: u8, speed: I16F16) -> Self {
-        let route = flight.route;
-        let share = route.length() / i32::from(flight.squadrons);
+    /// One with no ships left.
+    pub const GONE: Self = Self {
+        route_number: 0,
+        model: 0,
+        start: I16F16::ZERO,
+        followers: [Follower::new(I16F16::ZERO, Mode::Loop); SHIPS],
+        poses: [Pose { position: Vec2::ZERO, heading: Angle::ZERO }; SHIPS],
+        fates: [Fate::Gone; SHIPS],
+    };
+
+    /// One of a flight's squadrons, which are numbered from 0.
+    pub fn new(flight: &Flight, route_number: usize, number: u8, speed: I16F16) -> Self {
+        let Flight { route, squadrons, model } = *flight;
+        let share = route.length() / i32::from(squadrons);
         let mut leader = Follower::new(speed, Mode::Loop);
         let pose = leader.seek(route, share * i32::from(number));
         let gap = GAP.min(share / SHIPS as i32);
         Self {
-            flight,
+            route_number,
+            model,
             start: leader.distance(),
             followers: array::from_fn(|ship| leader.delayed(gap * ship as i32)),
             poses: [pose; SHIPS],
@@ -66,8 +77,8 @@ impl Squadron {
     }
 
     /// Plays a frame, and gives the number of ships that were shot.
-    pub fn update(&mut self, player: &mut Player) -> u32 {
-        fly(*self.flight.route, &mut self.followers, &mut self.poses);
+    pub fn update(&mut self, route: Track<I16F16>, player: &mut Player) -> u32 {
+        fly(&mut self.followers, route, &mut self.poses);
 
         let mut kills = 0;
         for (ship, fate) in self.fates.iter_mut().enumerate() {
@@ -101,7 +112,7 @@ impl Squadron {
         self.fates.iter().zip(&self.poses).filter_map(|(&fate, &pose)| match fate {
             Fate::Waiting | Fate::Gone => None,
             Fate::Arriving(age) => Some(Sprite { look: Look::Flash(age), pose }),
-            Fate::Flying => Some(Sprite { look: Look::Ship(self.flight.model), pose }),
+            Fate::Flying => Some(Sprite { look: Look::Ship(self.model), pose }),
             Fate::Exploding(age) => Some(Sprite { look: Look::Blast(age), pose }),
             Fate::Bomb(position) => {
                 Some(Sprite { look: Look::Bomb, pose: Pose { position, heading: Angle::ZERO } })

@@ -3,7 +3,7 @@
 use curveride::{I16F16, Track};
 use curveride_macros::include_track;
 
-pub type Route = Track<'static, I16F16>;
+type Route = Track<'static, I16F16>;
 
 // Each is baked into ROM by the compiler. Edit the file, and the next build flies the new shape.
 static EIGHT: Route = include_track!("../routes/flights.svg", "eight");
@@ -22,6 +22,9 @@ static GEM: Route = include_track!("../routes/patrols.tmx", "gem", smooth = roun
 
 /// The squadrons in every wave.
 pub const SQUADRONS: usize = 8;
+/// The room in fast RAM for a wave's routes. `curveride info FILE` counts a route's pieces.
+pub const MAX_FLIGHTS: usize = 5;
+pub const MAX_PIECES: usize = 48;
 
 /// The squadrons on one route.
 pub struct Flight {
@@ -51,3 +54,18 @@ pub static WAVES: [&[Flight]; 3] = [
         Flight { route: &PRETZEL, squadrons: 5, model: 0 },
     ],
 ];
+
+// A wave that does not fit fails the build, and not the game.
+const _: () = {
+    let mut waves = WAVES.as_slice();
+    while let [wave, later_waves @ ..] = waves {
+        assert!(wave.len() <= MAX_FLIGHTS, "a wave has more than MAX_FLIGHTS flights");
+        let (mut flights, mut squadrons) = (*wave, 0);
+        while let [flight, later_flights @ ..] = flights {
+            assert!(flight.route.piece_count() <= MAX_PIECES, "a route has over MAX_PIECES pieces");
+            (flights, squadrons) = (later_flights, squadrons + flight.squadrons as usize);
+        }
+        assert!(squadrons == SQUADRONS, "a wave does not have SQUADRONS squadrons");
+        waves = later_waves;
+    }
+};

@@ -33,7 +33,7 @@ fn main(mut gba: agb::Gba) -> ! {
     let player = player::Layer::new();
     let mut hud = hud::Hud::new();
 
-    let mut game = Game::default();
+    let mut game = Game::NEW;
     let mut clock = 0_i32;
     loop {
         game.update(buttons());
