@@ -63,7 +63,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn cells(&self) -> [String; 6] {
+    fn cells(&self, drawing: &Drawing) -> [String; 6] {
         let count = |count: Option<usize>| count.map_or("-".to_owned(), |count| count.to_string());
         let notes = [
             (self.closed, "closed"),
@@ -74,7 +74,10 @@ impl<'a> Row<'a> {
             notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
         [
             self.path.number().to_string(),
-            self.path.name().map_or("-".to_owned(), printable),
+            self.path
+                .name()
+                .or_else(|| drawing.unique_name(self.path))
+                .map_or("-".to_owned(), printable),
             format!("{:.2}", self.length),
             count(self.pieces),
             count(self.bytes),
@@ -98,7 +101,7 @@ impl Info {
         } else if rows.is_empty() {
             writeln!(out, "No paths.")?;
         } else {
-            write_table(out, &rows)?;
+            write_table(out, &drawing, &rows)?;
             self.write_lines_to_paste(out, &drawing, &rows)?;
         }
         out.flush()?;
@@ -124,11 +127,12 @@ impl Info {
     }
 }
 
-fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
+fn write_table(out: &mut impl Write, drawing: &Drawing, rows: &[Row<'_>]) -> io::Result<()> {
     /// One long name does not widen every row.
     const MAX_PADDING: usize = 40;
     let heading = ["#", "name", "length", "pieces", "ROM bytes", ""].map(str::to_owned);
-    let table: Vec<_> = std::iter::once(heading).chain(rows.iter().map(Row::cells)).collect();
+    let table: Vec<_> =
+        std::iter::once(heading).chain(rows.iter().map(|row| row.cells(drawing))).collect();
     let [numbers, names, lengths, pieces, bytes] = std::array::from_fn(|column| {
         table.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(MAX_PADDING)
     });

@@ -51,11 +51,16 @@ impl Trace {
         let mut follower = Follower::new(self.speed, mode);
         for frame in 0..=frames {
             let pose = if frame == 0 { follower.pose(track) } else { follower.step(track).pose };
-            // Each is printed with enough digits to give its bits back.
-            let (x, y, distance) = (pose.position.x, pose.position.y, follower.distance());
             let degrees = I16F16::from_bits(i32::from(pose.heading.to_bits()) * 360);
-            writeln!(out, "{frame},{x},{y},{degrees},{distance}")?;
+            let values = [pose.position.x, pose.position.y, degrees, follower.distance()];
+            writeln!(out, "{frame},{}", values.map(decimal).join(","))?;
         }
         Ok(())
     }
+}
+
+/// Five decimals give a number's bits back. `fixed`'s own `Display` can be one bit out.
+fn decimal(value: I16F16) -> String {
+    let digits = format!("{:.5}", value.to_num::<f64>());
+    digits.trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -15,7 +15,7 @@ fn json_describes_each_path_that_has_a_length() {
     let [corner, arch, rect] = &paths[..] else { panic!("{paths:?}") };
     let wanted = json!({
         "name": "corner", "closed": false, "hidden": false, "start": [0.0, 0.0], "end": [30.0, 40.0],
-        "length": 70.0, "bounds": [0.0, 0.0, 30.0, 40.0], "pieces": 2, "bytes": 64,
+        "length": 70.0, "bounds": [0.0, 0.0, 30.0, 40.0], "pieces": 2, "bytes": 88,
     });
     assert_eq!(corner, &wanted);
     assert!((arch["length"].as_f64().unwrap() - 438.086023).abs() < 0.06);
@@ -36,9 +36,9 @@ fn the_table_comes_with_lines_to_paste() {
         r#"<svg><path id='a "b"' d="M0 0H5"/><path id="x" d="M0 0H10 M0 0V100"/></svg>"#,
     );
     let wanted = r#"#  name   length  pieces  ROM bytes
-1  a "b"   10.00       1         32
-2  x       20.00       1         32
-3  x      200.00       1         32
+1  a "b"   10.00       1         56
+2  x       20.00       1         56
+3  x      200.00       1         56
 
 static A_B: Track<'static, I16F16> = include_track!("in.svg", "a \"b\"", scale = 2);
 static X: Track<'static, I16F16> = include_track!("in.svg", 2, scale = 2);

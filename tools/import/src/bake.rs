@@ -25,9 +25,13 @@ impl Path {
     /// # Errors
     /// If a coordinate is beyond ±32,767. The error says which scale would fit.
     pub fn segments(&self) -> Result<Vec<Segment<I16F16>>> {
+        self.segments_if_in_range().ok_or_else(|| self.too_large(OUT_OF_RANGE))
+    }
+
+    pub(crate) fn segments_if_in_range(&self) -> Option<Vec<Segment<I16F16>>> {
         let arc_error = self.options.tolerance * ARC_ERROR;
         if self.outline.reach(arc_error) > MAX_EXTENT {
-            return Err(self.too_large(OUT_OF_RANGE));
+            return None;
         }
         let segments = match self.smoothing() {
             Some(kind) => self.spline(kind, fixed),
@@ -36,10 +40,9 @@ impl Path {
         // A spline's controls reach further than its points.
         let controls =
             segments.iter().map(Segment::to_cubic).flat_map(|it| [it.control1, it.control2]);
-        if controls.flat_map(|it| [it.x, it.y]).any(|it| it.unsigned_abs() > MAX_EXTENT) {
-            return Err(self.too_large(OUT_OF_RANGE));
-        }
-        Ok(segments)
+        let in_range =
+            controls.flat_map(|it| [it.x, it.y]).all(|it| it.unsigned_abs() <= MAX_EXTENT);
+        in_range.then_some(segments)
     }
 
     /// Bakes its [`segments`](Self::segments) into `pieces`, whose content is replaced.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use curveride::SplineKind;
-use kurbo::{Affine, Point};
+use kurbo::{Affine, Point, Rect};
 
 use crate::diagnostic::{Diagnostic, Place, Result, quoted};
 use crate::findings::{Findings, Label, Name};
@@ -112,7 +112,11 @@ impl Drawing {
             .map(|((label, outline), number)| Path::new(number, label, outline, *options))
             .collect();
         if let Some(size) = options.fit {
-            fit(&mut paths, size);
+            fit(&mut paths, size, |path| path.outline.bounds());
+            // A spline may bulge beyond its points. Rounded corners never do, and keep their radius.
+            if !matches!(options.smooth, None | Some(SplineKind::Rounded(_))) {
+                fit(&mut paths, size, |path| path.shape().bounds());
+            }
         }
         for path in &mut paths {
             path.outline.transform(Affine::scale(options.scale));
@@ -235,16 +239,14 @@ fn list<'a>(paths: impl ExactSizeIterator<Item = &'a Path>) -> String {
     lines.chain((left_out > 0).then(|| format!("\n  and {left_out} more"))).collect()
 }
 
-fn fit(paths: &mut [Path], [width, height]: [f64; 2]) {
-    let bounds_of = |path: &Path| match path.options.smooth {
-        // Its radius is in final pixels, and it never leaves the box round its corners.
-        Some(SplineKind::Rounded(_)) => path.outline.bounds(),
-        _ => path.shape().bounds(),
-    };
+fn fit(paths: &mut [Path], [width, height]: [f64; 2], bounds_of: fn(&Path) -> Rect) {
     let Some(bounds) = paths.iter().map(bounds_of).reduce(|all, one| all.union(one)) else {
         return;
     };
     let scale = (width / bounds.width()).min(height / bounds.height());
+    if !scale.is_finite() {
+        return;
+    }
     let map = Affine::translate((width / 2.0, height / 2.0))
         * Affine::scale(scale)
         * Affine::translate(-bounds.center().to_vec2());

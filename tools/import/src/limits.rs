@@ -7,6 +7,9 @@ pub(crate) const TOO_LARGE: &str = "the input is larger than the limit of 64 MB"
 /// Segments in all paths together. An arc counts as one.
 pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
 pub(crate) const TOO_MANY_SEGMENTS: &str = "there are more segments than the limit of 1,000,000";
+/// A polyline of this many points is past that limit, so there is no need to read more.
+#[cfg(feature = "files")]
+pub(crate) const POINTS_TO_REFUSE: usize = MAX_SEGMENTS + 2;
 
 /// Levels of elements, layers, nodes or brackets below the outermost.
 #[cfg(feature = "files")]

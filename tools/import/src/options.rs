@@ -16,6 +16,7 @@ use crate::diagnostic::{Place, Result};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Options {
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) user_units: bool,
     pub(crate) scale: f64,
     pub(crate) fit: Option<[f64; 2]>,

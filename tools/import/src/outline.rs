@@ -185,20 +185,13 @@ impl Outline {
         reach
     }
 
-    /// For reports only: kurbo measures with the platform's maths library.
+    /// For reports only: kurbo does not promise the same bits everywhere.
     pub fn length(&self) -> f64 {
         const RELATIVE_ERROR: f64 = 1e-9;
         let accuracy = (RELATIVE_ERROR * self.reach(0.0)).max(RELATIVE_ERROR);
         let mut length =
             if self.closed { self.end().distance_squared(self.start).sqrt() } else { 0.0 };
-        self.for_each_curve(0.0, |curve, _| {
-            // kurbo's closed form for a quadratic ignores `accuracy`, and is unstable where it doubles back.
-            length += if let PathSeg::Quad(quad) = curve {
-                quad.raise().arclen(accuracy)
-            } else {
-                curve.arclen(accuracy)
-            };
-        });
+        self.for_each_curve(0.0, |curve, _| length += curve.to_cubic().arclen(accuracy));
         length
     }
 }

@@ -9,7 +9,7 @@ use crate::bake::fixed;
 use crate::outline::{Edge, Outline};
 use crate::path::Path;
 
-/// The width at which a spline is measured: wide for precision, with room for its overshoot.
+/// The width to which a spline beyond the limits is shrunk, which leaves room for its overshoot.
 const MEASURING_SIZE: f64 = 4096.0;
 
 impl Path {
@@ -35,33 +35,37 @@ impl Path {
         Spline::new(kind, &points).closed().collect()
     }
 
-    /// The geometry that is baked. A spline is worked out at a size that the library can hold and
-    /// scaled back, so that a path beyond the limits can still be measured and fitted.
+    /// The geometry that is baked.
     pub(crate) fn shape(&self) -> Cow<'_, Outline> {
         let Some(kind) = self.smoothing() else { return Cow::Borrowed(&self.outline) };
-        let bounds = self.outline.bounds();
-        let (centre, unit) = (bounds.center(), bounds.size().max_side() / MEASURING_SIZE);
-        if !unit.is_normal() {
-            return Cow::Borrowed(&self.outline);
+        // Where points almost coincide, a spline depends on how they round, so use the real one.
+        if let Some(segments) = self.segments_if_in_range() {
+            return Cow::Owned(self.outline_of(&segments, Point::ZERO, 1.0));
         }
+        // One beyond the limits is worked out at a size that the library can hold, and scaled back.
+        let bounds = self.outline.bounds();
+        let (centre, unit) =
+            (bounds.center(), (bounds.size().max_side() / MEASURING_SIZE).max(1.0));
         let kind = match kind {
             SplineKind::Rounded(radius) => {
-                let radius =
-                    (radius.to_num::<f64>() / unit).clamp(-MEASURING_SIZE, 4.0 * MEASURING_SIZE);
-                SplineKind::Rounded(I16F16::from_num(radius))
+                SplineKind::Rounded(I16F16::from_num(radius.to_num::<f64>() / unit))
             }
             other => other,
         };
         let segments = self.spline(kind, |point| fixed(((point - centre) / unit).to_point()));
-        let back =
-            |it: Vec2<I16F16>| centre + kurbo::Vec2::new(it.x.to_num(), it.y.to_num()) * unit;
+        Cow::Owned(self.outline_of(&segments, centre, unit))
+    }
+
+    fn outline_of(&self, segments: &[Segment<I16F16>], origin: Point, unit: f64) -> Outline {
+        let point =
+            |it: Vec2<I16F16>| origin + kurbo::Vec2::new(it.x.to_num(), it.y.to_num()) * unit;
         let cubics = segments.iter().map(Segment::to_cubic);
-        Cow::Owned(Outline {
-            start: segments.first().map_or(centre, |first| back(first.start())),
+        Outline {
+            start: segments.first().map_or(origin, |first| point(first.start())),
             edges: cubics
-                .map(|it| Edge::Cubic(back(it.control1), back(it.control2), back(it.to)))
+                .map(|it| Edge::Cubic(point(it.control1), point(it.control2), point(it.to)))
                 .collect(),
             closed: self.is_closed(),
-        })
+        }
     }
 }

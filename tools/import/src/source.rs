@@ -14,6 +14,10 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn new(text: String, whole: Place) -> Self {
+        // A carriage return on its own ends a line too.
+        let has_lone_return = text.split('\r').skip(1).any(|after| !after.starts_with('\n'));
+        let text =
+            if has_lone_return { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
         Self { text, whole, line_starts: OnceCell::new() }
     }
 

@@ -27,6 +27,7 @@ fn other_spellings_read_as_the_clean_file_does() {
         let mut spellings = vec![
             format!("\u{feff}{text}").into_bytes(),
             text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),

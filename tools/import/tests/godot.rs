@@ -110,5 +110,6 @@ fn bad_scenes_are_refused_with_place_and_cause() {
     assert_says(refusal(scene("[node]\nposition = Vector2(1, 2")), &["line 5, column 19", "`)`"]);
     assert_says(refusal(scene("[node]\nposition = Vector2(1)")), &["line 5", "2 numbers"]);
     assert_says(refusal(scene("<<<<<<< HEAD\n[node]")), &["line 4", "`=`"]);
+    assert_says(refusal(scene("[node]\nscale = Vector2(1, 2) 3")), &["line 5", "a Vector2"]);
     assert_says(refusal("[1, 2]"), &["not an SVG"]);
 }

@@ -153,6 +153,15 @@ fn fitting_allows_for_the_bulge_of_a_spline() {
 }
 
 #[test]
+fn points_that_round_to_one_are_measured_as_they_are_baked() {
+    let options = Options::new().smooth(SplineKind::Centripetal);
+    let path = only("M0 160 L0 0.000004 L0.000004 0 L160 0", options);
+    let merged = only("M0 160 V0 H160", options);
+    assert_near(path.bounds(), merged.bounds(), 1e-9);
+    assert_near([path.length()], [length(&path)], 0.05);
+}
+
+#[test]
 fn a_path_beyond_the_limits_names_a_scale_that_fits() {
     let smooth = Options::new().smooth(SplineKind::Uniform);
     for (text, options, cause, scale) in [

@@ -47,6 +47,14 @@ fn slanted_maps_are_projected_before_an_object_turns() {
 }
 
 #[test]
+fn json_that_another_tool_rewrote_is_read() {
+    let object =
+        r#"{"id": 1.0, "name": null, "polyline": [{"x": 0, "y": 0}, {"x": 3e0, "y": 4.0}]}"#;
+    let drawing = read(&format!(r#"{{"layers": [{{"name": null, "objects": [{object}]}}]}}"#));
+    assert_path(drawing.only().unwrap(), [0.0, 0.0], [3.0, 4.0], 5.0);
+}
+
+#[test]
 fn a_tilesets_polygons_are_not_paths() {
     let shape = r#"<objectgroup><object><polygon points="0,0 8,0 8,8"/></object></objectgroup>"#;
     assert!(

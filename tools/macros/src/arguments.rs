@@ -119,12 +119,14 @@ impl Arguments {
 
     fn no_option(&self, span: Span) -> Error {
         let own = match self.input {
-            Input::PathData(_) => "",
-            Input::Waypoints { .. } => "`closed`, ",
+            Input::PathData(_) => "an option: ",
+            Input::Waypoints { .. } => "an option: `closed`, ",
             #[cfg(feature = "files")]
-            Input::File { .. } => "`user_units`, ",
+            Input::File { path: None, .. } => "a name in quotes, or an option: `user_units`, ",
+            #[cfg(feature = "files")]
+            Input::File { .. } => "an option: `user_units`, ",
         };
         let common = "`smooth`, `scale`, `fit`, `tolerance` or `fewest_pieces`";
-        Error::new(span, format!("expected an option: {own}{common}"))
+        Error::new(span, format!("expected {own}{common}"))
     }
 }

@@ -71,7 +71,9 @@ fn place(node: &Section<'_>, outer: Placement) -> Result<Placement> {
 /// another type belongs to a 3D node or a script, and moves nothing in the plane.
 fn own_transform(properties: &Fields<'_>, is_layer: bool) -> Result<Affine> {
     let of_type = |key, wanted| {
-        properties.get(key).filter(|value| value.call().is_some_and(|(name, _)| name == wanted))
+        properties
+            .get(key)
+            .filter(|value| value.raw.split('(').next().map(str::trim) == Some(wanted))
     };
     let vector = |keys: &[&'static str]| -> Result<Option<Vec2>> {
         let value = keys.iter().find_map(|key| of_type(*key, "Vector2"));

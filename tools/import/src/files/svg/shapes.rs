@@ -6,7 +6,7 @@ use kurbo::{Point, Vec2};
 use svgtypes::NumberListParser;
 
 use super::attributes::{Attributes, Axis};
-use crate::limits::MAX_SEGMENTS;
+use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Edge, EllipseArc, Outline};
 use crate::path_data;
 
@@ -45,8 +45,7 @@ fn path(shape: &mut Attributes<'_, '_>) -> Vec<Outline> {
 fn points(shape: &mut Attributes<'_, '_>) -> Vec<Point> {
     let mut numbers = NumberListParser::from(shape.node.attribute("points").unwrap_or("").trim());
     let mut points = Vec::new();
-    // One segment past the limit is enough to be refused.
-    while points.len() <= MAX_SEGMENTS + 1 {
+    while points.len() < POINTS_TO_REFUSE {
         match numbers.next().map(|x| (x, numbers.next())) {
             None => break,
             Some((Ok(x), Some(Ok(y)))) => points.push(Point::new(x, y)),

@@ -3,11 +3,10 @@
 use kurbo::{Point, Vec2};
 use serde::Deserialize;
 
-use super::{Document, Grid, Layer, Object};
+use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
 use crate::files::name;
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
-use crate::outline::Outline;
 use crate::source::Source;
 
 /// A level of layers or objects is a list and an object in it. With the root, and a last list of
@@ -34,7 +33,7 @@ struct JsonFile {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a layer")]
 struct JsonLayer {
-    name: String,
+    name: Option<String>,
     offsetx: f64,
     offsety: f64,
     visible: Option<bool>,
@@ -45,11 +44,11 @@ struct JsonLayer {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
 struct JsonObject {
-    id: Option<u64>,
+    id: Option<f64>,
     template: Option<String>,
     x: f64,
     y: f64,
-    name: String,
+    name: Option<String>,
     rotation: Option<f64>,
     visible: Option<bool>,
     polyline: Option<Vec<JsonPoint>>,
@@ -133,7 +132,7 @@ impl JsonFile {
 impl From<JsonLayer> for Layer {
     fn from(layer: JsonLayer) -> Self {
         Self {
-            name: name(&layer.name),
+            name: layer.name.as_deref().and_then(name),
             offset: Vec2::new(layer.offsetx, layer.offsety),
             visible: layer.visible.unwrap_or(true),
             objects: layer.objects.into_iter().map(Object::from).collect(),
@@ -145,18 +144,19 @@ impl From<JsonLayer> for Layer {
 impl From<JsonObject> for Object {
     fn from(object: JsonObject) -> Self {
         let closed = object.polygon.is_some();
-        let outline = object.polygon.or(object.polyline).map(|points| {
-            Outline::polyline(points.into_iter().map(|point| Point::new(point.x, point.y)), closed)
+        let shape = object.polygon.or(object.polyline).map(|points| Shape {
+            points: points.into_iter().map(|point| Point::new(point.x, point.y)).collect(),
+            closed,
         });
         Self {
             offset: None,
             id: object.id,
             template: object.template,
             position: Point::new(object.x, object.y),
-            name: name(&object.name),
+            name: object.name.as_deref().and_then(name),
             degrees: object.rotation,
             visible: object.visible,
-            outline,
+            shape,
         }
     }
 }

@@ -14,6 +14,7 @@ pub(super) use self::tmx::from_xml;
 use super::loader::{Loader, folder_of};
 use crate::diagnostic::{Result, quoted};
 use crate::findings::{Findings, Label, Name};
+use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Outline, rotation};
 use crate::source::Source;
 
@@ -44,13 +45,19 @@ pub(super) struct Layer {
 pub(super) struct Object {
     /// Its first byte in the file, where the syntax tells.
     offset: Option<usize>,
-    id: Option<u64>,
+    /// Only for messages. Some tools write it as `7.0`.
+    id: Option<f64>,
     template: Option<String>,
     position: Point,
     name: Option<Name>,
     degrees: Option<f64>,
     visible: Option<bool>,
-    outline: Option<Outline>,
+    shape: Option<Shape>,
+}
+
+struct Shape {
+    points: Vec<Point>,
+    closed: bool,
 }
 
 pub(super) fn read(
@@ -132,7 +139,7 @@ impl<'a> Walk<'a> {
                 })
             }),
         };
-        let Some(outline) = object.outline.as_ref().or(template.outline.as_ref()) else {
+        let Some(shape) = object.shape.as_ref().or(template.shape.as_ref()) else {
             return Ok(());
         };
         // An object turns on the screen, after the projection.
@@ -147,7 +154,8 @@ impl<'a> Walk<'a> {
             place,
             ..Label::default()
         };
-        self.findings.add(label, outline.clone().transformed(transform))
+        let points = shape.points.iter().take(POINTS_TO_REFUSE).map(|&point| transform * point);
+        self.findings.add(label, Outline::polyline(points, shape.closed))
     }
 }
 

@@ -3,10 +3,10 @@
 use kurbo::{Point, Vec2};
 use roxmltree::Node;
 
-use super::{Document, Grid, Layer, Object};
+use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
 use crate::files::{finite_number, name};
-use crate::outline::Outline;
+use crate::limits::POINTS_TO_REFUSE;
 use crate::source::Source;
 
 pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<Document> {
@@ -90,15 +90,11 @@ impl Element<'_, '_> {
             name: self.node.attribute("name").and_then(name),
             degrees: self.number("rotation")?,
             visible: self.visible()?,
-            outline: self
-                .children(&["polyline", "polygon"])
-                .next()
-                .map(Self::outline)
-                .transpose()?,
+            shape: self.children(&["polyline", "polygon"]).next().map(Self::shape).transpose()?,
         })
     }
 
-    fn outline(self) -> Result<Outline> {
+    fn shape(self) -> Result<Shape> {
         let refuse = |cause| self.source.says_at(self.node.range().start, cause);
         let pairs = self.node.attribute("points");
         let pairs = pairs.ok_or_else(|| refuse("`points` is missing".to_owned()))?;
@@ -109,7 +105,7 @@ impl Element<'_, '_> {
                     refuse(format!("point {} should be `x,y`, not {}", index + 1, quoted(pair)))
                 })
         });
-        let points: Vec<_> = points.collect::<Result<_>>()?;
-        Ok(Outline::polyline(points, self.node.has_tag_name("polygon")))
+        let points = points.take(POINTS_TO_REFUSE).collect::<Result<_>>()?;
+        Ok(Shape { points, closed: self.node.has_tag_name("polygon") })
     }
 }
