@@ -16,7 +16,7 @@ fn each_block_of_code_is_in_the_file_that_its_first_line_names() {
         blocks.filter(|it| !it.starts_with("sh\n") && !it.starts_with("text\n")).collect();
     assert!(!code.is_empty());
     for block in code {
-        let lines: Vec<_> = block.lines().map(str::trim).collect();
+        let lines: Vec<_> = block.trim_end().lines().map(str::trim).collect();
         let [_language, comment, excerpt @ ..] = lines.as_slice() else { panic!("an empty block") };
         let path = comment.trim_start_matches(['/', '#', ' ']);
         let source = read(path);
