@@ -98,7 +98,9 @@ impl Input {
 
     /// The same options as the macros spell them, each after a comma.
     pub fn macro_options(&self, path: &Path) -> String {
-        let smooth = self.smooth.filter(|_| path.is_polyline());
+        // Smoothing other paths changes how this one is fitted.
+        let is_fitted_with_others = self.fit.is_some() && self.file.is_some();
+        let smooth = self.smooth.filter(|_| path.is_polyline() || is_fitted_with_others);
         let options = [
             smooth.map(|kind| format!("smooth = {kind:?}").to_lowercase()),
             (self.user_units && self.file.is_some()).then(|| "user_units".to_owned()),

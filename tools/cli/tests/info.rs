@@ -51,6 +51,15 @@ static X_3: Track<'static, I16F16> = include_track!("in.svg", 3, scale = 2);
 }
 
 #[test]
+fn a_curved_paths_line_keeps_smooth_only_where_it_moves_the_fit() {
+    let table = |options| {
+        Folder::with(ROUTES).run(&format!("info in.svg --smooth uniform {options}")).stdout
+    };
+    assert!(table("").contains(r#""arch");"#));
+    assert!(table("--fit 9x9").contains(r#""arch", smooth = uniform, fit = (9, 9));"#));
+}
+
+#[test]
 fn a_path_is_chosen_by_name_before_number() {
     let folder = Folder::with(ROUTES);
     for (choice, name) in [("arch", "arch"), ("2", "arch"), ("1", "1"), ("#1", "corner")] {

@@ -12,7 +12,7 @@ pub(crate) struct Arguments {
     /// The first argument.
     pub span: Span,
     pub options: Options,
-    /// Where `smooth` is written, if it is.
+    /// Where `smooth` is written, if it can do nothing but smooth the chosen path.
     pub smooth: Option<Span>,
 }
 
@@ -84,6 +84,11 @@ impl Arguments {
             }
             arguments.option(&key, tokens)?;
             given.push(key);
+        }
+        // A fit takes in all the paths of a file, so smoothing the others moves a curved one too.
+        #[cfg(feature = "files")]
+        if matches!(arguments.input, Input::File { .. }) && given.iter().any(|key| key == "fit") {
+            arguments.smooth = None;
         }
         Ok(arguments)
     }

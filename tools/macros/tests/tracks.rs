@@ -102,5 +102,8 @@ in_both_scalars! {
         let corner = include_track!("tests/files/routes.svg", 1, user_units, smooth = uniform);
         let spline = Spline::new(SplineKind::Uniform, &[(0, 0), (15, 0), (15, 20)]);
         assert_baked::<S>(corner, spline, BakeOptions::new());
+        let fitted: Track<'static, S> =
+            include_track!("tests/files/routes.svg", "arch", smooth = uniform, fit = (200, 200));
+        assert_eq!(fitted.pose(fitted.length()).position.pixel().0, 200);
     }
 }
