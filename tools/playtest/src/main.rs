@@ -4,6 +4,7 @@
 //! all that is checked is read from the emulated hardware.
 
 mod console;
+mod hills;
 mod screen;
 mod session;
 mod shooter;
@@ -35,6 +36,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
     let mut console = Console::start(&emulator, &rom)?;
     let report = match game.as_str() {
         "shooter" => session::play(&mut console, shooter::Bot::new())?,
+        "hills" => session::play(&mut console, hills::Bot::default())?,
         _ => bail!("there is no game `{game}`"),
     };
     let is_new = write_if_changed(&screenshot, &report.screenshot.png()?)?;

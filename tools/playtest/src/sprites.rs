@@ -94,6 +94,11 @@ impl Oam {
         Ok(Self((0..SLOTS).filter_map(sprite).collect()))
     }
 
+    /// Whether a sprite's square covers this pixel.
+    pub fn covers(&self, x: i32, y: i32) -> bool {
+        self.0.iter().any(|it| it.is_on_line(y) && (0..it.size).contains(&(x - it.corner.0)))
+    }
+
     /// Fails unless it holds just those of `expected` that touch the screen, in order.
     pub fn check(&self, expected: impl Iterator<Item = Expected>) -> Result<()> {
         let expected: Vec<_> = expected.filter(Expected::is_on_screen).collect();

@@ -9,7 +9,7 @@ use crate::shell::{self, root};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
-const GAMES: [&str; 1] = ["shooter"];
+const GAMES: [&str; 2] = ["shooter", "hills"];
 
 /// Builds and plays the named games, or all of them.
 pub fn run(names: &[String]) -> Result<()> {

@@ -5,6 +5,7 @@
 
 #![no_std]
 
+pub mod hills;
 pub mod shooter;
 
 /// The screen's width, in pixels.
