@@ -1,0 +1,78 @@
+//! Seeded property tests: no input makes a call panic, overflow or run on, and what holds for every input does.
+//!
+//! `ROBUSTNESS_ROUNDS=100 cargo test --test robustness` runs a hundred times as many cases.
+
+mod building;
+mod dice;
+mod loading;
+mod moving;
+mod numbers;
+
+use curveride::{Follower, I16F16, Mode, Path, Route, Spline, SplineKind, TrackBuf};
+use dice::Dice;
+
+/// More than any case reads.
+const CASE_BYTES: usize = 1_500;
+
+fn run(cases: u64, check: fn(&mut Dice)) {
+    let rounds = std::env::var("ROBUSTNESS_ROUNDS").map_or(1, |text| text.parse().unwrap());
+    let mut bytes = [0; CASE_BYTES];
+    for seed in 0..cases * rounds {
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        let outcome = std::panic::catch_unwind(|| check(&mut Dice::new(&bytes)));
+        assert!(outcome.is_ok(), "seed {seed} fails");
+    }
+}
+
+macro_rules! properties {
+    ($($file:ident::$name:ident: $cases:literal,)*) => {$(
+        mod $name {
+            #[test]
+            fn fixed() {
+                super::run($cases, super::$file::$name::<curveride::I16F16>);
+            }
+
+            #[test]
+            fn float() {
+                super::run($cases, super::$file::$name::<f32>);
+            }
+        }
+    )*};
+}
+
+properties! {
+    numbers::arithmetic: 20_000,
+    numbers::curves: 10_000,
+    building::paths_and_bakes: 3_000,
+    building::misled_baker: 2_000,
+    moving::queries: 2_000,
+    moving::followers: 2_000,
+    moving::timelines: 2_000,
+    moving::dives: 5_000,
+    loading::loads: 5_000,
+}
+
+#[test]
+#[should_panic = "overflow"]
+#[cfg(debug_assertions)]
+fn overflow_checks_are_on() {
+    dice::keep(std::hint::black_box(i32::MAX) + 1);
+}
+
+#[test]
+fn the_largest_speed_goes_round_the_shortest_loop() {
+    // Out by 1/65,536 and back. The largest speed is odd, so each step changes ends.
+    let posts = [(I16F16::ZERO, I16F16::ZERO), (I16F16::DELTA, I16F16::ZERO)];
+    let path = Path::<I16F16, 2>::from_segments(Spline::new(SplineKind::Polyline, &posts).closed());
+    let track: TrackBuf<I16F16, 2> = path.unwrap().bake().unwrap();
+    assert_eq!(track.length().to_bits(), 2);
+    for mode in [Mode::Loop, Mode::PingPong, Mode::Repeat] {
+        for speed in [I16F16::MAX, -I16F16::MAX] {
+            let mut follower = Follower::new(speed, mode);
+            let step = follower.step(&track);
+            assert_eq!(step.pose.position.x, I16F16::DELTA);
+            assert_eq!(step.waypoints(&track).take(1_000).count(), 1_000);
+            assert_eq!(follower.skip(&track, u32::MAX).pose.position.x, I16F16::ZERO);
+        }
+    }
+}
