@@ -2,3 +2,6 @@
 
 #[doc = include_str!("../docs/motion.md")]
 mod motion {}
+
+#[doc = include_str!("../docs/queries.md")]
+mod queries {}

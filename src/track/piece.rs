@@ -294,6 +294,24 @@ impl Piece {
         self.curve_velocity(parameter(distance.wrapping_sub(self.start), self.tag & SCALE_MASK))
     }
 
+    /// A curve's point at a raw distance that it covers.
+    #[inline(always)]
+    pub(super) const fn curve_position(&self, distance: i32) -> Point {
+        self.curve_pose(distance.wrapping_sub(self.start)).position
+    }
+
+    /// The term in `u²` of a curve's velocity, over 3, in Q14.
+    #[inline(always)]
+    pub(super) const fn cube_term(&self) -> Point {
+        Point::new(high(self.words[2]), low(self.words[2]))
+    }
+
+    /// How much of a curve's parameter a raw length takes, in Q16.
+    #[inline(always)]
+    pub(super) const fn parameter_for(&self, length: i32) -> i32 {
+        parameter(length, self.tag & SCALE_MASK)
+    }
+
     pub(super) const fn to_words(self) -> [u32; 8] {
         let Self { start, tag, origin: Point { x, y }, words: [a, b, c, d] } = self;
         [start as u32, tag, x as u32, y as u32, a as u32, b as u32, c as u32, d as u32]

@@ -2,7 +2,7 @@
 
 use super::found::{Found, RawRoutePoint};
 use super::section::Section;
-use super::solve::{Reading, exact_share};
+use super::solve::{Reading, exact_share, root};
 use super::{Shape, direction};
 use crate::num::Point;
 use crate::num::int::{headroom, mul_wide, saturate};
@@ -14,6 +14,9 @@ const DIRECTION_BITS: u32 = 29;
 /// How far past its ends a segment still meets a line, raw: the rounding of the point where they meet.
 const LINE_SLACK: i32 = 2;
 
+/// A crossing is refined until it moves by less than its piece's span over 2 to this power.
+const RESOLUTION_BITS: u32 = 11;
+
 /// A point of the route, and how far it is to the right of the segment.
 #[derive(Clone, Copy)]
 struct Mark {
@@ -23,7 +26,10 @@ struct Mark {
 
 /// Lengths along and across the segment are raw ones times `norm`.
 struct Search {
-    from: Point,
+    /// How far the segment's start is along and across it from (0, 0).
+    origin: [i64; 2],
+    /// The corners of its box.
+    bounds: [Point; 2],
     direction: Point,
     /// The length of `direction`.
     norm: i32,
@@ -41,54 +47,62 @@ impl Shape<'_> {
             }
         }
         if self.track.pieces.is_empty() {
-            let found = Found { index: 0, distance: 0, position: self.raw_start() };
-            let mark = search.mark(found);
+            let mark = search.mark(self.only_point());
             search.search_line(mark, mark);
         }
         Some(self.report(search.best?, from, Some((-search.direction).angle())))
-    }
-
-    fn raw_start(&self) -> Point {
-        crate::track::RawRoute::raw_pose(self, 0).position
     }
 }
 
 impl Search {
     fn new(from: Point, to: Point) -> Option<Self> {
-        let chord = direction(from, to);
+        let (chord, _) = direction(from, to);
         let room = headroom(chord.x.unsigned_abs() | chord.y.unsigned_abs());
         let spare = u32::BITS - DIRECTION_BITS;
         let direction =
             chord.map(|part| (part >> spare.saturating_sub(room)) << room.saturating_sub(spare));
         let norm = Polar::of(direction).length as i32;
-        let mut search = Self { from, direction, norm, limit: 0, best: None };
+        let bounds = [from.zip(to, i32::min), from.zip(to, i32::max)];
+        let mut search = Self {
+            bounds,
+            origin: [direction.dot(from), direction.cross(from)],
+            direction,
+            norm,
+            limit: 0,
+            best: None,
+        };
         search.limit = search.along(to);
         (from != to).then_some(search)
     }
 
     fn along(&self, point: Point) -> i64 {
-        self.direction.dot(point) - self.direction.dot(self.from)
+        self.direction.dot(point) - self.origin[0]
     }
 
     fn across(&self, point: Point) -> i64 {
-        self.direction.cross(point) - self.direction.cross(self.from)
+        self.direction.cross(point) - self.origin[1]
     }
 
     fn mark(&self, found: Found) -> Mark {
-        Mark { found, across: self.across(found.position) }
+        Mark { found, across: self.across(found.pose.position) }
     }
 
+    #[inline]
     fn may_meet(&self, section: &Section<'_>) -> bool {
         let (centre, radius) = section.bounding_circle();
+        let (corner, [min, max]) = (Point::new(radius, radius), self.bounds);
+        let (low, high) = (centre - corner, centre + corner);
+        if high.x < min.x || high.y < min.y || low.x > max.x || low.y > max.y {
+            return false;
+        }
         let radius = mul_wide(radius, self.norm);
-        self.across(centre).abs() <= radius
-            && (-radius..=self.limit + radius).contains(&self.along(centre))
+        self.across(centre).abs() <= radius && self.along(centre) - radius <= self.limit
     }
 
     /// Keeps a point on the segment's line if it is the first yet. It may be a raw `slack` beyond either end, so that
     /// rounding lets nothing slip between one frame's segment and the next.
     fn offer(&mut self, found: Found, slack: i32) {
-        let (along, slack) = (self.along(found.position), mul_wide(slack, self.norm));
+        let (along, slack) = (self.along(found.pose.position), mul_wide(slack, self.norm));
         let limit = if self.best.is_some() { self.limit - 1 } else { self.limit + slack };
         if (-slack..=limit).contains(&along) {
             (self.limit, self.best) = (along, Some(found));
@@ -96,10 +110,8 @@ impl Search {
     }
 
     fn search(&mut self, section: &Section<'_>) {
-        let mark_at = |search: &Self, distance| {
-            search.mark(section.found(distance, section.position(distance)))
-        };
-        let (start, end) = (mark_at(self, section.piece.start), mark_at(self, section.end));
+        let (start, end) =
+            (self.mark(section.at(section.piece.start)), self.mark(section.at(section.end)));
         if section.piece.is_line() {
             self.search_line(start, end);
         } else {
@@ -110,8 +122,10 @@ impl Search {
         let next =
             || shape.section(section.index + 1).or(shape.section(0).filter(|_| shape.is_closed()));
         if let Some(next) = (shape.lane() != 0).then(next).flatten() {
-            let landing = section.found(section.end, next.position(next.piece.start));
-            self.search_line(end, self.mark(landing));
+            self.search_line(
+                end,
+                self.mark(Found { pose: next.at(next.piece.start).pose, ..end.found }),
+            );
         }
     }
 
@@ -119,8 +133,8 @@ impl Search {
         let (part, whole) = match (start.across, end.across) {
             // They lie along one line, so they meet at the point nearest to the segment's start, if at all.
             (0, 0) => {
-                let first = self.along(start.found.position);
-                (first, first.saturating_sub(self.along(end.found.position)))
+                let first = self.along(start.found.pose.position);
+                (first, first.saturating_sub(self.along(end.found.pose.position)))
             }
             (first, last) if first.signum() != last.signum() => (first, first.saturating_sub(last)),
             _ => return,
@@ -129,11 +143,9 @@ impl Search {
         let between = |a: i32, b: i32| {
             a.saturating_add(exact_share(b.saturating_sub(a), part, whole.saturating_abs()))
         };
-        let found = Found {
-            index: start.found.index,
-            distance: between(start.found.distance, end.found.distance),
-            position: start.found.position.zip(end.found.position, between),
-        };
+        let mut found = start.found;
+        found.distance = between(found.distance, end.found.distance);
+        found.pose.position = found.pose.position.zip(end.found.pose.position, between);
         self.offer(found, LINE_SLACK);
     }
 
@@ -146,16 +158,18 @@ impl Search {
         let value = |across: i64| saturate(across >> DIRECTION_BITS);
         let reading =
             |mark: Mark| Reading { distance: mark.found.distance, value: value(mark.across) };
-        section.walk([section.piece.start, section.end], 0, slope, |station, _| {
-            let next = self.mark(section.found(station.distance, station.position));
+        let resolution = section.span() as u32 >> RESOLUTION_BITS;
+        let visit = |distance, _| {
+            let next = self.mark(section.at(distance));
             if next.across == 0 {
                 self.offer(next.found, section.noise());
             } else if last.across.signum() == -next.across.signum() {
-                let value_at = |distance| value(self.across(section.position(distance)));
-                let distance = section.root(reading(last), reading(next), value_at);
-                self.offer(section.found(distance, section.position(distance)), section.noise());
+                let value_at = |distance| value(self.across(section.at(distance).pose.position));
+                let crossing = root(reading(last), reading(next), resolution, value_at);
+                self.offer(section.at(crossing), section.noise());
             }
             last = next;
-        });
+        };
+        section.walk([section.piece.start, section.end], slope, |_| 0, visit);
     }
 }

@@ -63,8 +63,7 @@ pub(super) struct Found {
     /// The piece, and the track's distance, which may be that piece's end.
     pub index: usize,
     pub distance: i32,
-    /// The route's point. Only a lane needs it, since one has two points at a corner.
-    pub position: Point,
+    pub pose: RawPose,
 }
 
 impl Shape<'_> {
@@ -75,23 +74,26 @@ impl Shape<'_> {
         source: Point,
         toward: Option<Angle>,
     ) -> RawRoutePoint {
-        let mut distance =
-            self.placement.map_or(found.distance, |placement| placement.to_view(found.distance));
-        if distance == self.raw_length() && self.is_closed() {
-            distance = 0;
-        }
-        let mut pose = self.locate(distance, &mut (found.index as u32));
+        let Found { index, mut distance, mut pose } = found;
         let mut heading = pose.heading;
-        if self.lane() == 0 {
-            heading = self.corner_heading(&found).unwrap_or(heading);
-        } else if let Some(piece) = self.track.pieces.get(found.index) {
-            heading = self.place(piece.pose(found.distance)).heading;
-            pose = RawPose { position: found.position, heading };
+        if let Some(placement) = self.placement {
+            distance = placement.to_view(distance);
+        }
+        let section = self.section(index);
+        if section.is_none_or(|it| found.distance == it.piece.start || found.distance == it.end) {
+            if distance == self.raw_length() && self.is_closed() {
+                distance = 0;
+            }
+            // A lane has two points at a corner, and the one found is kept.
+            if self.lane() == 0 {
+                pose = self.locate(distance, &mut (index as u32));
+                heading = self.corner_heading(&found).unwrap_or(pose.heading);
+            }
         }
 
-        let offset = super::direction(pose.position, source);
+        let (offset, is_whole) = super::direction(pose.position, source);
         let polar = Polar::of(offset);
-        let gap = if offset == source - pose.position { polar.length } else { u32::MAX };
+        let gap = if is_whole { polar.length } else { u32::MAX };
         let side = match toward.unwrap_or_else(|| polar.angle()).steps_from(heading) {
             _ if gap == 0 && toward.is_none() => Side::Neither,
             0 | -0x8000 => Side::Neither,
@@ -101,18 +103,17 @@ impl Shape<'_> {
         RawRoutePoint { distance, pose, gap: gap.min(i32::MAX as u32) as i32, side }
     }
 
-    /// Where two pieces meet, the route's heading halfway between theirs. Either one alone would put some of the points
+    /// For a point where two pieces meet, the route's heading halfway between theirs. Either one alone would put some of the points
     /// outside a sharp corner on its inside.
+    #[inline(never)]
     fn corner_heading(&self, found: &Found) -> Option<Angle> {
         let here = self.section(found.index)?;
         let seam = |index: usize| self.is_closed().then_some(index);
         let last = self.track.pieces.len() - 1;
         let (before, after) = if found.distance == here.end {
             (here.index, if here.index < last { here.index + 1 } else { seam(0)? })
-        } else if found.distance == here.piece.start {
-            (here.index.checked_sub(1).or_else(|| seam(last))?, here.index)
         } else {
-            return None;
+            (here.index.checked_sub(1).or_else(|| seam(last))?, here.index)
         };
         let (before, after) = (self.section(before)?, self.track.pieces.get(after)?);
         let (incoming, outgoing) = (before.piece.pose(before.end), after.pose(after.start));

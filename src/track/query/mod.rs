@@ -16,6 +16,7 @@ use super::placement::Placement;
 use super::raw::RawTrack;
 use super::{RawPose, RawRoute};
 use crate::num::{Angle, Point};
+use found::Found;
 use section::Section;
 
 /// Any route, with its type gone, so that each query is compiled once.
@@ -42,6 +43,11 @@ impl<'a> Shape<'a> {
 
     fn sections_from(&self, first: usize) -> impl Iterator<Item = Section<'_>> {
         (first..self.track.pieces.len()).filter_map(|index| self.section(index))
+    }
+
+    /// What a search of a route with no pieces finds.
+    fn only_point(&self) -> Found {
+        Found { index: 0, distance: 0, pose: self.raw_pose(0) }
     }
 
     fn is_closed(&self) -> bool {
@@ -98,10 +104,10 @@ fn half_offset(from: Point, to: Point) -> Point {
     to.zip(from, |to, from| (to >> 1) - (from >> 1))
 }
 
-/// A vector that points from `from` to `to`: their difference, or half of one that does not fit.
-fn direction(from: Point, to: Point) -> Point {
+/// `to - from` and true, or if that does not fit, half of it and false.
+fn direction(from: Point, to: Point) -> (Point, bool) {
     match (to.x.checked_sub(from.x), to.y.checked_sub(from.y)) {
-        (Some(x), Some(y)) => Point::new(x, y),
-        _ => half_offset(from, to),
+        (Some(x), Some(y)) => (Point::new(x, y), true),
+        _ => (half_offset(from, to), false),
     }
 }

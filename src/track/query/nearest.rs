@@ -5,7 +5,7 @@ use super::section::{Section, Stop};
 use super::solve::exact_share;
 use super::{Shape, half_offset};
 use crate::num::Point;
-use crate::num::int::{clamp, div_rem, mul_q16, mul_wide};
+use crate::num::int::{clamp, div_rem, mul_wide};
 use crate::track::NO_HINT;
 use crate::track::RawRoute;
 
@@ -24,7 +24,7 @@ struct Gap {
 }
 
 impl Gap {
-    const ENDLESS: Self = Self { square: u64::MAX, rough: 0 };
+    const ENDLESS: Self = Self { square: u64::MAX, rough: u32::MAX };
 
     #[inline]
     fn between(a: Point, b: Point) -> Self {
@@ -49,7 +49,7 @@ struct Search<'a> {
     /// The track's distance that settles ties: the nearer to it wins.
     favourite: i32,
     gap: Gap,
-    best: Found,
+    best: Option<Found>,
 }
 
 impl Shape<'_> {
@@ -72,7 +72,7 @@ impl Shape<'_> {
         } else if wraps && reach > length - hint {
             search.cover(0, reach - (length - hint));
         }
-        self.report(search.best, query, None)
+        search.answer()
     }
 
     fn nearest_anywhere(&self, query: Point, hint: i32) -> RawRoutePoint {
@@ -82,11 +82,10 @@ impl Shape<'_> {
         let square = |point| Gap::between(self.place_point(point), query).square;
         let nearest = joints.min_by_key(|(_, piece)| square(piece.origin));
         if let Some(section) = nearest.and_then(|(index, _)| self.section(index)) {
-            let start = section.piece.start;
-            search.offer(section.found(start, section.position(start)), section.noise());
+            search.offer(&section, section.piece.start, section.noise());
         }
         search.cover(0, i32::MAX);
-        self.report(search.best, query, None)
+        search.answer()
     }
 }
 
@@ -101,21 +100,25 @@ fn wrapped(distance: i32, length: i32) -> i32 {
 
 impl<'a> Search<'a> {
     fn new(shape: &'a Shape<'a>, query: Point, hint: i32) -> Self {
-        let best = Found { index: 0, distance: 0, position: Point::ZERO };
-        Self { shape, query, favourite: shape.track_distance(hint), gap: Gap::ENDLESS, best }
+        Self { shape, query, favourite: shape.track_distance(hint), gap: Gap::ENDLESS, best: None }
+    }
+
+    fn answer(&self) -> RawRoutePoint {
+        self.shape.report(self.best.unwrap_or_else(|| self.shape.only_point()), self.query, None)
     }
 
     /// Keeps a point if it is the nearest yet, even when taken to be farther by a raw `handicap`.
     #[inline(never)]
-    fn offer(&mut self, found: Found, handicap: i32) {
-        let mut gap = Gap::between(found.position, self.query);
+    fn offer(&mut self, section: &Section<'_>, distance: i32, handicap: i32) {
+        let found = section.at(distance);
+        let mut gap = Gap::between(found.pose.position, self.query);
         if handicap != 0 && gap.square != 0 {
             let rough = gap.rough.saturating_add(handicap as u32);
             gap = Gap { square: gap.square_plus(handicap), rough };
         }
-        let detour = |found: &Found| found.distance.abs_diff(self.favourite);
-        if (gap.square, detour(&found)) < (self.gap.square, detour(&self.best)) {
-            (self.gap, self.best) = (gap, found);
+        let rank = |gap: &Gap, found: &Found| (gap.square, found.distance.abs_diff(self.favourite));
+        if self.best.as_ref().is_none_or(|best| rank(&gap, &found) < rank(&self.gap, best)) {
+            (self.gap, self.best) = (gap, Some(found));
         }
     }
 
@@ -125,17 +128,23 @@ impl<'a> Search<'a> {
         let (from, to) = (shape.track_distance(from), shape.track_distance(to));
         let (low, high) = (from.min(to), from.max(to));
         let first = if low == 0 { 0 } else { shape.track.index_at(low, NO_HINT) };
+        // Whether the gap was shrinking where the last piece ended, so that the joint may be where it is least.
+        let mut is_falling = true;
         for section in shape.sections_from(first) {
             let range = [low.max(section.piece.start), high.min(section.end)];
             // A part of a piece is searched about as quickly as it is ruled out.
-            if range != [section.piece.start, section.end] || self.may_be_nearer(&section) {
-                if section.piece.is_line() {
-                    self.search_line(&section, range);
-                } else {
-                    self.search_curve(&section, range);
-                }
+            if range == [section.piece.start, section.end] && !self.may_be_nearer(&section) {
+                is_falling = false;
+            } else if section.piece.is_line() {
+                self.search_line(&section, range);
+                is_falling = false;
+            } else {
+                is_falling = self.search_curve(&section, range, is_falling);
             }
             if section.end >= high {
+                if is_falling {
+                    self.offer(&section, high, section.noise());
+                }
                 break;
             }
         }
@@ -144,47 +153,48 @@ impl<'a> Search<'a> {
     #[inline]
     fn may_be_nearer(&self, section: &Section<'_>) -> bool {
         let (centre, radius) = section.bounding_circle();
-        Gap::between(centre, self.query).square <= self.gap.square_plus(radius)
+        let offset = half_offset(centre, self.query);
+        let reach = self.gap.rough.saturating_add(radius as u32 >> 1);
+        offset.x.unsigned_abs().max(offset.y.unsigned_abs()) <= reach
+            && Gap::between(centre, self.query).square <= self.gap.square_plus(radius)
     }
 
     #[inline(never)]
     fn search_line(&mut self, section: &Section<'_>, [low, high]: [i32; 2]) {
-        let (start, chord) = {
-            let start = section.position(section.piece.start);
-            (start, section.position(section.end) - start)
-        };
+        let start = section.at(section.piece.start).pose.position;
+        let chord = section.at(section.end).pose.position - start;
         let along = chord.dot(self.query).saturating_sub(chord.dot(start));
         let along = exact_share(section.span(), along, chord.dot(chord));
         let distance = clamp(section.piece.start.wrapping_add(along), low, high);
-        self.offer(section.found(distance, section.position(distance)), 0);
+        self.offer(section, distance, 0);
     }
 
+    /// Says whether the gap is shrinking at the range's end, which is left for the next piece to offer.
     #[inline(never)]
-    fn search_curve(&mut self, section: &Section<'_>, [low, high]: [i32; 2]) {
-        let (query, has_lane) = (self.query, self.shape.lane() != 0);
+    fn search_curve(&mut self, section: &Section<'_>, range: [i32; 2], was_falling: bool) -> bool {
+        let (query, shape, mut is_falling) = (self.query, self.shape, was_falling);
         // How far ahead of the query a point is, which is 0 where the gap is least.
         let slope = |position, tangent: Point| {
             let offset = half_offset(query, position);
             times_q14(offset.x, tangent.x).wrapping_add(times_q14(offset.y, tangent.y))
         };
-        let doubt = self.shape.scaled(high.wrapping_sub(low)) >> (SLOPE_SHIFT + DOUBT_BITS);
-        section.walk([low, high], doubt, slope, |station, stop| {
-            let found = section.found(station.distance, station.position);
-            let is_least_at_end = (station.distance == low && station.slope >= 0)
-                || (station.distance == high && station.slope < 0);
-            if stop == Stop::Turn {
-                self.offer(found, 0);
-            } else if is_least_at_end || has_lane {
+        let doubt = |length| shape.scaled(length) >> (SLOPE_SHIFT + DOUBT_BITS);
+        let has_lane = shape.lane() != 0;
+        section.walk(range, slope, doubt, |distance, stop| {
+            if has_lane || (is_falling && stop != Stop::Falling) {
                 // Without the handicap, rounding would make the answer stick to a joint that the query is passing.
-                self.offer(found, section.noise());
+                let is_turn = matches!(stop, Stop::Dip | Stop::Peak);
+                self.offer(section, distance, if is_turn { 0 } else { section.noise() });
             }
+            is_falling = stop == Stop::Falling;
         });
+        is_falling
     }
 }
 
-/// A halved raw length times a Q14 factor, as a slope.
+/// A halved raw length times a Q14 factor of -2 to 2, as a slope.
 #[inline(always)]
 fn times_q14(half_length: i32, factor: i32) -> i32 {
-    let size = mul_q16(half_length, factor.unsigned_abs());
-    if factor < 0 { size.wrapping_neg() } else { size }
+    let fine = (half_length & 0xffff).wrapping_mul(factor) >> 16;
+    (half_length >> 16).wrapping_mul(factor).wrapping_add(fine)
 }

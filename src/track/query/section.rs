@@ -4,14 +4,17 @@ use super::Shape;
 use super::found::Found;
 use super::solve::{Reading, root};
 use crate::num::Point;
-use crate::track::{Piece, RawPose};
+use crate::num::int::mul_q16;
+use crate::track::Piece;
+use crate::track::piece::fraction_product;
+use crate::track::placement::Placement;
 
-/// A curve that three readings leave in doubt is walked in 2 to this power steps. A dip that hides in one step is under
+/// A walk's steps are halved down to the piece's span over 2 to this power. A dip that hides in one such step is under
 /// 1/16,384 of the piece deep.
 const FINE_STEP_BITS: u32 = 4;
 
-/// A root is refined until it moves by less than the piece's span over 2 to this power. It is then far nearer than that.
-const RESOLUTION_BITS: u32 = 11;
+/// A turn is refined until it moves by less than the span over 2 to this power. It is then far nearer than that.
+const TURN_RESOLUTION_BITS: u32 = 8;
 
 /// Rounding puts a curve's points off by less than its span over 2 to this power, which is at most 1/8 of the tolerance.
 const NOISE_BITS: u32 = 13;
@@ -26,28 +29,22 @@ pub(super) struct Section<'a> {
     pub end_position: Point,
 }
 
-/// A point of the route on a walk.
+/// A point of the route on a walk, and how the quantity being searched changes there with the track's distance.
 #[derive(Clone, Copy)]
-pub(super) struct Station {
-    /// The track's distance.
-    pub distance: i32,
-    pub position: Point,
-    /// How the quantity being searched changes with the track's distance.
-    pub slope: i32,
+struct Station {
+    slope: Reading,
+    position: Point,
 }
 
-impl Station {
-    fn slope_reading(&self) -> Reading {
-        Reading { distance: self.distance, value: self.slope }
-    }
-}
-
-/// Why a walk stops at a station.
+/// Why a walk stops at one of the track's distances.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stop {
-    Sample,
-    /// The slope changes sign here.
-    Turn,
+    /// The quantity is rising, or level.
+    Rising,
+    Falling,
+    /// It stops falling and starts to rise.
+    Dip,
+    Peak,
 }
 
 impl Section<'_> {
@@ -61,89 +58,104 @@ impl Section<'_> {
         self.shape.scaled(self.span() >> NOISE_BITS).saturating_add(2)
     }
 
-    pub(super) fn found(&self, distance: i32, position: Point) -> Found {
-        Found { index: self.index, distance, position }
+    /// The route's pose at one of the track's distances. Its end is exactly the next piece's start.
+    #[inline]
+    pub(super) fn at(&self, distance: i32) -> Found {
+        let mut pose = self.piece.pose(distance);
+        if distance == self.end {
+            pose.position = self.end_position;
+        }
+        Found { index: self.index, distance, pose: self.shape.place(pose) }
     }
 
     /// The centre and the raw radius of a circle that holds it.
     #[inline]
     pub(super) fn bounding_circle(&self) -> (Point, i32) {
-        let middle = self.piece.origin.zip(self.end_position, |a, b| (a >> 1) + (b >> 1));
+        let middle = middle(self.piece.origin, self.end_position);
         let radius = (self.span() >> 1) + (self.span() >> 5) + 4;
         let lanes = self.shape.lane().saturating_abs().saturating_mul(2);
         (self.shape.place_point(middle), self.shape.scaled(radius.saturating_add(lanes)).max(4))
     }
 
-    /// The route's point at one of the track's distances. Its end is exactly the next piece's start.
-    #[inline]
-    pub(super) fn position(&self, distance: i32) -> Point {
-        let mut pose = self.piece.pose(distance);
-        if distance == self.end {
-            pose = RawPose { position: self.end_position, ..pose };
-        }
-        self.shape.place(pose).position
-    }
-
-    /// A curve's derivative by the track's distance, in Q14, turned as the route is.
-    #[inline(always)]
-    fn tangent(&self, distance: i32) -> Point {
-        let velocity = self.piece.velocity(distance);
-        self.shape.placement.map_or(velocity, |placement| placement.turn_vector(velocity))
-    }
-
-    /// The distance between two readings of opposite sign at which `value_at` is 0.
-    #[inline(always)]
-    pub(super) fn root(&self, a: Reading, b: Reading, value_at: impl Fn(i32) -> i32) -> i32 {
-        root(a, b, (self.span() >> RESOLUTION_BITS).max(1), value_at)
-    }
-
-    /// Visits a curve at `low`, at `high` and at stations between, in order, among them each at which `slope` changes sign.
+    /// Visits a curve at `low`, at `high` and at some distances between, in order, among them each at which `slope` changes
+    /// sign.
     ///
-    /// `slope` takes a position and a tangent. It must stay within `doubt` of a parabola in the distance.
+    /// `slope` takes a position and a Q14 tangent, and is linear in the tangent. Over a stretch of some raw length, it must
+    /// stay within `doubt` of that length of the parabola that it would be if the position stood still.
     #[inline(always)]
     pub(super) fn walk(
         &self,
         [low, high]: [i32; 2],
-        doubt: i32,
         slope: impl Fn(Point, Point) -> i32,
-        mut visit: impl FnMut(&Station, Stop),
+        doubt: impl Fn(i32) -> i32,
+        mut visit: impl FnMut(i32, Stop),
     ) {
-        let station = |distance| self.station(distance, &slope);
-        let (mut last, end) = (station(low), station(high));
-        let middle = station(low.wrapping_add(high.wrapping_sub(low) >> 1));
-        // A lane can run backward, which no parabola shows.
-        let is_plain = self.shape.lane() == 0
-            && changes_sign_at_most_once([last.slope, middle.slope, end.slope], doubt);
         let fine_step = (self.span() >> FINE_STEP_BITS).max(0) + 1;
-        visit(&last, Stop::Sample);
-        while last.distance < high {
-            let next = match last.distance.saturating_add(fine_step) {
-                _ if is_plain && last.distance < middle.distance => middle,
-                distance if !is_plain && distance < high => station(distance),
-                _ => end,
-            };
-            if (last.slope < 0) != (next.slope < 0) {
-                let slope_at = |distance| station(distance).slope;
-                let distance = self.root(last.slope_reading(), next.slope_reading(), slope_at);
-                let position = self.position(distance);
-                visit(&Station { distance, position, slope: 0 }, Stop::Turn);
+        // A lane can run backward, which no parabola shows.
+        let mut step =
+            if self.shape.lane() == 0 { high.wrapping_sub(low).max(1) } else { fine_step };
+        let mut last = self.station(low, &slope);
+        loop {
+            let Reading { distance: from, value } = last.slope;
+            visit(from, if value < 0 { Stop::Falling } else { Stop::Rising });
+            if from >= high {
+                return;
             }
-            visit(&next, Stop::Sample);
+            let mut next = self.station(from.saturating_add(step).min(high), &slope);
+            while step > fine_step && !self.is_plain(&last, &next, &slope, &doubt) {
+                step -= step >> 1;
+                next = self.station(from.saturating_add(step).min(high), &slope);
+            }
+            if (value < 0) != (next.slope.value < 0) {
+                let resolution = self.span() as u32 >> TURN_RESOLUTION_BITS;
+                let slope_at = |distance| self.station(distance, &slope).slope.value;
+                let turn = root(last.slope, next.slope, resolution, slope_at);
+                visit(turn, if value < 0 { Stop::Dip } else { Stop::Peak });
+            }
             last = next;
         }
     }
 
     #[inline(never)]
     fn station(&self, distance: i32, slope: &impl Fn(Point, Point) -> i32) -> Station {
-        let position = self.position(distance);
-        Station { distance, position, slope: slope(position, self.tangent(distance)) }
+        let (position, tangent) = match self.shape.placement {
+            None => (self.piece.curve_position(distance), self.piece.velocity(distance)),
+            Some(placement) => self.placed_motion(placement, distance),
+        };
+        Station { slope: Reading { distance, value: slope(position, tangent) }, position }
+    }
+
+    #[inline(never)]
+    fn placed_motion(&self, placement: &Placement, distance: i32) -> (Point, Point) {
+        (self.at(distance).pose.position, placement.turn_vector(self.piece.velocity(distance)))
+    }
+
+    /// Whether the slope surely changes sign at most once between two stations: it is monotonic, or stays clear of 0.
+    #[inline(always)]
+    fn is_plain(
+        &self,
+        a: &Station,
+        b: &Station,
+        slope: &impl Fn(Point, Point) -> i32,
+        doubt: &impl Fn(i32) -> i32,
+    ) -> bool {
+        let length = b.slope.distance.wrapping_sub(a.slope.distance);
+        let width = self.piece.parameter_for(length);
+        let mut cube_term = self.piece.cube_term().map(|part| part >> 1);
+        if let Some(placement) = self.shape.placement {
+            cube_term = placement.turn_vector(cube_term);
+        }
+        // The parabola sags from its chord by 3/4 of the cube term's slope times the width squared, and the term was halved.
+        let term_slope = slope(middle(a.position, b.position), cube_term).unsigned_abs() >> 1;
+        let third_of_sag = mul_q16(term_slope as i32, fraction_product(width, width) as u32) as u32;
+        let leeway = third_of_sag.min(1 << 29) * 3 + doubt(length).max(0) as u32;
+        let (first, last) = (a.slope.value, b.slope.value);
+        first.abs_diff(last) >> 2 > leeway
+            || ((first < 0) == (last < 0) && first.unsigned_abs().min(last.unsigned_abs()) > leeway)
     }
 }
 
-/// Whether a curve within `doubt` of the parabola through three evenly spaced values is monotonic, or stays clear of 0.
-fn changes_sign_at_most_once(values: [i32; 3], doubt: i32) -> bool {
-    let [first, middle, last] = [values[0] >> 3, values[1] >> 3, values[2] >> 3];
-    let (bow, doubt) = ((first + last - 2 * middle).abs(), doubt >> 3);
-    let clearance = first.min(middle).min(last).max(-first.max(middle).max(last));
-    (last - first).abs() - 4 * doubt > 2 * bow || clearance - doubt > bow / 8
+#[inline(always)]
+fn middle(a: Point, b: Point) -> Point {
+    a.zip(b, |a, b| (a >> 1) + (b >> 1))
 }

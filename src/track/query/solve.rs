@@ -5,6 +5,17 @@ use crate::num::int::{clamp, div_round, headroom, mul_q16};
 /// Enough for bisection alone to take the longest curved piece to 1/65,536.
 const MAX_ROUNDS: u32 = 24;
 
+/// Entry `i` is one over the middle of the fractions whose top 8 bits are `128 + i`, in Q15.
+const RECIPROCALS: [u16; 128] = {
+    let mut table = [0; 128];
+    let mut i = 0;
+    while i < table.len() {
+        table[i] = ((1 << 24) / (257 + 2 * i as u32)) as u16;
+        i += 1;
+    }
+    table
+};
+
 /// A quantity's value at a raw distance.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
@@ -20,11 +31,12 @@ pub(super) fn exact_share(amount: i32, part: i64, whole: i64) -> i32 {
     div_round(i64::from(amount) * i64::from(part), whole) as i32
 }
 
-/// The same to 15 bits, with a 32-bit division, for a `part` that is no more than `whole`.
+/// The same within 0.5% of itself and 1/4,096 of `amount`, with no division, for a `part` that is no more than `whole`.
 #[inline(always)]
-fn quick_share(amount: i32, part: u32, whole: u32) -> i32 {
-    let spare = 16_u32.saturating_sub(headroom(whole));
-    mul_q16(amount, ((part >> spare) << 16) / (whole >> spare).max(1))
+fn rough_share(amount: i32, part: u32, whole: u32) -> i32 {
+    let shift = headroom(whole);
+    let reciprocal = RECIPROCALS[(whole << shift >> 24) as usize % RECIPROCALS.len()];
+    mul_q16(amount, (part << shift >> 16).wrapping_mul(reciprocal.into()) >> 15)
 }
 
 /// The distance between two readings of opposite sign at which `value_at` is 0, by the secant method. It bisects whenever
@@ -33,7 +45,7 @@ fn quick_share(amount: i32, part: u32, whole: u32) -> i32 {
 pub(super) fn root(
     mut older: Reading,
     mut newer: Reading,
-    resolution: i32,
+    resolution: u32,
     value_at: impl Fn(i32) -> i32,
 ) -> i32 {
     let (mut low, mut high, starts_negative) = (older.distance, newer.distance, older.value < 0);
@@ -42,11 +54,11 @@ pub(super) fn root(
         let last_move = newer.distance.wrapping_sub(older.distance);
         let has_overshot = (newer.value < 0) != (older.value < 0);
         let onward = if has_overshot { last_move.wrapping_neg() } else { last_move };
-        let mut next = newer.distance.wrapping_add(quick_share(onward, rest.min(change), change));
+        let mut next = newer.distance.wrapping_add(rough_share(onward, rest, change));
         if rest > change || next < low || next > high {
             next = low.wrapping_add(high.wrapping_sub(low) >> 1);
         }
-        if next.abs_diff(newer.distance) <= resolution as u32 {
+        if next.abs_diff(newer.distance) <= resolution {
             return next;
         }
         (older, newer) = (newer, Reading { distance: next, value: value_at(next) });
