@@ -5,6 +5,7 @@ mod common;
 use std::fmt::Debug;
 
 use common::{Number, baked, polyline};
+use curveride::terrain::{GroundBuf, GroundRider};
 use curveride::{
     Angle, CatmullRom, Checksum, CubicBezier, Dive, FORMAT_VERSION, Follower, Hermite, I16F16,
     LoadError, Mode, Path, Pose, QuadBezier, Rider, Route, Segment, Spline, SplineKind, Vec2,
@@ -21,6 +22,7 @@ in_both_scalars!(
     damaged_paths_and_dives_are_refused,
     a_loaded_follower_carries_on_alike,
     a_loaded_dive_carries_on_alike,
+    ground_keeps_its_form_and_its_rider,
     a_save_outlives_a_new_bake,
     a_fingerprint_tells_routes_apart,
 );
@@ -248,6 +250,29 @@ fn a_loaded_dive_carries_on_alike<S: Number>() {
         assert!(checksums.insert(dive.checksum()));
     }
     assert_eq!(reloaded(&dive), dive);
+}
+
+fn ground_keeps_its_form_and_its_rider<S: Number>() {
+    let mut hills = GroundBuf::<S, 2>::new();
+    hills.append([Segment::line((0, 0), (4, 0)), Segment::line((4, 0), (8, 0))]).unwrap();
+    let rider = GroundRider::new(hills.ground(), S::of(8.0)).unwrap();
+    let checksum = hills.checksum();
+    hills.drop_before(S::of(5.0));
+    assert_ne!(hills.checksum(), checksum);
+    assert_form(
+        hills.clone(),
+        "8080200180802000808020008080400080804000",
+        r#"{"distance":262144,"pieces":[[{"x":262144,"y":0},{"x":262144,"y":0},{"x":524288,"y":0},{"x":524288,"y":0}]]}"#,
+    );
+    assert_form(rider, "808040", r#"{"distance":524288}"#);
+
+    let roomier: GroundBuf<S, 9> =
+        postcard::from_bytes(&postcard::to_allocvec(&hills).unwrap()).unwrap();
+    assert_eq!(roomier.checksum(), hills.checksum());
+    assert_eq!(reloaded(&rider).surface(roomier.ground()).unwrap().position.pixel(), (8, 0));
+    assert!(refusal::<GroundBuf<S, 2>>(&hills, "/pieces/0/3/x", 0).contains("overhangs"));
+    assert!(refusal::<GroundBuf<S, 2>>(&hills, "/distance", -1).contains("damaged"));
+    assert!(refusal::<GroundBuf<S, 0>>(&hills, "/distance", 0).contains("capacity of 0"));
 }
 
 fn a_save_outlives_a_new_bake<S: Number>() {

@@ -33,6 +33,7 @@ mod mesh;
 mod ramp;
 mod rider;
 mod ring;
+mod saved;
 mod seam;
 mod shape;
 mod slab;

@@ -30,6 +30,7 @@ const FOOTHOLD: u64 = RAW_ONE as u64 / 8;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GroundRider {
     /// Raw, from the start of the first piece ever pushed. Any value is safe.
     pub(crate) distance: i64,

@@ -273,17 +273,12 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
 
     /// Adds one of the [`sources`](Self::sources), with the checks of a push. Given each in turn, with the saved
     /// [`milestone`](Self::milestone), an empty buffer becomes the saved one bit for bit.
-    #[cfg_attr(not(test), allow(dead_code, reason = "only saved state needs it"))]
+    #[cfg(any(test, feature = "serde"))]
     pub(crate) fn restore(
         &mut self,
         milestone: i64,
         source: [Point; 4],
     ) -> Result<(), GroundError> {
-        /// No game gets this far, and no sum of distances from here overflows.
-        const FARTHEST: i64 = 1 << 62;
-        if !(0..FARTHEST).contains(&milestone) {
-            return Err(GroundError::OutOfRange { piece: 0 });
-        }
         self.push(RawSegment::cubic(source).typed())?;
         if let (1, Some(first)) = (self.ring.len, self.ring().slot(0)) {
             first.milestone = milestone;
@@ -342,7 +337,5 @@ mod tests {
                 restored.ground().raw.iter().map(words).eq(hills.ground().raw.iter().map(words))
             );
         }
-        let source = hills.sources().next().unwrap();
-        assert!(GroundBuf::<f32, 1>::new().restore(-1, source).is_err());
     }
 }

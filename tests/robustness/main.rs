@@ -2,14 +2,10 @@
 //!
 //! `ROBUSTNESS_ROUNDS=100 cargo test --test robustness` runs a hundred times as many cases.
 
-mod building;
-mod dice;
-mod loading;
-mod moving;
-mod numbers;
+mod properties;
 
 use curveride::{Follower, I16F16, Mode, Path, Route, Spline, SplineKind, TrackBuf};
-use dice::Dice;
+use properties::dice::{Dice, keep};
 
 /// More than any case reads.
 const CASE_BYTES: usize = 1_500;
@@ -29,12 +25,12 @@ macro_rules! properties {
         mod $name {
             #[test]
             fn fixed() {
-                super::run($cases, super::$file::$name::<curveride::I16F16>);
+                super::run($cases, super::properties::$file::$name::<curveride::I16F16>);
             }
 
             #[test]
             fn float() {
-                super::run($cases, super::$file::$name::<f32>);
+                super::run($cases, super::properties::$file::$name::<f32>);
             }
         }
     )*};
@@ -50,13 +46,15 @@ properties! {
     moving::timelines: 2_000,
     moving::dives: 5_000,
     loading::loads: 5_000,
+    terrain::ground: 3_000,
+    terrain::loaded_ground: 3_000,
 }
 
 #[test]
 #[should_panic = "overflow"]
 #[cfg(debug_assertions)]
 fn overflow_checks_are_on() {
-    dice::keep(std::hint::black_box(i32::MAX) + 1);
+    keep(std::hint::black_box(i32::MAX) + 1);
 }
 
 #[test]

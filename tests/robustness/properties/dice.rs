@@ -1,4 +1,4 @@
-//! Any bytes, read as the arguments of calls. The seeded tests and the fuzzers share this folder.
+//! Any bytes, read as the arguments of calls.
 
 use curveride::{Angle, I16F16, Mode, Scalar, Vec2};
 

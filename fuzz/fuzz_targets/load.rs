@@ -1,0 +1,4 @@
+//! Saved state, damaged and then used.
+#![no_main]
+
+curveride_fuzz::fuzz_properties!(loading::loads, terrain::loaded_ground);
