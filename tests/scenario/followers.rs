@@ -3,7 +3,7 @@
 use super::probe::{Number, Probe, record};
 use super::{bake, placed};
 use core::hint::black_box;
-use curveride::{Follower, Mode, Route, Step};
+use curveride::{Follower, Mode, Pose, Route, Step};
 
 record! {
     [S: Number] Step<S>: |it| (it.pose, it.finished, it.leftover);
@@ -16,15 +16,22 @@ pub fn round<S: Number>(p: &mut Probe) {
     let mut buffer = bake::Buffer::<S>::new();
     let track = bake::track(p, &mut buffer);
     let view = placed::view(p, track);
-    let mut follower = follower(p);
+    let mut wave = [follower(p), follower(p), follower(p)];
+    ride_together(p, &mut wave, track);
+    ride_together(p, &mut wave, &view);
+    let [mut follower, ..] = wave;
     // It keeps its state from one route to the next, as a follower given the wrong track does.
     ride(p, &mut follower, track);
     ride(p, &mut follower, &view);
 }
 
-pub fn follower<S: Number>(p: &mut Probe) -> Follower<S> {
-    let mode = p.pick([Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat]);
-    let follower = Follower::new(p.scalar(-10, 30), mode);
+pub fn mode(p: &mut Probe) -> Mode {
+    p.pick([Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat])
+}
+
+#[inline(never)]
+fn follower<S: Number>(p: &mut Probe) -> Follower<S> {
+    let follower = Follower::new(p.scalar(-10, 30), mode(p));
     if p.flag() { follower.delayed(p.scalar(0, 60)) } else { follower }
 }
 
@@ -53,5 +60,20 @@ fn ride<S: Number>(
         let step = p.keep(step);
         p.keep_all(step.waypoints(route));
         p.keep((*follower, follower.pose(route), *follower == before));
+    }
+}
+
+#[inline(never)]
+fn ride_together<S: Number>(
+    p: &mut Probe,
+    wave: &mut [Follower<S>],
+    route: impl Route<Scalar = S> + Copy,
+) {
+    let mut poses = [Pose::default(); 4];
+    for _ in 0..8 {
+        // There may be more poses than followers, or fewer.
+        let count = p.count(6).min(poses.len());
+        Follower::step_all(black_box(wave), route, black_box(&mut poses[..count]));
+        p.keep((&*wave, &poses));
     }
 }

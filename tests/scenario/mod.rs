@@ -6,12 +6,16 @@
 
 mod bake;
 mod curves;
+mod dives;
+mod easing;
 mod followers;
 mod numbers;
 mod paths;
 mod placed;
 mod probe;
+mod queries;
 mod splines;
+mod timelines;
 
 pub use probe::Number;
 use probe::Probe;
@@ -35,6 +39,10 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "bake", round: bake::round::<S> },
         Area { name: "placed", round: placed::round::<S> },
         Area { name: "followers", round: followers::round::<S> },
+        Area { name: "easing", round: easing::round::<S> },
+        Area { name: "timelines", round: timelines::round::<S> },
+        Area { name: "dives", round: dives::round::<S> },
+        Area { name: "queries", round: queries::round::<S> },
     ]
 }
 

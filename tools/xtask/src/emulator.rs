@@ -14,7 +14,7 @@ pub const AVR: &str = "avr-none";
 pub const WASM: &str = "wasm32-unknown-unknown";
 
 /// A program that is still running after this long has hung.
-const MAX_SECONDS: u32 = 600;
+const MAX_SECONDS: u32 = 120;
 const GBA_FRAMES_A_SECOND: u32 = 60;
 
 const QEMU_HEADLESS: &str = "-display none -monitor none -nic none";

@@ -5,6 +5,7 @@ use crate::emulator::Emulator;
 use crate::firmware::{CORTEX_M0, Firmware};
 use crate::table::{self, count};
 use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
 
 const KB: u64 = 1024;
 
@@ -26,17 +27,36 @@ pub fn run() -> Result<()> {
         }
     }
     table::print(["bytes on thumbv6m", "opt-level \"s\"", "at most", "opt-level 3"], &cells);
+    check_unused_easings_are_dropped()?;
     ensure!(faults.is_empty(), faults.join("; "));
     Ok(())
 }
 
+fn check_unused_easings_are_dropped() -> Result<()> {
+    for profile in ["small", "release"] {
+        let symbols = elf::symbols(&build("bounce", profile)?)?;
+        let linked: Vec<&str> = symbols
+            .iter()
+            .filter_map(|name| Some(name.split_once("easing::shapes::")?.1))
+            .collect();
+        ensure!(linked == ["bounce"], "a program that only bounces links the easings {linked:?}");
+    }
+    println!("\nA program with one easing links no other.");
+    Ok(())
+}
+
+fn build(program: &str, profile: &str) -> Result<PathBuf> {
+    Firmware { package: "sizes", program, target: CORTEX_M0, profile }.build()
+}
+
 /// The figure for each of `ROWS`. Code counts its constants and the compiler's helper routines too.
 fn measure(emulator: &Emulator, profile: &str) -> Result<[u64; ROWS.len()]> {
-    let build =
-        |program| Firmware { package: "sizes", program, target: CORTEX_M0, profile }.build();
-    let flash = |program| elf::flash_bytes(&build(program)?);
+    let flash = |program| elf::flash_bytes(&build(program, profile)?);
     let (empty, follow, bake) = (flash("empty")?, flash("follow")?, flash("bake")?);
-    let stack =
-        emulator.run(&build("stack")?)?.trim().parse().context("cannot read the stack's size")?;
+    let stack = emulator
+        .run(&build("stack", profile)?)?
+        .trim()
+        .parse()
+        .context("cannot read the stack's size")?;
     Ok([follow - empty, bake - follow, stack])
 }

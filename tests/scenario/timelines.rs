@@ -1,0 +1,38 @@
+//! `Timeline` and `Leg`.
+
+use super::probe::{Number, Probe};
+use super::{bake, easing, followers, placed};
+use core::hint::black_box;
+use curveride::{Leg, Route, Timeline};
+
+pub fn round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let view = placed::view(p, track);
+    let legs = [leg(p), leg(p), leg(p), leg(p)];
+    let timeline = Timeline::new(legs.get(..p.count(8)).unwrap_or(&legs), followers::mode(p));
+    play(p, timeline, track);
+    play(p, timeline, &view);
+}
+
+#[inline(never)]
+fn leg<S: Number>(p: &mut Probe) -> Leg<S> {
+    let leg = match p.below(4) {
+        0 => Leg::to_waypoint(p.count(5)),
+        1 => Leg::to_distance(p.scalar(-20, 400)),
+        2 => Leg::to_end(),
+        _ => Leg::wait(p.whole(20)),
+    };
+    let leg = if p.flag() { leg.in_frames(p.whole(90)) } else { leg.at_speed(p.scalar(0, 12)) };
+    if p.flag() { leg.eased(easing::easing(p)) } else { leg }
+}
+
+#[inline(never)]
+fn play<S: Number>(p: &mut Probe, timeline: Timeline<S>, route: impl Route<Scalar = S> + Copy) {
+    let timeline = black_box(timeline);
+    p.keep(timeline.duration(route));
+    for _ in 0..12 {
+        let frame = p.whole(600);
+        p.keep((timeline.pose(route, frame), timeline.distance(route, frame)));
+    }
+}
