@@ -30,7 +30,7 @@ pub fn mode(p: &mut Probe) -> Mode {
 }
 
 #[inline(never)]
-fn follower<S: Number>(p: &mut Probe) -> Follower<S> {
+pub fn follower<S: Number>(p: &mut Probe) -> Follower<S> {
     let follower = Follower::new(p.scalar(-10, 30), mode(p));
     if p.flag() { follower.delayed(p.scalar(0, 60)) } else { follower }
 }

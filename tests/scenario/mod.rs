@@ -5,16 +5,20 @@
 //! A new public operation gets a line in its area.
 
 mod bake;
+mod bridges;
 mod curves;
 mod dives;
 mod easing;
 mod followers;
+mod meshes;
 mod numbers;
 mod paths;
 mod placed;
 mod probe;
 mod queries;
+mod saving;
 mod splines;
+mod terrain;
 mod timelines;
 
 pub use probe::Number;
@@ -43,6 +47,10 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "timelines", round: timelines::round::<S> },
         Area { name: "dives", round: dives::round::<S> },
         Area { name: "queries", round: queries::round::<S> },
+        Area { name: "bridges", round: bridges::round::<S> },
+        Area { name: "terrain", round: terrain::round::<S> },
+        Area { name: "meshes", round: meshes::round::<S> },
+        Area { name: "saving", round: saving::round::<S> },
     ]
 }
 

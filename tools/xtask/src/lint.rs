@@ -16,6 +16,7 @@ pub fn run() -> Result<()> {
     }
     clippy("examples/cortex-m", CORTEX_M0, &[])?;
     clippy("examples/gba", GBA, &["--workspace"])?;
+    clippy("fuzz", &firmware::host()?, &[])?;
     clippy(FIRMWARE, GBA, &["--package=cycles", "--features=peers"])?;
     clippy(FIRMWARE, CORTEX_M0, &["--package=sizes", "--package=scenario"])?;
     let targets: BTreeSet<String> = MACHINES.iter().map(|it| it.target()).collect::<Result<_>>()?;
