@@ -5,3 +5,6 @@ mod motion {}
 
 #[doc = include_str!("../docs/queries.md")]
 mod queries {}
+
+#[doc = include_str!("../docs/determinism.md")]
+mod determinism {}
