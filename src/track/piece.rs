@@ -8,7 +8,7 @@ use crate::num::{Angle, Point};
 pub(super) const MAX_CURVE_LENGTH: i32 = (1 << 23) - 2 * SPAN_SLACK;
 
 /// How much longer than its length a piece's span of distances may be, raw, once the track has rounded its ends.
-const SPAN_SLACK: i32 = 128;
+pub(super) const SPAN_SLACK: i32 = 128;
 
 /// Fraction bits of a curve's position coefficients, which run from -2 to 2.
 pub(super) const COEFFICIENT_BITS: u32 = 14;

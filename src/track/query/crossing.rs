@@ -89,7 +89,7 @@ impl Search {
 
     #[inline]
     fn may_meet(&self, section: &Section<'_>) -> bool {
-        let (centre, radius) = section.bounding_circle();
+        let (centre, radius) = (section.centre(), section.radius());
         let (corner, [min, max]) = (Point::new(radius, radius), self.bounds);
         let (low, high) = (centre - corner, centre + corner);
         if high.x < min.x || high.y < min.y || low.x > max.x || low.y > max.y {

@@ -33,16 +33,22 @@ impl<'a> Shape<'a> {
 
     #[inline]
     fn section(&self, index: usize) -> Option<Section<'_>> {
-        let piece = self.track.pieces.get(index)?;
-        let (end, end_position) = match self.track.pieces.get(index + 1) {
-            Some(next) => (next.start, next.origin),
-            None => (self.track.ending.length, self.track.ending.position),
-        };
-        Some(Section { shape: self, piece, index, end, end_position })
+        self.sections_from(index).next()
     }
 
-    fn sections_from(&self, first: usize) -> impl Iterator<Item = Section<'_>> {
-        (first..self.track.pieces.len()).filter_map(|index| self.section(index))
+    #[inline(always)]
+    fn sections_from(&self, mut index: usize) -> impl Iterator<Item = Section<'_>> {
+        let mut rest = self.track.pieces.get(index..).unwrap_or_default();
+        core::iter::from_fn(move || {
+            let piece = rest.split_off_first()?;
+            let (end, end_position) = match rest.first() {
+                Some(next) => (next.start, next.origin),
+                None => (self.track.ending.length, self.track.ending.position),
+            };
+            let section = Section { shape: self, piece, index, end, end_position };
+            index = index.wrapping_add(1);
+            Some(section)
+        })
     }
 
     /// What a search of a route with no pieces finds.

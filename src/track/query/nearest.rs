@@ -77,14 +77,11 @@ impl Shape<'_> {
 
     fn nearest_anywhere(&self, query: Point, hint: i32) -> RawRoutePoint {
         let mut search = Search::new(self, query, hint);
-        // The nearest joint is quick to find, and rules most of the pieces out.
-        let joints = self.track.pieces.iter().enumerate();
-        let square = |point| Gap::between(self.place_point(point), query).square;
-        let nearest = joints.min_by_key(|(_, piece)| square(piece.origin));
-        if let Some(section) = nearest.and_then(|(index, _)| self.section(index)) {
-            search.offer(&section, section.piece.start, section.noise());
+        // An unplaced copy lets the optimiser take the view's code out of a track's loops.
+        match self.placement {
+            None => search.scan(&Shape { track: self.track, placement: None }),
+            Some(_) => search.scan(self),
         }
-        search.cover(0, i32::MAX);
         search.answer()
     }
 }
@@ -133,7 +130,9 @@ impl<'a> Search<'a> {
         for section in shape.sections_from(first) {
             let range = [low.max(section.piece.start), high.min(section.end)];
             // A part of a piece is searched about as quickly as it is ruled out.
-            if range == [section.piece.start, section.end] && !self.may_be_nearer(&section) {
+            if range == [section.piece.start, section.end]
+                && !(self.is_in_reach(&section) && self.is_near_chord(&section))
+            {
                 is_falling = false;
             } else if section.piece.is_line() {
                 self.search_line(&section, range);
@@ -150,13 +149,66 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline]
-    fn may_be_nearer(&self, section: &Section<'_>) -> bool {
-        let (centre, radius) = section.bounding_circle();
-        let offset = half_offset(centre, self.query);
-        let reach = self.gap.rough.saturating_add(radius as u32 >> 1);
+    /// Searches all of the route. The piece whose middle is nearest goes first, so that its gap rules most of the others out.
+    #[inline(always)]
+    fn scan(&mut self, shape: &Shape<'_>) {
+        let (mut first, mut least) = (0, u64::MAX);
+        for section in shape.sections_from(0) {
+            let square = Gap::between(section.centre(), self.query).square;
+            if square < least {
+                (first, least) = (section.index, square);
+            }
+        }
+        self.search_whole(first);
+        for section in shape.sections_from(0) {
+            if self.is_in_reach(&section) && section.index != first {
+                self.search_whole(section.index);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn search_whole(&mut self, index: usize) {
+        let Some(section) = &self.shape.section(index) else { return };
+        if self.best.is_some() && !self.is_near_chord(section) {
+            return;
+        }
+        let range = [section.piece.start, section.end];
+        if section.piece.is_line() {
+            self.search_line(section, range);
+        } else if self.search_curve(section, range, true) {
+            self.offer(section, section.end, section.noise());
+        }
+    }
+
+    /// The quick test of whether a piece could hold a nearer point.
+    #[inline(always)]
+    fn is_in_reach(&self, section: &Section<'_>) -> bool {
+        let offset = half_offset(section.centre(), self.query);
+        let reach = self.gap.rough.saturating_add(section.radius() as u32 >> 1);
         offset.x.unsigned_abs().max(offset.y.unsigned_abs()) <= reach
-            && Gap::between(centre, self.query).square <= self.gap.square_plus(radius)
+    }
+
+    /// The close test. A piece stays in the ellipse that has its ends for foci and its length for width, and so near its chord.
+    fn is_near_chord(&self, section: &Section<'_>) -> bool {
+        if self.shape.lane() != 0 {
+            return true;
+        }
+        let centre = section.centre();
+        let offset = half_offset(centre, self.query);
+        let ends =
+            [section.piece.origin, section.end_position].map(|end| self.shape.place_point(end));
+        let focus = half_offset(ends[0], ends[1]).map(|part| part >> 1);
+        let half_width = (section.radius() >> 1) + 2;
+        let (focus_square, along) = (focus.dot(focus), focus.dot(offset).saturating_abs());
+        // The square of the distance to the chord, or a little less beside it.
+        let saved = along.saturating_add(along.saturating_sub(focus_square).max(0)) as u64;
+        let square = Gap::between(centre, self.query).square.saturating_sub(saved);
+        let height_square = (mul_wide(half_width, half_width) - focus_square).max(1) as u64;
+        // One step of Heron's method, which never falls short of the root.
+        let bits = (u64::BITS - height_square.leading_zeros()) / 2;
+        let double_height = (height_square >> bits) + (1 << bits);
+        square <= self.gap.square_plus(double_height.min(i32::MAX as u64) as i32)
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use super::solve::{Reading, root};
 use crate::num::Point;
 use crate::num::int::mul_q16;
 use crate::track::Piece;
-use crate::track::piece::fraction_product;
+use crate::track::piece::{SPAN_SLACK, fraction_product};
 use crate::track::placement::Placement;
 
 /// A walk's steps are halved down to the piece's span over 2 to this power. A dip that hides in one such step is under
@@ -68,13 +68,19 @@ impl Section<'_> {
         Found { index: self.index, distance, pose: self.shape.place(pose) }
     }
 
-    /// The centre and the raw radius of a circle that holds it.
-    #[inline]
-    pub(super) fn bounding_circle(&self) -> (Point, i32) {
-        let middle = middle(self.piece.origin, self.end_position);
-        let radius = (self.span() >> 1) + (self.span() >> 5) + 4;
-        let lanes = self.shape.lane().saturating_abs().saturating_mul(2);
-        (self.shape.place_point(middle), self.shape.scaled(radius.saturating_add(lanes)).max(4))
+    /// The centre of a circle that holds it.
+    #[inline(always)]
+    pub(super) fn centre(&self) -> Point {
+        self.shape.place_point(middle(self.piece.origin, self.end_position))
+    }
+
+    /// That circle's raw radius. A curve may be 1% longer than its span.
+    #[inline(always)]
+    pub(super) fn radius(&self) -> i32 {
+        let radius = (self.span() >> 1) + (self.span() >> 8) + (self.span() >> 9) + SPAN_SLACK;
+        let Some(placement) = self.shape.placement else { return radius };
+        let lanes = placement.lane().saturating_abs().saturating_mul(2);
+        placement.scaled(radius.saturating_add(lanes)).saturating_add(4)
     }
 
     /// Visits a curve at `low`, at `high` and at some distances between, in order, among them each at which `slope` changes
