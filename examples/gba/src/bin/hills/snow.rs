@@ -1,6 +1,6 @@
 //! The ground as a background, which gains a column of tiles at the right as the screen moves on.
 
-use core::array;
+use core::{array, mem};
 
 use agb::display::tiled::{
     DynamicTile16, RegularBackground, RegularBackgroundSize, TileEffect, TileFormat, TileSetting,
@@ -38,6 +38,8 @@ pub struct Snow {
     background: RegularBackground,
     crusts: [[DynamicTile16; CRUST_TILES]; COLUMNS],
     deep: DynamicTile16,
+    /// For each column of the background, a bit for each row that is deep snow.
+    deep_rows: [u64; COLUMNS],
     /// The first column that has not been drawn, counted from the start of the run.
     next_column: i32,
 }
@@ -49,6 +51,7 @@ impl Snow {
             background: RegularBackground::new(Priority::P1, size, TileFormat::FourBpp),
             crusts: array::from_fn(|_| array::from_fn(|_| DynamicTile16::new())),
             deep: DynamicTile16::new().fill_with(DEEP),
+            deep_rows: [0; COLUMNS],
             next_column: 0,
         };
         snow.catch_up(game);
@@ -69,7 +72,8 @@ impl Snow {
 
     fn draw(&mut self, column: i32, surface: [i32; TILE as usize]) {
         let first_row = surface.into_iter().fold(i32::MAX, i32::min).div_euclid(TILE);
-        let crust = &mut self.crusts[column as usize % COLUMNS];
+        let slot = column as usize % COLUMNS;
+        let (crust, was_deep) = (&mut self.crusts[slot], mem::take(&mut self.deep_rows[slot]));
         let effect = TileEffect::new(false, false, PALETTE_NUMBER);
         for depth in -ROWS / 2..ROWS / 2 {
             let place = (column, first_row + depth);
@@ -79,7 +83,12 @@ impl Snow {
                 paint(tile, place.1 * TILE, surface);
                 self.background.set_tile_dynamic16(place, tile, effect);
             } else {
-                self.background.set_tile_dynamic16(place, &self.deep, effect);
+                // Setting a tile is slow, and most of these are there from the last time round.
+                let row = 1 << place.1.rem_euclid(ROWS);
+                if was_deep & row == 0 {
+                    self.background.set_tile_dynamic16(place, &self.deep, effect);
+                }
+                self.deep_rows[slot] |= row;
             }
         }
     }
