@@ -4,11 +4,11 @@
 
 mod properties;
 
-use curveride::{Follower, I16F16, Mode, Path, Route, Spline, SplineKind, TrackBuf};
+use curveride::{Follower, I16F16, Mode, Path, PathError, Route, Spline, SplineKind, TrackBuf};
 use properties::dice::{Dice, keep};
 
 /// More than any case reads.
-const CASE_BYTES: usize = 1_500;
+const CASE_BYTES: usize = 4_000;
 
 fn run(cases: u64, check: fn(&mut Dice)) {
     let rounds = std::env::var("ROBUSTNESS_ROUNDS").map_or(1, |text| text.parse().unwrap());
@@ -73,4 +73,13 @@ fn the_largest_speed_goes_round_the_shortest_loop() {
             assert_eq!(follower.skip(&track, u32::MAX).pose.position.x, I16F16::ZERO);
         }
     }
+}
+
+/// The properties leave out arcs of many turns, which are the slowest thing to refuse.
+#[test]
+fn the_longest_arc_is_refused() {
+    let mut path = Path::<I16F16, 1>::new((10, 0));
+    let refusal = path.arc_around((0, 0), I16F16::from_num(-32_767));
+    assert_eq!(refusal, Err(PathError::Full { needed: 8 * 32_767 }));
+    assert!(path.segments().is_empty());
 }

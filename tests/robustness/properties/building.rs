@@ -88,10 +88,15 @@ fn options<S: Wild>(dice: &mut Dice) -> (BakeOptions, f64) {
     (BakeOptions::new().tolerance(tolerance).fewest_pieces(dice.below(8) == 7), tolerance.to_f64())
 }
 
-/// Empty, if the path will not bake.
+/// Empty, if a few tries give no path that bakes to any length.
 pub fn track<S: Wild>(dice: &mut Dice) -> Baked<S> {
     let mut buffer = Baked::new();
-    keep(path::<S, 16>(dice).bake_with(options::<S>(dice).0, &mut buffer).is_ok());
+    for _ in 0..3 {
+        let (path, (options, _)) = dice.tamely(|dice| (path::<S, 16>(dice), options::<S>(dice)));
+        if path.bake_with(options, &mut buffer).is_ok_and(|track| track.piece_count() > 0) {
+            break;
+        }
+    }
     buffer
 }
 

@@ -83,6 +83,14 @@ impl<'a> Dice<'a> {
         self.wildness = self.wildness.max(64);
     }
 
+    /// Runs `build` with no wild numbers.
+    pub fn tamely<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let wildness = std::mem::take(&mut self.wildness);
+        let built = build(self);
+        self.wildness = wildness;
+        built
+    }
+
     pub fn bytes<const N: usize>(&mut self) -> [u8; N] {
         [(); N].map(|()| self.bytes.split_off_first().copied().unwrap_or(0))
     }
