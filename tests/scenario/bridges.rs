@@ -2,7 +2,7 @@
 
 use super::probe::{Number, Probe, record};
 use core::hint::black_box;
-use curveride::terrain::{Bridge, BridgeError, BridgeKind};
+use curveride::terrain::{Bridge, BridgeError, BridgeKind, GroundBuf};
 use curveride::{CubicBezier, Segment, Vec2};
 
 record! {
@@ -22,6 +22,13 @@ pub fn round<S: Number>(p: &mut Probe) {
     keep(p, corner.map(|(_, bridge, _)| bridge));
     let bridge = Bridge::catmull_rom([start, before.end(), beyond, apart.end()], p.scalar(0, 3));
     keep(p, bridge);
+
+    let mut buffer = GroundBuf::<S, 8>::new();
+    for piece in [before, apart] {
+        let kind = kind(p);
+        p.keep(black_box(&mut buffer).push_bridged(kind, piece).err());
+    }
+    p.keep_all(buffer.ground().pieces());
 }
 
 #[inline(never)]
@@ -32,7 +39,7 @@ fn keep<S: Number>(p: &mut Probe, bridge: Result<Bridge<S>, BridgeError>) {
     }
 }
 
-pub fn kind<S: Number>(p: &mut Probe) -> BridgeKind<S> {
+fn kind<S: Number>(p: &mut Probe) -> BridgeKind<S> {
     let strength = p.scalar(0, 3);
     p.pick([BridgeKind::CatmullRom(strength), BridgeKind::Slope, BridgeKind::Curvature])
 }

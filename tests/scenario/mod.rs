@@ -51,6 +51,7 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "terrain", round: terrain::round::<S> },
         Area { name: "meshes", round: meshes::round::<S> },
         Area { name: "saving", round: saving::round::<S> },
+        Area { name: "saving-ground", round: saving::ground_round::<S> },
     ]
 }
 

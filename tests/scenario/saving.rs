@@ -1,8 +1,9 @@
 //! Checksums, fingerprints and saved forms.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, curves, followers, placed};
+use super::{bake, curves, followers, placed, terrain};
 use core::hint::black_box;
+use curveride::terrain::GroundRider;
 use curveride::{Checksum, Dive, Follower, LoadError, Path, Rider, Route, Segment};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -42,6 +43,14 @@ pub fn round<S: Number>(p: &mut Probe) {
     reload(p, &(segment, Path::<S, 2>::from_segments([segment]).ok()));
 }
 
+pub fn ground_round<S: Number>(p: &mut Probe) {
+    let mut buffer = terrain::Buffer::<S>::new();
+    let rider = GroundRider::new(terrain::hills(p, &mut buffer), p.scalar(0, 120));
+    p.keep(black_box((&buffer, rider)).checksum());
+    reload(p, &buffer);
+    reload(p, &rider);
+}
+
 /// At times changes a byte.
 #[inline(never)]
 fn damage(p: &mut Probe, bytes: &mut [u8]) {
@@ -53,7 +62,7 @@ fn damage(p: &mut Probe, bytes: &mut [u8]) {
 /// Saves a value with postcard, loads the bytes, damaged or not, and saves what that gives.
 #[inline(never)]
 fn reload<T: Serialize + DeserializeOwned>(p: &mut Probe, value: &T) {
-    let (mut first, mut second) = ([0; 256], [0; 256]);
+    let (mut first, mut second) = ([0; 320], [0; 320]);
     let saved = save(p, value, &mut first);
     damage(p, saved);
     if let Ok(loaded) = postcard::from_bytes::<T>(black_box(saved)) {
@@ -63,6 +72,9 @@ fn reload<T: Serialize + DeserializeOwned>(p: &mut Probe, value: &T) {
 
 #[inline(never)]
 fn save<'a>(p: &mut Probe, value: &impl Serialize, room: &'a mut [u8]) -> &'a mut [u8] {
+    if const { option_env!("SCENARIO_WRITES_NO_POSTCARD").is_some() } {
+        return black_box(room);
+    }
     let saved = postcard::to_slice(black_box(value), room).unwrap_or_default();
     p.keep(&*saved);
     saved

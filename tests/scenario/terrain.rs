@@ -8,7 +8,7 @@ use curveride::terrain::{
     self, Ground, GroundBuf, GroundError, GroundRider, Landing, Ride, Surface,
 };
 
-pub type Buffer<S> = GroundBuf<S, 16>;
+pub type Buffer<S> = GroundBuf<S, 8>;
 
 record! {
     [S: Number] Surface<S>: |it| ([it.position, it.tangent, it.normal], it.angle, it.curvature);
@@ -63,11 +63,10 @@ fn change<S: Number>(p: &mut Probe, buffer: &mut Buffer<S>) -> Result<(), Ground
         0 => buffer.clear(),
         1..4 => buffer.drop_before(p.scalar(0, 200)),
         4..6 => buffer.shift_origin(p.point())?,
-        6..10 => {
+        _ => {
             let start = p.pick([end, beyond]);
             buffer.push(bridges::piece(p, start))?;
         }
-        _ => buffer.push_bridged(bridges::kind(p), bridges::piece(p, beyond))?,
     }
     Ok(())
 }

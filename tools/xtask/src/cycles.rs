@@ -7,8 +7,6 @@ use crate::table::{self, count, optional_count};
 use anyhow::{Context, Result, bail, ensure};
 use kurbo::{CubicBez, Point};
 
-/// Ten minutes of the console's time.
-const MAX_FRAMES: u32 = 36_000;
 /// How the names of the rows that need the `peers` feature begin.
 const PEERS: [&str; 5] = ["ready-table-", "by-hand-", "lyon-", "animato-", "kurbo-"];
 /// Rows that are `step` again in another profile: their name, and the profile.
@@ -46,7 +44,7 @@ fn measure(patterns: &[String]) -> Result<Vec<Row>> {
     let rows_of = |profile, features| {
         let rom = Firmware { package: "cycles", program: "cycles", target: GBA, profile };
         let rom = rom.build_with(|cargo| cargo.args(["--features", features]))?;
-        parse(&mgba.run(&rom, MAX_FRAMES, None)?)
+        parse(&mgba.run(&rom)?)
     };
     let wanted = |name: &str| patterns.is_empty() || patterns.iter().any(|it| matches(it, name));
     let names_a_peer = |pattern: &String| PEERS.iter().any(|peer| may_begin_with(pattern, peer));

@@ -1,21 +1,14 @@
 //! Running a program of `tests/firmware` on the machine that it was built for.
 
-use crate::firmware::{CORTEX_M0, GBA};
+use crate::firmware::{AVR, CORTEX_M0, CORTEX_M4F, GBA, POWERPC, RISC_V, WASM};
 use crate::mgba::Mgba;
 use crate::shell::{self, apt, root, tool};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-pub const CORTEX_M4F: &str = "thumbv7em-none-eabihf";
-pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
-pub const POWERPC: &str = "powerpc-unknown-linux-gnu";
-pub const AVR: &str = "avr-none";
-pub const WASM: &str = "wasm32-unknown-unknown";
-
 /// A program that is still running after this long has hung.
 const MAX_SECONDS: u32 = 120;
-const GBA_FRAMES_A_SECOND: u32 = 60;
 
 const QEMU_HEADLESS: &str = "-display none -monitor none -nic none";
 const QEMU_SEMIHOSTING: &str =
@@ -59,7 +52,7 @@ impl Emulator {
     /// Runs a program until it prints `exit 0`, and gives the lines that it printed before.
     pub fn run(&self, program: &Path) -> Result<String> {
         let words = match self {
-            Self::Mgba(mgba) => return mgba.run(program, MAX_SECONDS * GBA_FRAMES_A_SECOND, None),
+            Self::Mgba(mgba) => return mgba.run(program),
             Self::Command(words) => words,
         };
         let mut command = Command::new("timeout");

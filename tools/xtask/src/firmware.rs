@@ -7,6 +7,11 @@ use std::process::Command;
 
 pub const GBA: &str = "thumbv4t-none-eabi";
 pub const CORTEX_M0: &str = "thumbv6m-none-eabi";
+pub const CORTEX_M4F: &str = "thumbv7em-none-eabihf";
+pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
+pub const POWERPC: &str = "powerpc-unknown-linux-gnu";
+pub const AVR: &str = "avr-none";
+pub const WASM: &str = "wasm32-unknown-unknown";
 
 /// Cargo in `package`, a folder of the checkout, able to build `core` from source on a stable toolchain.
 pub fn cargo(package: &str) -> Result<Command> {
@@ -26,7 +31,7 @@ pub fn cargo(package: &str) -> Result<Command> {
 pub fn target_arguments(target: &str) -> Result<Vec<&str>> {
     let mut arguments = vec!["--target", target];
     // PowerPC's prebuilt library leaves `memcpy` to a C library.
-    if target.starts_with("powerpc") || !rustlib()?.join(target).is_dir() {
+    if target == POWERPC || !rustlib()?.join(target).is_dir() {
         arguments.push(if target == GBA { "-Zbuild-std=core,alloc" } else { "-Zbuild-std=core" });
         arguments.push("-Zbuild-std-features=compiler-builtins-mem");
     }
@@ -69,13 +74,17 @@ impl Firmware<'_> {
         let mut cargo = cargo("tests/firmware")?;
         cargo.args(["build", "--package", package, "--bin", program, "--profile", profile]);
         cargo.args(target_arguments(target)?).arg("--target-dir").arg(&target_dir);
+        // Debian's avr-gcc has no `-no-pie`, and rustc warns of that at every link.
+        if target == AVR {
+            cargo.env("RUSTC_LOG", "error");
+        }
         shell::read(adjust(&mut cargo))
             .with_context(|| format!("cannot build `{program}` for {target}"))?;
 
         let folder = target_dir.join(target).join(if profile == "dev" { "debug" } else { profile });
         let extension = match target {
-            "avr-none" => "elf",
-            "wasm32-unknown-unknown" => "wasm",
+            AVR => "elf",
+            WASM => "wasm",
             _ => "",
         };
         Ok(folder.join(program).with_extension(extension))

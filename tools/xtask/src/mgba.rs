@@ -17,17 +17,9 @@ impl Mgba {
     }
 
     /// Runs an ELF or ROM until it logs `exit 0`, and gives the lines that it logged before.
-    ///
-    /// Any other status is an error. So is running for `max_frames`, unless `screenshot` is given:
-    /// the last frame is then saved there as a binary PPM.
-    pub fn run(
-        &self,
-        program: &Path,
-        max_frames: u32,
-        screenshot: Option<&Path>,
-    ) -> Result<String> {
+    pub fn run(&self, program: &Path) -> Result<String> {
         let mut runner = Command::new(&self.runner);
-        runner.arg(program).arg(max_frames.to_string()).args(screenshot);
+        runner.arg(program);
         shell::read(&mut runner).with_context(|| format!("{} failed in mGBA", program.display()))
     }
 }

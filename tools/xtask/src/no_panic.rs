@@ -41,7 +41,12 @@ fn is_float_routine(name: &str) -> bool {
 pub fn run() -> Result<()> {
     let mut is_clean = true;
     for (target, profile) in BUILDS {
-        let build = |program| Firmware { package: "scenario", program, target, profile }.build();
+        // When optimised for size, postcard's writer keeps a bounds check of its own.
+        let no_postcard = (profile == "small").then_some(("SCENARIO_WRITES_NO_POSTCARD", "1"));
+        let build = |program| {
+            let firmware = Firmware { package: "scenario", program, target, profile };
+            firmware.build_with(|cargo| cargo.envs(no_postcard))
+        };
         let canary = build("canary")?;
         for kind in [PANIC, FLOAT] {
             ensure!(kind.find(&canary)?.is_some(), "the check misses the canary's {}", kind.name);

@@ -1,7 +1,7 @@
 //! `cargo xtask targets` and `cargo xtask pin`: the scenario gives the same hashes on every machine.
 
-use crate::emulator::{AVR, CORTEX_M4F, Emulator, POWERPC, RISC_V, WASM};
-use crate::firmware::{self, CORTEX_M0, Firmware, GBA};
+use crate::emulator::Emulator;
+use crate::firmware::{self, AVR, CORTEX_M0, CORTEX_M4F, Firmware, GBA, POWERPC, RISC_V, WASM};
 use crate::shell::root;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
@@ -23,7 +23,7 @@ pub const MACHINES: [Machine; 9] = [
     Machine { name: "cortex-m4f", target: Some(CORTEX_M4F), profile: "release" },
     Machine { name: "risc-v", target: Some(RISC_V), profile: "release" },
     Machine { name: "powerpc", target: Some(POWERPC), profile: "release" },
-    Machine { name: "avr", target: Some(AVR), profile: "small" },
+    Machine { name: "avr", target: Some(AVR), profile: "smallest" },
     Machine { name: "wasm32", target: Some(WASM), profile: "release" },
 ];
 

@@ -16,7 +16,7 @@ global_asm!(
 extern "C" fn _start() -> ! {
     #[cfg(target_abi = "eabihf")]
     {
-        const COPROCESSOR_ACCESS: *mut u32 = 0xE000_ED88 as _;
+        const COPROCESSOR_ACCESS: *mut u32 = 0xE000_ED88_usize as _;
         const FPU_FULL_ACCESS: u32 = 0xF << 20;
         // SAFETY: it is a register of this processor, and no float instruction has run yet.
         unsafe {
