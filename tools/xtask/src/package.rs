@@ -36,7 +36,9 @@ pub fn run() -> Result<()> {
     let home = home.path();
 
     let mut package = Command::new("cargo");
-    package.current_dir(root()).args(["package", "--allow-dirty", "--target-dir", "target"]);
+    // In a new folder, or cargo would check one crate against another's copy from an earlier run.
+    package.current_dir(root()).env("CARGO_TARGET_DIR", home.join("target"));
+    package.args(["package", "--allow-dirty", "--quiet"]);
     shell::read(package.args(PUBLISHED.map(|name| format!("--package={name}"))))?;
 
     // The unpacked crates stand in for the registry.
@@ -44,7 +46,7 @@ pub fn run() -> Result<()> {
     fs::create_dir_all(packages.join(".cargo"))?;
     let mut patches = String::from("[patch.crates-io]\n");
     for name in PUBLISHED {
-        let archive = root().join(format!("target/package/{name}-{VERSION}.crate"));
+        let archive = home.join(format!("target/package/{name}-{VERSION}.crate"));
         shell::read(Command::new("tar").current_dir(&packages).arg("-xzf").arg(archive))?;
         patches += &format!("{name} = {{ path = \"{name}-{VERSION}\" }}\n");
     }
