@@ -7,7 +7,7 @@ use core::hash::{Hash, Hasher};
 use super::progress::{Phase, Progress};
 use super::step::{RawStep, Sweep};
 use super::{Mode, Step};
-use crate::num::int::{mul_wide, saturate};
+use crate::num::int::{add_repeatedly, clamp};
 use crate::num::{Angle, Scalar, Shown, describe};
 use crate::track::{Pose, RawPose, RawRoute, Route};
 
@@ -75,7 +75,7 @@ impl<S: Scalar> Follower<S> {
             let sweep = Sweep { from, by: velocity, mode: self.progress.mode, hint: self.hint };
             return RawStep::ordinary(pose, sweep).typed();
         }
-        self.step_across(route).typed()
+        self.step_in_full(route).typed()
     }
 
     /// Steps each of `followers` and stores its pose, until either slice runs out.
@@ -102,33 +102,18 @@ impl<S: Scalar> Follower<S> {
         }
     }
 
-    /// A step that the hint does not lead to.
+    /// Takes the route by value, so that only this branch of a step has to put it in memory.
     #[cold]
     #[inline(never)]
-    fn step_across(&mut self, route: impl RawRoute) -> RawStep {
-        let (from, velocity) = (self.progress.distance, self.raw_velocity());
-        let (mut to, length) = (from.wrapping_add(velocity), route.raw_length());
-        if to >= length && self.mode() == Mode::Loop {
-            (to, self.hint) = (to.wrapping_sub(length), self.hint & DETOUR);
-        }
-        if self.hint & DETOUR != 0 || to <= 0 || to >= length {
-            return self.travel(&route, velocity.into());
-        }
-        self.progress.distance = to;
-        let pose = route.locate(to, &mut self.hint).turned(self.progress.phase.unfinished_turn());
-        self.watch_for_start(velocity);
-        RawStep::ordinary(
-            pose,
-            Sweep { from, by: velocity, mode: self.progress.mode, hint: self.hint },
-        )
+    fn step_in_full(&mut self, route: impl RawRoute) -> RawStep {
+        self.travel(&route, self.velocity.to_raw())
     }
 
     /// Moves on as one step at a speed of `distance` would.
     ///
     /// To hand over to another route with no hitch, advance a new follower by the old one's [`leftover`](Step::leftover).
     pub fn advance(&mut self, route: impl Route<Scalar = S>, distance: S) -> Step<S> {
-        let distance = i64::from(distance.to_raw());
-        self.travel(&route, if self.is_returning() { -distance } else { distance }).typed()
+        self.travel(&route, self.oriented(distance)).typed()
     }
 
     /// Does what `frames` steps would, bit for bit, in a time that does not depend on how many. Gives the last of them,
@@ -140,13 +125,19 @@ impl<S: Scalar> Follower<S> {
             let pose = self.raw_pose(&route, &mut { self.hint });
             return RawStep { pose, finished: self.is_finished(), leftover: 0, sweep }.typed();
         };
-        // The first step is taken alone, since it may bring the follower onto a route that it is new to.
-        for count in [before_last.min(1), before_last.saturating_sub(1)] {
-            if count > 0 {
-                self.travel(&route, i64::from(self.raw_velocity()) * i64::from(count));
+        if let Some(between) = before_last.checked_sub(1) {
+            // The first step is taken alone, since it may bring the follower onto a route that it is new to.
+            self.travel(&route, self.raw_velocity());
+            let size = u64::from(self.raw_velocity().unsigned_abs()) * u64::from(between);
+            let mut rest =
+                self.progress.travel_in_bulk(size, self.raw_velocity() < 0, route.raw_length());
+            while rest > 0 {
+                let part = rest.min(i32::MAX as u64);
+                self.travel(&route, part as i32 * self.raw_velocity().signum());
+                rest -= part;
             }
         }
-        self.travel(&route, self.raw_velocity().into()).typed()
+        self.travel(&route, self.raw_velocity()).typed()
     }
 
     /// Goes to where a new follower would be after moving by `distance`, and gives the pose there. Any delay is dropped.
@@ -217,37 +208,40 @@ impl<S: Scalar> Follower<S> {
         symmetric(self.velocity)
     }
 
-    /// Any move, by every rule.
-    #[inline(never)]
-    fn travel(&mut self, route: &impl RawRoute, amount: i64) -> RawStep {
-        let (before, was_returning) = (self.progress, self.is_returning());
-        let leftover = self.progress.travel(amount, route.raw_length());
-        if self.is_returning() != was_returning {
+    /// Any move along the route's own direction, by every rule.
+    fn travel(&mut self, route: &impl RawRoute, amount: i32) -> RawStep {
+        let Progress { distance: from, mode, phase, .. } = self.progress;
+        let (by, leftover) = self.progress.travel(amount.max(-i32::MAX), route.raw_length());
+        if mode == Mode::PingPong && self.progress.phase != phase {
             self.velocity = S::from_raw(-self.raw_velocity());
         }
-        let mut hint = self.hint;
+        // Across a loop's seam, the first piece is the best guess.
+        let mut hint = if by > 0 && self.progress.distance < from { 0 } else { self.hint };
         let pose = self.raw_pose(route, &mut hint);
         self.hint = if self.progress.is_plain() { hint } else { hint | DETOUR };
-        self.watch_for_start(self.raw_velocity());
-        let waited = before.delay - self.progress.delay;
-        let by = if amount < 0 { saturate(amount) + waited } else { saturate(amount) - waited };
-        let sweep = Sweep { from: before.distance, by, mode: before.mode, hint };
-        RawStep { pose, finished: self.is_finished(), leftover, sweep }
+        self.watch_for_start(self.velocity.to_raw());
+        RawStep {
+            pose,
+            finished: self.is_finished(),
+            leftover,
+            sweep: Sweep { from, by, mode, hint },
+        }
     }
 
+    #[inline(always)]
     fn raw_pose(&self, route: &impl RawRoute, hint: &mut u32) -> RawPose {
-        let Progress { distance, laps, mode, .. } = self.progress;
+        let Progress { distance, laps, mode, phase, .. } = self.progress;
         *hint &= !DETOUR;
-        let distance =
-            if mode == Mode::Extend { distance } else { distance.min(route.raw_length()) };
-        let mut pose = route.locate_beyond(distance, hint);
-        if laps != 0 {
-            let lapped = |position: i32, lap: i32| {
-                saturate(mul_wide(lap, laps.into()) + i64::from(position))
-            };
-            pose.position = pose.position.zip(route.displacement(), lapped);
+        let mut pose = route.locate(distance, hint);
+        if mode == Mode::Extend {
+            pose = pose.carried_on(distance.wrapping_sub(clamp(distance, 0, route.raw_length())));
         }
-        if self.is_returning() { pose.turned(Angle::HALF_TURN) } else { pose }
+        if laps != 0 {
+            pose.position = pose
+                .position
+                .zip(route.displacement(), |part, lap| add_repeatedly(part, lap, laps));
+        }
+        if phase == Phase::Returning { pose.turned(Angle::HALF_TURN) } else { pose }
     }
 
     /// All that decides what it will do.

@@ -2,7 +2,7 @@
 
 use super::Mode;
 use crate::num::Angle;
-use crate::num::int::{clamp, div_rem, saturate};
+use crate::num::int::{clamp, div_rem, div_rem_narrow};
 
 /// Which part of its journey a follower is on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,61 +47,83 @@ impl Progress {
         self.delay == 0 && self.laps == 0 && self.distance >= 0 && self.phase != Phase::Finished
     }
 
-    /// Spends the delay first. Gives what is left of `amount`.
-    #[inline]
-    pub(super) fn wait(&mut self, amount: i64) -> i64 {
-        let spent = clamp(amount, -i64::from(self.delay), self.delay.into());
-        self.delay -= spent.abs() as i32;
-        amount - spent
-    }
-
-    /// Moves by `amount` along the route's own direction, and gives the leftover. Two moves the same way equal their sum.
-    pub(super) fn travel(&mut self, amount: i64, length: i32) -> i32 {
-        let moved = self.wait(amount);
+    /// Moves by `amount` along the route's own direction, spending the delay first. Two moves the same way equal their
+    /// sum. Gives the move that was left after the delay, and the leftover.
+    #[inline(always)]
+    pub(super) fn travel(&mut self, amount: i32, length: i32) -> (i32, i32) {
+        let size = amount.unsigned_abs().saturating_sub(self.delay as u32);
+        self.delay = (self.delay as u32).saturating_sub(amount.unsigned_abs()) as i32;
         if self.delay > 0 {
-            return 0;
+            return (0, 0);
         }
-        let target = i64::from(self.distance) + moved;
+        let moved = if amount < 0 { size.wrapping_neg() } else { size } as i32;
+        let target = self.distance.saturating_add(moved);
         if let Mode::Once | Mode::Extend = self.mode {
-            return self.run_out(saturate(target), amount.signum() as i32, length);
+            return (moved, self.run_out(target, amount, length));
         }
-        // Landing on an end starts the next lap, but does not yet turn round.
-        let is_ping_pong = self.mode == Mode::PingPong;
-        let target = target - i64::from(is_ping_pong && target > 0);
-        let is_behind = target < 0;
-        let (laps, rest) =
-            div_rem((if is_behind { !target } else { target }) as u64, length as u32);
-        let (mut laps, mut rest) = if length > 0 { (laps as i64, rest as i32) } else { (0, 0) };
-        if is_behind && length > 0 {
-            (laps, rest) = (!laps, length - 1 - rest);
+        if (target as u32) < length as u32 {
+            self.distance = target;
+        } else {
+            self.go_round(size, moved < 0, length as u32);
         }
-        if is_ping_pong {
-            rest += i32::from(i64::from(self.distance) + moved > 0 && length > 0);
-            if laps & 1 != 0 {
-                rest = length - rest;
-                self.phase =
-                    if self.phase == Phase::Returning { Phase::Outward } else { Phase::Returning };
-            }
-        } else if self.mode == Mode::Repeat {
-            self.laps =
-                clamp(saturate(laps + i64::from(self.laps)), -i32::from(i16::MAX), i16::MAX.into())
-                    as i16;
-        }
-        self.distance = rest;
-        0
+        (moved, 0)
     }
 
-    fn run_out(&mut self, target: i32, direction: i32, length: i32) -> i32 {
+    #[inline(always)]
+    fn run_out(&mut self, target: i32, amount: i32, length: i32) -> i32 {
         let held = clamp(target, 0, length);
         let was_finished = self.phase == Phase::Finished;
-        let is_finished = match direction {
-            1.. => target >= length,
-            0 => target >= length || (was_finished && target <= 0),
-            _ => target <= 0,
-        };
-        let was_at_this_end = was_finished && clamp(self.distance, 0, length) == held;
+        let was_here = was_finished && clamp(self.distance, 0, length) == held;
+        let is_finished = held == if amount < 0 { 0 } else { length } || (amount == 0 && was_here);
         self.distance = if self.mode == Mode::Once { held } else { target };
         self.phase = if is_finished { Phase::Finished } else { Phase::Outward };
-        if is_finished && !was_at_this_end { target.wrapping_sub(held).saturating_abs() } else { 0 }
+        if is_finished && !was_here { target.max(-i32::MAX).abs_diff(held) as i32 } else { 0 }
+    }
+
+    /// A move that reaches an end of a route that goes on for ever.
+    #[inline(always)]
+    fn go_round(&mut self, size: u32, is_backward: bool, length: u32) {
+        let from_behind = |distance: u32, is_backward| {
+            if is_backward { length.wrapping_sub(distance) } else { distance }
+        };
+        let travelled =
+            from_behind((self.distance as u32).min(length), is_backward).wrapping_add(size);
+        // Landing on the far end starts a loop's next lap. Any other end has to be passed.
+        let is_ping_pong = self.mode == Mode::PingPong;
+        let grace = u32::from(is_ping_pong || is_backward).min(travelled);
+        let (laps, rest) = div_rem_narrow(travelled - grace, length);
+        let turns_round = is_ping_pong && laps & 1 != 0;
+        self.distance =
+            from_behind(rest.wrapping_add(grace).min(length), is_backward != turns_round) as i32;
+        if turns_round {
+            self.phase =
+                if self.phase == Phase::Returning { Phase::Outward } else { Phase::Returning };
+        }
+        self.count_laps(laps, is_backward);
+    }
+
+    #[inline(always)]
+    fn count_laps(&mut self, laps: u32, is_backward: bool) {
+        if self.mode == Mode::Repeat {
+            let laps = laps.min(u16::MAX.into()) as i32;
+            let total = i32::from(self.laps) + if is_backward { -laps } else { laps };
+            self.laps = clamp(total, (-i16::MAX).into(), i16::MAX.into()) as i16;
+        }
+    }
+
+    /// Does the bulk of a very long move: the delay, and whole round trips. Gives the rest, which is under 2^33.
+    /// The follower must be on the route.
+    pub(super) fn travel_in_bulk(&mut self, size: u64, is_backward: bool, length: i32) -> u64 {
+        /// Further than from one end of the range to the other.
+        const FARTHEST: u64 = 1 << 32;
+        let delay = self.delay as u64;
+        self.delay = delay.saturating_sub(size) as i32;
+        let size = size.saturating_sub(delay);
+        if matches!(self.mode, Mode::Once | Mode::Extend) || length == 0 || size == 0 {
+            return size.min(FARTHEST);
+        }
+        let (round_trips, rest) = div_rem(size - 1, (length as u32).wrapping_mul(2));
+        self.count_laps(round_trips.min(u16::MAX.into()) as u32 * 2, is_backward);
+        rest + 1
     }
 }

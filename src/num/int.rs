@@ -35,6 +35,28 @@ pub(crate) const fn mul_q30(value: i32, ratio: i32) -> i32 {
     saturate(round_shift(mul_wide(value, ratio), 30))
 }
 
+/// A Q30 ratio of -1 to 1 as two signed halves, ready for [`mul_halves`]. The high half takes the low one's carry.
+pub(crate) const fn to_halves(ratio: i32) -> i32 {
+    ratio.wrapping_add((ratio & 0x8000) << 1)
+}
+
+/// `value` times a ratio from [`to_halves`], in three short multiplies: within 3, and exact for 0 and ±1.
+#[inline(always)]
+pub(crate) const fn mul_halves(value: i32, halves: i32) -> i32 {
+    let (whole, fraction, high, low) =
+        (value >> 16, value & 0xffff, halves >> 16, halves as i16 as i32);
+    let fine = (fraction * high).wrapping_add(whole * low).wrapping_add(1 << 13) >> 14;
+    ((whole * high) << 2).wrapping_add(fine)
+}
+
+/// `start + step * count`, saturating, in two short multiplies.
+#[inline(never)]
+pub(crate) const fn add_repeatedly(start: i32, step: i32, count: i16) -> i32 {
+    let low = ((step & 0xffff) * count as i32).wrapping_add(start & 0xffff);
+    let high = (step >> 16) * count as i32 + (start >> 16) + (low >> 16);
+    if high as i16 as i32 == high { high << 16 | low & 0xffff } else { (high >> 31) ^ i32::MAX }
+}
+
 /// `value / 2^shift` rounded to nearest, ties up, for a `shift` of 1 to 63.
 #[inline(always)]
 pub(crate) const fn round_shift(value: i64, shift: u32) -> i64 {
@@ -47,36 +69,45 @@ pub(crate) const fn saturate(value: i64) -> i32 {
     if value as i32 as i64 == value { value as i32 } else { (value >> 63) as i32 ^ i32::MAX }
 }
 
-/// Quotient and remainder, in time that grows with the quotient's bits. Dividing by 0 gives `(0, numerator)`.
-///
-/// A tenth the size of the compiler's routine, and quicker for the small quotients of laps and ratios.
-pub(crate) const fn div_rem(numerator: u64, denominator: u32) -> (u64, u64) {
-    if denominator == 0 {
-        return (0, numerator);
-    }
-    if !LACKS_LONG_MULTIPLY {
-        return (numerator / denominator as u64, numerator % denominator as u64);
-    }
-    div_rem_by_bits(numerator, denominator)
+macro_rules! division {
+    ($(#[$doc:meta])* $name:ident, $by_bits:ident, $word:ty) => {
+        $(#[$doc])*
+        pub(crate) const fn $name(numerator: $word, denominator: u32) -> ($word, $word) {
+            match denominator as $word {
+                0 => (0, numerator),
+                denominator if LACKS_LONG_MULTIPLY => $by_bits(numerator, denominator),
+                denominator => (numerator / denominator, numerator % denominator),
+            }
+        }
+
+        const fn $by_bits(mut rest: $word, denominator: $word) -> ($word, $word) {
+            let (mut multiple, mut quotient) = (denominator, 0);
+            while multiple <= rest >> 1 {
+                multiple <<= 1;
+            }
+            while multiple >= denominator {
+                quotient <<= 1;
+                if rest >= multiple {
+                    rest -= multiple;
+                    quotient |= 1;
+                }
+                multiple >>= 1;
+            }
+            (quotient, rest)
+        }
+    };
 }
 
-const fn div_rem_by_bits(mut rest: u64, denominator: u32) -> (u64, u64) {
-    let (mut multiple, mut bits) = (denominator as u64, 1);
-    while multiple <= rest >> 1 {
-        multiple <<= 1;
-        bits += 1;
-    }
-    let mut quotient = 0;
-    while bits > 0 {
-        quotient <<= 1;
-        if rest >= multiple {
-            rest -= multiple;
-            quotient |= 1;
-        }
-        multiple >>= 1;
-        bits -= 1;
-    }
-    (quotient, rest)
+division! {
+    /// Quotient and remainder, in time that grows with the quotient's bits. Dividing by 0 gives `(0, numerator)`.
+    ///
+    /// A tenth the size of the compiler's routine, and quicker for the small quotients of laps and ratios.
+    div_rem, div_rem_by_bits, u64
+}
+
+division! {
+    /// [`div_rem`] in 32 bits.
+    div_rem_narrow, div_rem_narrow_by_bits, u32
 }
 
 /// `numerator / denominator` rounded to nearest, ties away from zero. A `denominator` of 0 gives 0.
@@ -88,7 +119,21 @@ pub(crate) const fn div_round(numerator: i64, denominator: u32) -> i64 {
 
 /// `numerator / denominator` in Q30, saturating. A `denominator` of 0 gives 0.
 pub(crate) const fn ratio_q30(numerator: i32, denominator: u32) -> i32 {
-    saturate(div_round((numerator as i64) << 30, denominator))
+    let mut rest = numerator.unsigned_abs();
+    if denominator == 0 || rest / 2 >= denominator {
+        return if denominator == 0 { 0 } else { (numerator >> 31) ^ i32::MAX };
+    }
+    // Long division, to one bit more than is kept.
+    let (mut quotient, mut carry, mut bits) = (0_u32, false, 32);
+    while bits > 0 {
+        quotient <<= 1;
+        if carry || rest >= denominator {
+            (rest, quotient) = (rest.wrapping_sub(denominator), quotient | 1);
+        }
+        (carry, rest, bits) = (rest >> 31 != 0, rest << 1, bits - 1);
+    }
+    let size = (quotient.saturating_add(1) >> 1) as i32;
+    if numerator < 0 { -size } else { size }
 }
 
 /// The square root, rounded to nearest.
@@ -161,11 +206,21 @@ mod tests {
             let product = i64::from(a) * i64::from(b);
             assert_eq!(mul_wide_by_halves(a, b), product);
             assert_eq!(i64::from(mul_q16(a, fraction)), (i64::from(a) * i64::from(fraction)) >> 16);
+            let count = (b >> 16).max(-32_767) as i16;
+            assert_eq!(
+                add_repeatedly(b, a, count),
+                saturate(i64::from(b) + i64::from(a) * i64::from(count))
+            );
+            assert!((mul_halves(a / 2, to_halves(b / 2)) - mul_q30(a / 2, b / 2)).abs() <= 3);
             let (numerator, denominator) = (product as u64, any_i32(&mut rng) as u32 | 1);
             let wide = u64::from(denominator);
+            assert_eq!(div_rem_by_bits(numerator, wide), (numerator / wide, numerator % wide));
+            let ratio = saturate(div_round(i64::from(a) << 30, denominator));
+            assert_eq!(ratio_q30(a, denominator).max(-i32::MAX), ratio.max(-i32::MAX));
+            let narrow = a as u32;
             assert_eq!(
-                div_rem_by_bits(numerator, denominator),
-                (numerator / wide, numerator % wide)
+                div_rem_narrow_by_bits(narrow, denominator),
+                (narrow / denominator, narrow % denominator)
             );
             let square = product.unsigned_abs();
             assert_eq!(u128::from(sqrt(square)), (u128::from(square) * 4).isqrt().div_ceil(2));

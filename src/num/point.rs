@@ -43,7 +43,7 @@ impl Point {
 
     /// Rounded to nearest. [`Polar::of`] is four times quicker and nearly as good.
     pub(crate) fn length(self) -> u32 {
-        sqrt(mul_wide(self.x, self.x) as u64 + mul_wide(self.y, self.y) as u64)
+        sqrt(self.dot(self) as u64)
     }
 
     /// The direction in Q30, within 2^-28. Zero stays zero.

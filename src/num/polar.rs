@@ -124,7 +124,7 @@ const SINE_SERIES: [i32; 7] =
     [61, 3_864, 172_272, 5_026_995, 85_569_306, 693_598_668, 1_686_629_713];
 
 /// The sine, in Q30, within 2^-27. Exact on the axes.
-fn sine(angle: Angle) -> i32 {
+pub(crate) fn sine(angle: Angle) -> i32 {
     let in_half = u32::from(angle.to_bits() & 0x7fff);
     let x = in_half.min(0x8000 - in_half) << 2;
     let series = SINE_SERIES.iter().fold(0, |sum, term| term - mul_q16(mul_q16(sum, x), x));

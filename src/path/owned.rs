@@ -142,7 +142,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         let (mut joint, mut needed, mut result) = (self.raw_end(), kept, Ok(()));
         for mut segment in segments {
             // An `f32` may not hold the path's end exactly, so a segment that starts at the nearest one is given the true end.
-            if segment.start() == joint.to_vec2() {
+            if segment.raw.start() != joint && segment.start() == joint.to_vec2() {
                 segment.raw.move_start(joint);
             }
             // Past the capacity, the rest is only counted.

@@ -116,7 +116,7 @@ impl Baker {
         buffer.pieces.truncate(self.piece_count());
         let mut store = |piece| buffer.pieces.push(piece).is_ok();
         let result = self.advance(path.segments_or_origin(), &mut store);
-        buffer.ending = self.stored_ending();
+        buffer.ending = self.stored_ending().unwrap_or(buffer.ending);
         if result.is_err() {
             buffer.pieces.clear();
             buffer.ending = Ending::EMPTY;

@@ -1,7 +1,7 @@
 //! A short stretch of a track, as polynomials in distance, and the arithmetic of a step.
 
 use super::RawPose;
-use crate::num::int::{headroom, ratio_q30};
+use crate::num::int::{headroom, mul_halves, ratio_q30, to_halves};
 use crate::num::{Angle, Point};
 
 /// The longest curved piece, raw: just under 128 px, which keeps a 16-bit parameter finer than 1/512 px.
@@ -24,6 +24,7 @@ const SURE_SPAN_UNIT_BITS: u32 = 12;
 // signed, in 1/1,024 turn.
 const START_HEADING_BITS: u32 = 12;
 const TURN_BITS: u32 = 10;
+pub(super) const MAX_TURN: i32 = (1 << (TURN_BITS - 1)) - 1;
 /// An [`Angle`]'s steps in one step of a heading term.
 pub(super) const TURN_STEP_BITS: u32 = 16 - TURN_BITS;
 
@@ -107,16 +108,6 @@ pub(super) const fn pair(high: i32, low: i32) -> i32 {
     high << 16 | low & 0xffff
 }
 
-/// A raw distance along a line times one part of its direction, within 3/65,536, and exact on an axis.
-#[inline(always)]
-const fn along(local: i32, direction: i32) -> i32 {
-    let (whole, fraction) = (local >> 16, local & 0xffff);
-    let fine =
-        (fraction * high(direction)).wrapping_add(whole * low(direction)).wrapping_add(1 << 13)
-            >> 14;
-    ((whole * high(direction)) << 2).wrapping_add(fine)
-}
-
 /// A raw distance into a piece.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot<'a> {
@@ -142,11 +133,7 @@ impl Piece {
 
     /// A line from `origin` along `chord`, which has this raw `length` and this `heading`.
     pub(super) fn line(origin: Point, chord: Point, length: i32, heading: Angle) -> Self {
-        // The low half is signed, so the high half takes its carry.
-        let halves = |part: i32| {
-            let direction = ratio_q30(part, length as u32);
-            direction.wrapping_add((direction & 0x8000) << 1)
-        };
+        let halves = |part: i32| to_halves(ratio_q30(part, length as u32));
         Self {
             start: 0,
             tag: 0,
@@ -247,8 +234,8 @@ impl Piece {
 
     #[inline(always)]
     const fn line_pose(&self, local: i32) -> RawPose {
-        let x = self.origin.x.wrapping_add(along(local, self.words[0]));
-        let y = self.origin.y.wrapping_add(along(local, self.words[1]));
+        let x = self.origin.x.wrapping_add(mul_halves(local, self.words[0]));
+        let y = self.origin.y.wrapping_add(mul_halves(local, self.words[1]));
         RawPose { position: Point::new(x, y), heading: Angle::from_bits(self.words[3] as u16) }
     }
 

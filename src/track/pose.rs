@@ -1,6 +1,7 @@
 //! Where a sprite is and which way it faces.
 
-use crate::num::polar::unit_vector;
+use crate::num::int::{mul_halves, to_halves};
+use crate::num::polar::sine;
 use crate::num::{Angle, Checksum, Point, Scalar, Vec2, describe};
 
 /// Where a sprite is and which way it faces.
@@ -45,6 +46,16 @@ impl RawPose {
 
     /// Moved straight along its heading by a raw distance.
     pub(crate) fn carried_on(self, distance: i32) -> Self {
-        Self { position: self.position + unit_vector(self.heading).times_q30(distance), ..self }
+        /// One axis, given the angle whose sine is its share.
+        #[inline(never)]
+        fn moved(part: i32, distance: i32, angle: Angle) -> i32 {
+            part.saturating_add(mul_halves(distance.max(-i32::MAX), to_halves(sine(angle))))
+        }
+        let Point { x, y } = self.position;
+        let position = Point::new(
+            moved(x, distance, self.heading + Angle::QUARTER_TURN),
+            moved(y, distance, self.heading),
+        );
+        Self { position, ..self }
     }
 }

@@ -58,21 +58,18 @@ pub(super) fn spot_near<'a>(
 impl RawTrack<'_> {
     /// The index of the piece that covers a distance: the first or the last, for one beyond the ends.
     pub(crate) fn index_at(&self, distance: i32, hint: u32) -> usize {
-        if let Some(piece) = hinted(self.pieces, hint) {
-            let neighbour =
-                if distance < piece.start { hint.wrapping_sub(1) } else { hint.wrapping_add(1) };
-            match hinted(self.pieces, neighbour) {
-                Some(next) if next.surely_covers(distance) => return neighbour as usize,
-                Some(next) if piece.start <= distance && distance < next.start => {
-                    return hint as usize;
-                }
-                _ => {}
-            }
-        }
-        let (mut index, mut count) = (0, self.pieces.len());
+        // Most often it is the hinted piece or the next, and the search has only those two to choose from.
+        let starts_by =
+            |index: usize| self.pieces.get(index).is_some_and(|piece| piece.start <= distance);
+        let near = hint as usize;
+        let (mut index, mut count) = if starts_by(near) && !starts_by(near + 2) {
+            (near, 2)
+        } else {
+            (0, self.pieces.len())
+        };
         while count > 1 {
             let half = count / 2;
-            if self.pieces.get(index + half).is_some_and(|piece| piece.start <= distance) {
+            if starts_by(index + half) {
                 index += half;
             }
             count -= half;

@@ -2,10 +2,10 @@
 
 use super::cubic::{Stretch, difference};
 use crate::num::Point;
-use crate::num::int::{clamp, div_rem};
+use crate::num::int::{clamp, div_rem_narrow};
 use crate::track::Piece;
 use crate::track::piece::{
-    COEFFICIENT_BITS, TURN_STEP_BITS, displacement, fraction_product, pair, parameter,
+    COEFFICIENT_BITS, MAX_TURN, TURN_STEP_BITS, displacement, fraction_product, pair, parameter,
     parameter_square, scale_for,
 };
 
@@ -22,11 +22,17 @@ const SPEED_SQUARE_LIMIT: u32 = 229;
 /// 1 degree, in steps of an angle.
 const HEADING_LIMIT: u32 = 182;
 
+/// *Coverage* is how near the middle of a piece its best placed node is: `share * (1 - share)` in Q12.
+const FULL_COVERAGE: i32 = 1 << 10;
+/// How much is added to the heading's strain for the coverage that is missing, in quarters.
+const UNSEEN_WEIGHT: u32 = 9;
+
 /// Under this raw length, 1/32 px, rounding swamps a piece's speed, and splitting it would only make that worse.
 const MIN_LENGTH_WITH_SPEED: i32 = 1 << 11;
 
-/// Where in a piece its speed is checked, in Q16 of its length: near where a cubic's error in it peaks.
-const SPEED_CHECKS: [i32; 3] = [13_107, 32_768, 52_429];
+/// For each inner node: a weight for its error in position, in halves, since an S-shaped error peaks between the outer
+/// nodes and the middle; and a place to check the speed, in Q16 of the length, near where a cubic's error in it peaks.
+const CHECKS: [(u32, i32); 3] = [(3, 13_107), (2, 32_768), (3, 52_429)];
 
 /// The errors that a bake allows.
 #[derive(Clone)]
@@ -40,7 +46,7 @@ pub(super) struct Limits {
 impl Limits {
     pub(super) fn new(tolerance: i32) -> Self {
         let allowed = (tolerance as u32).wrapping_mul(POSITION_LIMIT) / 8;
-        Self { tolerance, position_strain: div_rem(u64::from(FULL_STRAIN) << 12, allowed).0 as u32 }
+        Self { tolerance, position_strain: div_rem_narrow(FULL_STRAIN << 12, allowed).0 }
     }
 }
 
@@ -90,21 +96,16 @@ pub(super) fn fit(
     let x = position_terms(first.unit.x, last.unit.x, chord.x, end);
     let y = position_terms(first.unit.y, last.unit.y, chord.y, end);
     let is_corner = is_corner(stretch, limits);
-    let piece = Piece::curve(
-        from,
-        scale,
-        [x, y],
-        *heading,
-        heading_terms(stretch, samples, scale, end, is_corner),
-    )?;
+    let (turns, coverage) = heading_terms(stretch, samples, scale, end, is_corner);
+    let piece = Piece::curve(from, scale, [x, y], *heading, turns)?;
 
     let (mut position_error, mut heading_error, mut speed_error) = (0, 0, 0);
-    for (((length, moved), (_, heading)), check) in
-        samples.iter().zip(&stretch.nodes[1..]).zip(&SPEED_CHECKS)
+    for (((length, moved), (_, heading)), (weight, check)) in
+        samples.iter().zip(&stretch.nodes[1..]).zip(&CHECKS)
     {
         let pose = piece.pose(*length);
-        position_error =
-            rough_length(difference(difference(pose.position, from), *moved)).max(position_error);
+        let miss = rough_length(difference(difference(pose.position, from), *moved));
+        position_error = (miss.wrapping_mul(*weight) / 2).max(position_error);
         heading_error = pose.heading.steps_from(*heading).unsigned_abs().max(heading_error);
         // Halved, so that the wildest piece's square fits.
         let Point { x, y } =
@@ -118,6 +119,8 @@ pub(super) fn fit(
     let heading = (heading_error * ((FULL_STRAIN << 8) / HEADING_LIMIT)) >> 8;
     let speed = (speed_error * ((FULL_STRAIN << 8) / SPEED_SQUARE_LIMIT)) >> 8;
     let speed = if stretch.length < MIN_LENGTH_WITH_SPEED { 0 } else { speed };
+    // Where the speed by `t` changes much, the nodes bunch toward one end and see less of the error.
+    let heading = heading + ((heading * (FULL_COVERAGE - coverage) as u32 * UNSEEN_WEIGHT) >> 12);
     Some((piece, if is_corner { position } else { position.max(heading).max(speed) }))
 }
 
@@ -154,22 +157,24 @@ fn position_terms(first: i32, last: i32, chord: i32, End { u, divisor }: End) ->
 }
 
 /// The terms of a parabola that meets the heading at both ends, and bows as the inner nodes do, by least squares.
+/// Gives the nodes' coverage too.
 fn heading_terms(
     stretch: &Stretch,
     samples: &[(i32, Point); 3],
     scale: u32,
     end: End,
     is_corner: bool,
-) -> [i32; 2] {
+) -> ([i32; 2], i32) {
     let [(_, first), inner @ .., (_, last)] = &stretch.nodes;
     let turn = last.steps_from(*first);
-    let (mut moment, mut weight) = (0, 0);
+    let (mut moment, mut weight, mut coverage) = (0, 0, 0);
     for ((length, _), (_, heading)) in samples.iter().zip(inner) {
         // How far along it is, in Q14, and the parabola `share * (1 - share)` there, in Q12.
         let share = clamp(end.divisor.divide(parameter(*length, scale) >> 2), 0, 1 << 14);
         let bow = (share * ((1 << 14) - share)) >> 16;
         moment += bow * (heading.steps_from(*first) - ((turn * share) >> 14));
         weight += bow * bow;
+        coverage = bow.max(coverage);
     }
     // Wherever the nodes fall, the weight is from about 2^20 to 2^21.
     let quarter_bowing = Divisor::new((weight >> 5).min(0xffff)).divide(moment >> 11);
@@ -183,7 +188,7 @@ fn heading_terms(
         square.wrapping_mul(parameter_square(end.u)) >> (COEFFICIENT_BITS - TURN_STEP_BITS),
     );
     let linear = to_stored(end.divisor.divide(rest));
-    [if is_corner { clamp(linear, -511, 511) } else { linear }, square]
+    ([if is_corner { clamp(linear, -MAX_TURN, MAX_TURN) } else { linear }, square], coverage)
 }
 
 /// A piece that goes straight from end to end, for a stretch too short for its shape to matter.

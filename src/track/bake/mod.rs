@@ -81,8 +81,8 @@ pub struct Baker {
     /// Whether there is any length since the last waypoint.
     is_between_waypoints: bool,
     piece_count: usize,
-    /// The ending of the part that the buffer had room for, once it is full.
-    overflow: Option<Ending>,
+    /// Once the buffer is full, the rest is only counted.
+    has_overflowed: bool,
     failure: Option<BakeError>,
 }
 
@@ -99,7 +99,7 @@ impl Baker {
             ending: Ending::EMPTY,
             is_between_waypoints: false,
             piece_count: 0,
-            overflow: None,
+            has_overflowed: false,
             failure: None,
         }
     }
@@ -132,9 +132,10 @@ impl Baker {
         self.piece_count
     }
 
+    /// The ending so far, if all the pieces were stored.
     #[cfg(feature = "heapless")]
-    pub(super) fn stored_ending(&self) -> Ending {
-        self.overflow.unwrap_or(self.ending)
+    pub(super) fn stored_ending(&self) -> Option<Ending> {
+        (!self.has_overflowed).then_some(self.ending)
     }
 
     /// Bakes at most one piece and offers it to `store`, which says if it had room. Says whether the track is whole.
@@ -194,7 +195,7 @@ impl Baker {
                 self.ending.last_waypoint += 1;
                 self.is_between_waypoints = false;
             }
-            if is_last && self.overflow.is_some() {
+            if is_last && self.has_overflowed {
                 return Err(BakeError::Full { needed: self.piece_count });
             }
         }
@@ -228,11 +229,8 @@ impl Baker {
     fn append(&mut self, fitted: &Fitted, store: &mut dyn FnMut(Piece) -> bool) {
         let (start, end) = (self.ending.length, held_by_f32(self.length));
         if end > start {
-            if !store(fitted.piece.placed(start, end - start, self.ending.last_waypoint))
-                && self.overflow.is_none()
-            {
-                self.overflow = Some(self.ending);
-            }
+            self.has_overflowed |=
+                !store(fitted.piece.placed(start, end - start, self.ending.last_waypoint));
             self.piece_count = self.piece_count.saturating_add(1);
             self.is_between_waypoints = true;
             self.ending.heading = fitted.end.heading;

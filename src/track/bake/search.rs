@@ -4,7 +4,6 @@ use super::Fitted;
 use super::cubic::{Cubic, Node, T_END};
 use super::fit::{FULL_STRAIN, Limits, fit, shortcut};
 use crate::num::Point;
-use crate::num::int::{div_rem, mul_wide};
 use crate::num::polar::Polar;
 use crate::path::RawSegment;
 use crate::track::RawPose;
@@ -51,6 +50,7 @@ pub(super) struct Search {
 type Candidate = (Fitted, Station);
 
 impl Search {
+    #[inline(never)]
     pub(super) fn new(segment: &RawSegment, tolerance: i32) -> Self {
         let cubic = Cubic::new(segment);
         let velocity = cubic.velocity(0);
@@ -164,14 +164,12 @@ impl Search {
     }
 }
 
-/// `width`, cut in proportion if it would `reach` further than `max_length`.
-fn shortened(width: u32, reach: i32, max_length: i32) -> u32 {
-    let allowed = max_length - max_length / 16;
-    if reach <= allowed {
-        width
-    } else {
-        div_rem(mul_wide(width as i32, allowed) as u64, reach as u32).0 as u32
+/// `width`, cut until it would not `reach` as far as `max_length`.
+fn shortened(mut width: u32, mut reach: i32, max_length: i32) -> u32 {
+    while reach > max_length - max_length / 32 {
+        (width, reach) = (width - width.div_ceil(16), reach - reach / 16);
     }
+    width
 }
 
 /// The width that would bring `strain` to the target, given that errors go with its cube: from 0.4 to 2 times `width`.

@@ -1,8 +1,7 @@
 //! Lines, and cubics that are as good as lines.
 
 use super::Fitted;
-use crate::num::Point;
-use crate::num::int::{mul_wide, saturate};
+use crate::num::int::{mul_wide, saturate, sqrt};
 use crate::num::polar::Polar;
 use crate::path::RawSegment;
 use crate::track::{Piece, RawPose};
@@ -12,24 +11,28 @@ const TOLERANCE_SHARE_BITS: u32 = 3;
 const CHORD_SHARE_BITS: u32 = 10;
 
 /// The one piece of a segment that goes straight from start to end without turning back.
+#[inline(never)]
 pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
-    let [from, control1, control2, to] = segment.points;
+    let (from, to) = (segment.start(), segment.end());
     let chord = to - from;
+    let square = chord.dot(chord);
     let (polar, heading) = Polar::with_angle(chord);
     let rough_length = saturate(polar.length.into());
     let leeway = (tolerance >> TOLERANCE_SHARE_BITS).min(rough_length >> CHORD_SHARE_BITS) + 1;
-    for control in [control1, control2] {
-        let (behind, ahead) = (control - from, to - control);
-        let is_beside_chord = chord.cross(behind).unsigned_abs()
-            <= mul_wide(leeway, rough_length) as u64
-            && chord.dot(behind) >= 0
-            && chord.dot(ahead) >= 0;
-        if control != from && control != to && (chord == Point::ZERO || !is_beside_chord) {
+    let (across, most_across) = (chord.quarter_turned(), mul_wide(leeway, rough_length) as u64);
+    for &control in &segment.points[1..3] {
+        let behind = control - from;
+        let is_beside_chord = || {
+            rough_length > 0
+                && across.dot(behind).unsigned_abs() <= most_across
+                && chord.dot(behind) as u64 <= square as u64
+        };
+        if control != from && control != to && !is_beside_chord() {
             return None;
         }
     }
     // A chord that saturated comes out too long, as it is.
-    let length = saturate(chord.length().into());
+    let length = saturate(sqrt(square as u64).into());
     let end = RawPose { position: to, heading };
     Some(Fitted { piece: Piece::line(from, chord, length, end.heading), length, end })
 }
