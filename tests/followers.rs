@@ -23,6 +23,7 @@ in_both_scalars!(
     waypoints_are_those_of_a_slow_walk,
     skipping_equals_stepping,
     the_hint_changes_nothing,
+    stepping_all_equals_stepping_each,
 );
 
 const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
@@ -108,7 +109,11 @@ fn a_delay_waits_at_the_start<S: Number>() {
             [(false, 0.0); 3]
         );
     }
-    walk(&mut follower::<S>(-4.0, Mode::Loop).delayed(S::of(6.0)), [0, 8, 4]);
+    let mut ship = follower::<S>(-4.0, Mode::Loop).delayed(S::of(6.0));
+    walk(&mut ship, [0]);
+    assert!(ship.is_waiting());
+    walk(&mut ship, [8, 4]);
+    assert!(!ship.is_waiting());
 }
 
 fn extend_carries_straight_on<S: Number>() {
@@ -267,4 +272,15 @@ fn the_hint_changes_nothing<S: Number>() {
         assert!((point(step.pose.position).distance(point(previous.position)) - 0.7).abs() < 0.015);
         previous = step.pose;
     }
+}
+
+fn stepping_all_equals_stepping_each<S: Number>() {
+    let routes = routes::<S>();
+    let mut together = MODES.map(|mode| follower::<S>(7.3, mode));
+    let (mut apart, mut poses) = (together, [curveride::Pose::default(); 4]);
+    for _ in 0..100 {
+        Follower::step_all(&mut together, routes[0].track(), &mut poses);
+        assert!(apart[..4].iter_mut().map(|ship| ship.step(routes[0].track()).pose).eq(poses));
+    }
+    assert_eq!(together, apart, "the one with no pose to fill has not moved");
 }

@@ -188,6 +188,7 @@ fn arcs_stay_on_their_ellipse<S: Number>() {
             assert_near(pose.position, (10.0 + radius * cos, 20.0 + radius * sin), TOLERANCE);
         }
     }
+    assert_eq!(baked(Arc::circle((0, 0), S::of(50.0))).track().piece_count(), 8);
     let back = baked(Arc::circular((10, 0), (0, 0), S::of(-1.25)));
     assert_close(back.length(), 25.0 * PI, 0.001);
     assert_eq!(back.pose(back.length()).position, (0, -10).into());

@@ -252,6 +252,13 @@ fn every_way_to_bake_gives_the_same_track<S: Number>() {
     }
     assert_eq!((baker.resume(&path, &mut buffer), &buffer), (Ok(true), &whole));
 
+    let mut small = TrackBuf::<S, 1>::new();
+    assert_eq!(
+        small.copy_from(whole.track()),
+        Err(BakeError::Full { needed: whole.track().piece_count() })
+    );
+    assert_eq!(TrackBuf::<S, 64>::new().copy_from(whole.track()), Ok(whole.track()));
+
     let gap = [Segment::<S>::line((0, 0), (1, 0)), Segment::line(vec2::<S>((1.0, 0.001)), (2, 0))];
     assert_eq!(
         bake(&gap, BakeOptions::new(), &mut pieces),

@@ -81,19 +81,20 @@ impl<S: Scalar> Follower<S> {
     /// Steps each of `followers` and stores its pose, until either slice runs out.
     ///
     /// On a GBA this is the fast way: it calls nothing in an ordinary step, so all of it runs as ARM code when your own
-    /// function does. Give it a track that is [in fast RAM](crate::TrackBuf::copy_from) too.
+    /// function does. Give it a track in fast RAM too, by `TrackBuf::copy_from`. Arrays are a tenth quicker than slices.
     ///
     /// ```
     /// use curveride::{Follower, I16F16, Pose, Track};
     ///
     /// #[inline(never)]
     /// #[cfg_attr(target_arch = "arm", instruction_set(arm::a32), unsafe(link_section = ".iwram.move_wave"))]
-    /// fn move_wave(ships: &mut [Follower<I16F16>], track: Track<I16F16>, poses: &mut [Pose<I16F16>]) {
+    /// fn move_wave(ships: &mut [Follower<I16F16>; 32], track: Track<I16F16>, poses: &mut [Pose<I16F16>; 32]) {
     ///     Follower::step_all(ships, track, poses);
     /// }
     /// ```
     #[inline(always)]
     pub fn step_all(followers: &mut [Self], route: impl Route<Scalar = S>, poses: &mut [Pose<S>]) {
+        // No iterator, since `core`'s Thumb code does not inline into ARM code.
         let (mut followers, mut poses) = (followers, poses);
         while let ([follower, other_followers @ ..], [pose, other_poses @ ..]) = (followers, poses)
         {
@@ -102,11 +103,22 @@ impl<S: Scalar> Follower<S> {
         }
     }
 
-    /// Takes the route by value, so that only this branch of a step has to put it in memory.
+    /// A step that the hint does not lead to. It takes the route by value, so that only this branch has to put it in memory.
     #[cold]
     #[inline(never)]
     fn step_in_full(&mut self, route: impl RawRoute) -> RawStep {
-        self.travel(&route, self.velocity.to_raw())
+        let (from, by, mode) = (self.progress.distance, self.velocity.to_raw(), self.mode());
+        let (mut to, mut hint, length) = (from.wrapping_add(by), self.hint, route.raw_length());
+        if mode == Mode::Loop && to >= length && from < length {
+            (to, hint) = (to.wrapping_sub(length), hint & DETOUR);
+        }
+        if hint & DETOUR != 0 || by < 0 || to as u32 >= length as u32 {
+            return self.travel(&route, by);
+        }
+        // Most such steps only go on to a piece further off, or round a loop's seam.
+        let pose = route.locate(to, &mut hint).turned(self.progress.phase.unfinished_turn());
+        (self.progress.distance, self.hint) = (to, hint);
+        RawStep::ordinary(pose, Sweep { from, by, mode, hint })
     }
 
     /// Moves on as one step at a speed of `distance` would.
@@ -179,6 +191,11 @@ impl<S: Scalar> Follower<S> {
         self.progress.mode
     }
 
+    /// Whether some of its [delay](Self::delayed) is left.
+    pub const fn is_waiting(&self) -> bool {
+        self.progress.delay > 0
+    }
+
     /// Whether its last step was [`finished`](Step::finished).
     pub const fn is_finished(&self) -> bool {
         matches!(self.progress.phase, Phase::Finished)
@@ -215,8 +232,7 @@ impl<S: Scalar> Follower<S> {
         if mode == Mode::PingPong && self.progress.phase != phase {
             self.velocity = S::from_raw(-self.raw_velocity());
         }
-        // Across a loop's seam, the first piece is the best guess.
-        let mut hint = if by > 0 && self.progress.distance < from { 0 } else { self.hint };
+        let mut hint = self.hint;
         let pose = self.raw_pose(route, &mut hint);
         self.hint = if self.progress.is_plain() { hint } else { hint | DETOUR };
         self.watch_for_start(self.velocity.to_raw());

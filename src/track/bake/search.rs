@@ -18,9 +18,6 @@ const HOPELESS_STRAIN: u32 = 8 * FULL_STRAIN;
 /// A piece is at most 2 to this power times the tolerance long, so that rounding its terms costs little of it.
 const LENGTH_PER_TOLERANCE_BITS: u32 = 10;
 
-/// Few curves have a first piece wider than this much of `t`.
-const FIRST_WIDTH: u32 = T_END / 3;
-
 /// Rounds of bisection in the search for the fewest pieces.
 const BISECTIONS: u32 = 6;
 
@@ -61,7 +58,7 @@ impl Search {
             position: segment.start(),
         };
         let max_length = (tolerance << LENGTH_PER_TOLERANCE_BITS).min(MAX_CURVE_LENGTH);
-        Self { cubic, limits: Limits::new(tolerance), max_length, reached, width: FIRST_WIDTH }
+        Self { cubic, limits: Limits::new(tolerance), max_length, reached, width: T_END }
     }
 
     pub(super) fn is_done(&self) -> bool {

@@ -5,6 +5,7 @@ use crate::report::{self, Row, Sample};
 use crate::route::{self, ARCH, ROUTE};
 use crate::stopwatch::{time, time_each};
 use crate::tracks::{LONG_TRACK, TRACK};
+use core::hint::black_box;
 use curveride::{CubicBezier, Curve, Follower, I16F16, Mode, Placed, Pose, Route, Track, TrackBuf};
 
 pub const ROWS: &[Row] = &[
@@ -12,6 +13,7 @@ pub const ROWS: &[Row] = &[
     Row::at_most("step-track-in-iwram", 260, step_track_in_iwram),
     Row::at_most("step-mirrored", 480, step_mirrored),
     Row::at_most("step-fast", 120, step_fast),
+    Row::new("step-fast-slices", step_fast_slices),
     Row::new("step-worst", step_worst),
     Row::at_most("seek", 700, seek),
     Row::at_most("cubic", 320, cubic),
@@ -92,6 +94,21 @@ fn step_fast() -> u32 {
     }
     let mut buffer = TrackBuf::<I16F16, 64>::new();
     time_steps(buffer.copy_from(TRACK).expect("the route fits"), frame)
+}
+
+/// The same where the compiler does not know how many sprites there are.
+fn step_fast_slices() -> u32 {
+    #[inline(never)]
+    #[instruction_set(arm::a32)]
+    #[unsafe(link_section = ".iwram.step_fast_slices")]
+    fn frame(track: Track<I16F16>, followers: &mut [Follower<I16F16>], poses: &mut [Pose<I16F16>]) {
+        Follower::step_all(followers, track, poses);
+    }
+
+    let mut buffer = TrackBuf::<I16F16, 64>::new();
+    time_steps(buffer.copy_from(TRACK).expect("the route fits"), |track, followers, poses| {
+        frame(track, black_box(followers.as_mut_slice()), black_box(poses.as_mut_slice()));
+    })
 }
 
 /// The dearest step in two laps, timed alone: with a call, and the stopwatch's own cycles.
