@@ -1,4 +1,4 @@
-//! Runs the Rust blocks of the pages under `docs/` as doctests.
+//! Runs the Rust blocks of the README and of the pages under `docs/` as doctests.
 
 #[doc = include_str!("../docs/motion.md")]
 mod motion {}
@@ -8,3 +8,15 @@ mod queries {}
 
 #[doc = include_str!("../docs/determinism.md")]
 mod determinism {}
+
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("../docs/paths.md")]
+mod paths {}
+
+#[doc = include_str!("../docs/cortex-m.md")]
+mod cortex_m {}
+
+#[doc = include_str!("../docs/coming-from.md")]
+mod coming_from {}

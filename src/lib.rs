@@ -1,4 +1,47 @@
-//! Move sprites along curves at a steady speed.
+//! Move sprites along curves at a steady speed, with no heap and the same bits on every machine.
+//!
+//! Build a path, *bake* it once into a [`Track`], and give each sprite a [`Follower`]. Everything is generic over
+//! [`I16F16`] and `f32`.
+//!
+//! ```
+//! use curveride::{Follower, I16F16, Mode, Path, TrackBuf};
+//!
+//! // Up to 4 segments, baked into up to 64 pieces.
+//! let mut path = Path::<I16F16, 4>::new((20, 140));
+//! path.line_to((60, 140))?;
+//! path.cubic_to((120, 140), (200, 100), (200, 40))?;
+//! let baked: TrackBuf<I16F16, 64> = path.bake()?;
+//! let track = baked.track();
+//!
+//! let mut ship = Follower::new(I16F16::from_num(2), Mode::Once);
+//! while !ship.is_finished() {
+//!     let pose = ship.step(track).pose;
+//!     let ((x, y), picture) = (pose.position.pixel(), pose.heading.sector(32));
+//!     // Draw the ship.
+//! }
+//! # Ok::<(), curveride::BakeError>(())
+//! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | evaluate a curve by `t`, with no bake | [`Curve`], [`CubicBezier`], [`QuadBezier`], [`Hermite`], [`CatmullRom`] |
+//! | describe a shape | `Path`, [`Spline`], [`Arc`], [`Segment`] |
+//! | bake it | `TrackBuf`, [`BakeOptions`], [`Baker`], [`bake`], or the `curveride-macros` crate |
+//! | read it, mirror it, or find its nearest point | [`Route`], [`Placed`] |
+//! | move | [`Follower`], [`Timeline`], [`Easing`], [`Dive`], [`Rider`] |
+//! | build a side-scroller's ground | [`terrain`] |
+//! | compare state between peers | [`Checksum`], [`MOTION_VERSION`] |
+//!
+//! # Conventions
+//!
+//! - Units are yours; these docs say pixels, with y down. Time is counted in frames, and speed in pixels a frame.
+//! - A point is a [`Vec2`], an array, or a tuple of scalars or `i32`s. Coordinates and lengths go up to 32,767.
+//! - Building can fail. Moving cannot: it gives a value for every input, and never panics.
+//!
+//! # Features
+//!
+//! `heapless` (the default) adds the types that own storage: `Path`, `TrackBuf` and `GroundBuf`. `defmt` adds `Format` to
+//! every type. `serde` saves curves, paths and motion state. No feature changes a result.
 
 #![no_std]
 #![forbid(unsafe_code)]
