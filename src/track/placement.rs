@@ -76,8 +76,8 @@ impl Factor {
 
     fn of_offset(self, value: i64) -> i64 {
         let product = i128::from(value) * i128::from(self.mantissa);
-        let scaled = (product.wrapping_shr(self.shift - 1) + 1) >> 1;
-        clamp(scaled, -i128::from(MAX_OFFSET), MAX_OFFSET.into()) as i64
+        let limit = i128::from(2 * MAX_OFFSET);
+        round_shift(clamp(product.wrapping_shr(self.shift - 1), -limit, limit) as i64, 1)
     }
 }
 
@@ -379,9 +379,9 @@ impl Placement {
         let [x, y] = self.offset.map(i128::from);
         let (cos, sin) = (i128::from(direction.x), i128::from(direction.y));
         self.offset = [0; 2];
-        self.shift(
-            [x * cos - y * sin, x * sin + y * cos].map(|part| ((part + (1 << 29)) >> 30) as i64),
-        );
+        // Rounded in 64 bits: for AVR, LLVM 22 gets the carry wrong when it adds a constant to 128.
+        let rounded = |part: i128| round_shift((part >> 29) as i64, 1);
+        self.shift([x * cos - y * sin, x * sin + y * cos].map(rounded));
 
         let inner = if self.is_mirrored() {
             Point::new(direction.x, direction.y.wrapping_neg())
