@@ -6,6 +6,30 @@ const UART_CONTROL: *mut u8 = 0xC1 as _;
 const TRANSMITTER_ON: u8 = 1 << 3;
 const UART_DATA: *mut u8 = 0xC6 as _;
 
+// The compiler is told not to use `mul` (see .cargo/config.toml), and this chip's libgcc has no 8- or 16-bit multiply.
+core::arch::global_asm!(
+    r#"
+    .macro multiply a, b
+    .word 0x9C00 | (\a << 4) | ((\b & 16) << 5) | (\b & 15)
+    .endm
+    .section .text.multiply, "ax"
+    .global __mulqi3, __mulhi3
+__mulqi3:
+__mulhi3:
+    multiply 24, 22
+    mov r18, r0
+    mov r19, r1
+    multiply 24, 23
+    add r19, r0
+    multiply 25, 22
+    add r19, r0
+    mov r24, r18
+    mov r25, r19
+    clr r1
+    ret
+    "#
+);
+
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     // SAFETY: it is a register of this machine.
