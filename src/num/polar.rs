@@ -15,6 +15,13 @@ pub(crate) struct Polar {
     pub unit: Point,
 }
 
+/// One over a vector's length, within 2^-11 of itself: `digits * 2^(shift - 46)`, with `digits` up to 2^15.
+#[derive(Clone, Copy)]
+pub(crate) struct InverseLength {
+    pub digits: i32,
+    pub shift: u32,
+}
+
 /// Squares from 2^28 to 2^31 index [`INVERSE_ROOTS`] by their top bits.
 const SQUARE_INDEX_SHIFT: u32 = 24;
 const FIRST_SQUARE_INDEX: usize = 16;
@@ -64,21 +71,29 @@ fn interpolate<const N: usize>(table: &[u16; N], index: usize, fraction: u32, bi
 impl Polar {
     /// Projects the vector on a rough direction, whose error then counts only when squared.
     pub(crate) fn of(vector: Point) -> Self {
-        Self::inline_of(vector)
+        Self::inline_of(vector).0
     }
 
     /// The length, the unit vector and the [`angle`](Self::angle), for less than the two calls cost.
     #[inline(never)]
     pub(crate) fn with_angle(vector: Point) -> (Self, Angle) {
-        let polar = Self::inline_of(vector);
+        let polar = Self::inline_of(vector).0;
         (polar, polar.angle())
     }
 
+    /// The unit vector and one over the length, which costs less than the length.
     #[inline(always)]
-    fn inline_of(vector: Point) -> Self {
+    pub(crate) fn unit_and_inverse(vector: Point) -> (Point, InverseLength) {
+        let (polar, inverse) = Self::inline_of(vector);
+        (polar.unit, inverse)
+    }
+
+    #[inline(always)]
+    fn inline_of(vector: Point) -> (Self, InverseLength) {
         let (x, y) = (vector.x.unsigned_abs(), vector.y.unsigned_abs());
         if x | y == 0 {
-            return Self { length: 0, unit: Point::new(Q15_ONE, 0) };
+            let none = InverseLength { digits: 0, shift: 0 };
+            return (Self { length: 0, unit: Point::new(Q15_ONE, 0) }, none);
         }
         let shift = headroom(x | y);
         let (x, y) = (((x << shift) >> 2) as i32, ((y << shift) >> 2) as i32);
@@ -97,7 +112,8 @@ impl Polar {
             let size = rough - ((rough * excess + (1 << 23)) >> 24);
             if sign < 0 { -size } else { size }
         };
-        Self { length, unit: Point::new(unit(rough_x, vector.x), unit(rough_y, vector.y)) }
+        let unit = Point::new(unit(rough_x, vector.x), unit(rough_y, vector.y));
+        (Self { length, unit }, InverseLength { digits: inverse, shift })
     }
 
     /// The direction, within 2 steps of an [`Angle`]. Exact on the axes and diagonals, and the same in every octant.

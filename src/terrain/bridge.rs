@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::seam::Seam;
-use super::shape::{Shape, T_END, doubles_back, is_compact, is_line, size};
+use super::shape::{Shape, T_END, doubles_back, is_compact, is_line, one_third, size};
 use super::slab::Slab;
 use super::{BridgeError, ROUNDING};
 use crate::num::int::{div_round, mul_wide, round_shift, saturate};
@@ -15,8 +15,8 @@ use crate::path::{Fault, RawSegment, Segment};
 #[non_exhaustive]
 pub enum BridgeKind<S> {
     /// One Catmull-Rom span, through the two ends and a point on each piece as far from the gap as the gap is wide. The seams
-    /// may kink. The value is the *strength*, which scales the tangents: 0 is straight, 1 is the classic spline, 2.5 bends
-    /// well, and from about 3 it doubles back.
+    /// may kink. The value is the *strength*, which scales the tangents: 0 is straight, 1 is the classic spline, more bends
+    /// more and pinches the middle, and from about 3 it doubles back.
     CatmullRom(S),
     /// One cubic with no kink at either seam, to 0.1 degree.
     Slope,
@@ -129,7 +129,8 @@ impl<S: Scalar> Bridge<S> {
 
     /// Its cubics, from left to right.
     pub fn segments(&self) -> impl ExactSizeIterator<Item = Segment<S>> + Clone + use<S> {
-        self.raw.cubics().map(RawSegment::typed)
+        let RawBridge { cubics, count } = self.raw;
+        cubics.into_iter().take(count.into()).map(|points| RawSegment::cubic(points).typed())
     }
 
     fn new(raw: RawBridge) -> Self {
@@ -172,7 +173,7 @@ impl RawBridge {
             let ahead = point_at(after, to.x.saturating_add(gap.x));
             return Self::catmull_rom([behind, from, to, ahead], strength);
         }
-        let (leaving, arriving) = (Seam::leaving(before.points)?, Seam::arriving(after.points)?);
+        let (leaving, arriving) = (Seam::leaving(&before.points), Seam::arriving(&after.points));
         if kind == BridgeKind::Slope {
             let (first, last) = (leaving.matching_slope(gap)?, arriving.matching_slope(gap)?);
             return Self::checked([[from, from + first, to + last, to]; 3], 1);
@@ -183,7 +184,7 @@ impl RawBridge {
         let (first, last) = (from + out.first, to + back.first);
         let (second, second_last) = (first + out.second, last + back.second);
         let (left, right) = (second + out.second, second_last + back.second);
-        let third = (right - left).map(|part| part / 3);
+        let third = (right - left).map(one_third);
         let (inner_left, inner_right) = (left + third, right - third);
         let halfway = |a: Point, b: Point| a + (b - a).map(|part| part / 2);
         let (joint, last_joint) = (halfway(second, inner_left), halfway(second_last, inner_right));
@@ -209,6 +210,7 @@ impl RawBridge {
         Self::checked([[from, from + handle(before, to), to - handle(from, after), to]; 3], 1)
     }
 
+    #[inline(always)]
     fn checked(cubics: [[Point; 4]; 3], count: u8) -> Result<Self, BridgeError> {
         for points in &cubics {
             if doubles_back(points, 0) {
@@ -219,8 +221,12 @@ impl RawBridge {
         Ok(Self { cubics, count })
     }
 
-    pub(super) fn cubics(&self) -> impl ExactSizeIterator<Item = RawSegment> + Clone + use<> {
-        self.cubics.into_iter().take(self.count.into()).map(RawSegment::cubic)
+    pub(super) fn cubics(&self) -> impl Iterator<Item = RawSegment> {
+        self.cubics.iter().take(self.count.into()).map(|&points| RawSegment {
+            points,
+            ends_in_waypoint: true,
+            fault: None,
+        })
     }
 
     fn width(&self) -> i32 {

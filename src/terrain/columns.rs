@@ -4,105 +4,101 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
 use super::ground::{Ground, RawGround};
-use super::ramp::{Bulge, Reciprocal};
+use super::ramp::{Ramp, Reciprocal};
 use super::raw_x;
 use super::slab::Slab;
+use crate::num::int::headroom;
 use crate::num::{Scalar, Shown, describe};
 
-/// The raw xs from `left` up to, but not including, `left + width`.
-#[derive(Clone, Copy)]
-struct Stretch {
-    left: i32,
-    width: u32,
-}
-
-impl Stretch {
-    const NONE: Self = Self { left: 0, width: 0 };
-
-    #[inline(always)]
-    fn new(left: i32, right: i32) -> Self {
-        Self { left, width: right.wrapping_sub(left) as u32 }
-    }
-
-    /// How far into it `x` is.
-    #[inline(always)]
-    fn place(self, x: i32) -> Option<u32> {
-        Some(x.wrapping_sub(self.left) as u32).filter(|&local| local < self.width)
-    }
-}
-
-/// The fitted span, the piece and the chasm that were met last. All is raw.
+/// The place that the last search found, as raw xs from `left` on. One of its two widths is 0, and neither is over 2^31.
 #[derive(Clone)]
 #[repr(C)]
 struct Cursor<'a> {
-    span: Stretch,
+    /// From `left` to the last column's x.
+    local: u32,
+    step: i32,
+    span_width: u32,
+    chasm_width: u32,
     per_width: Reciprocal,
-    bulge: Bulge,
+    ramp: Ramp,
     base: i32,
-    rise: i32,
-    chasm: Stretch,
-    slab: Option<&'a Slab>,
+    left: i32,
+    /// The piece and the number of that span.
+    span: Option<(&'a Slab, usize)>,
+    /// The first column's x, until it is given.
+    first: Option<i32>,
     ground: RawGround<'a>,
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
-    fn height(&mut self, x: i32) -> Option<i32> {
-        match self.span.place(x) {
-            Some(local) => Some(self.fitted_height(local)),
-            None if self.chasm.place(x).is_some() => None,
-            None => self.seek(x),
+    fn advance(&mut self) -> Option<i32> {
+        self.local = self.local.wrapping_add_signed(self.step);
+        if self.local >= self.span_width && (self.local < self.chasm_width || !self.seek()) {
+            return (self.chasm_width == 0).then_some(self.base);
         }
+        Some(self.fitted_height(self.local))
     }
 
     #[inline(always)]
     fn fitted_height(&self, local: u32) -> i32 {
-        self.base.wrapping_add(self.bulge.ramp(self.rise, self.per_width.fraction(local)))
+        self.base.wrapping_add(self.ramp.at(self.per_width.fraction(local)))
     }
 
+    /// Finds the next column, and says whether it is on a fitted span. If it is on other ground, `base` is its height.
     #[inline(never)]
-    fn seek(&mut self, x: i32) -> Option<i32> {
-        let slab = match self.slab {
-            Some(slab) if slab.start().x <= x && x < slab.end().x => slab,
-            _ => self.seek_slab(x)?,
+    fn seek(&mut self) -> bool {
+        let last = self.left.wrapping_add(self.local as i32).wrapping_sub(self.step);
+        let x = self.first.take().unwrap_or(last.saturating_add(self.step));
+        let (slab, index) = match self.span {
+            Some((slab, index)) if slab.is_in_span_after(index, x) => (slab, index + 1),
+            _ => match self.search(x) {
+                Some(found) => found,
+                None => return false,
+            },
         };
-        let index = slab.span_at(x);
         let (span, from) = (slab.span(index), slab.knot(index).offset);
-        let Some(bulge) = span.fit.height().filter(|_| x < slab.end().x) else {
-            return Some(slab.height(x));
-        };
-        let left = slab.start().x.wrapping_add(from.x);
-        self.span = Stretch { left, width: span.end.offset.x.wrapping_sub(from.x) as u32 };
-        (self.per_width, self.bulge) = (span.fit.per_width(), bulge);
-        self.base = slab.start().y.wrapping_add(from.y);
-        self.rise = span.end.offset.y.wrapping_sub(from.y);
-        Some(self.fitted_height(x.wrapping_sub(left) as u32))
+        let Some(ramp) = span.fit.height() else { return self.stand_on(slab, x) };
+        (self.span, self.per_width, self.ramp) = (Some((slab, index)), span.fit.per_width(), ramp);
+        (self.left, self.base) =
+            (slab.start().x.wrapping_add(from.x), slab.start().y.wrapping_add(from.y));
+        self.span_width = span.end.offset.x.wrapping_sub(from.x) as u32;
+        self.local = x.wrapping_sub(self.left) as u32;
+        true
     }
 
+    /// The span at `x`. Where there is none, it settles the column itself.
     #[inline(never)]
-    fn seek_slab(&mut self, x: i32) -> Option<&'a Slab> {
-        let started = self.ground.started_by(x);
-        let before = self.ground.get(started.wrapping_sub(1));
-        self.slab = before.filter(|slab| x <= slab.end().x);
-        if self.slab.is_none() {
-            let left = before.map_or(i32::MIN, |slab| slab.end().x.wrapping_add(1));
-            let right = self.ground.get(started).map_or(i32::MAX, |slab| slab.start().x);
-            self.chasm = Stretch::new(left, right);
+    fn search(&mut self, x: i32) -> Option<(&'a Slab, usize)> {
+        self.chasm_width = 0;
+        match self.ground.find(x) {
+            Some(slab) if x < slab.end().x => return Some((slab, slab.span_at(x))),
+            Some(slab) => _ = self.stand_on(slab, x),
+            None => {
+                let next = self.ground.get(self.ground.started_by(x));
+                let width = next.map_or(i32::MAX, |slab| slab.start().x).saturating_sub(x).max(1);
+                (self.left, self.local, self.span) = (x, 0, None);
+                (self.span_width, self.chasm_width) = (0, width as u32);
+            }
         }
-        self.slab
+        None
+    }
+
+    #[cold]
+    fn stand_on(&mut self, slab: &Slab, x: i32) -> bool {
+        (self.left, self.local, self.span_width, self.base) = (x, 0, 0, slab.height(x));
+        false
     }
 }
 
 /// The endless iterator of [`Ground::columns`].
 #[derive(Clone)]
 pub struct Columns<'a, S> {
-    x: i32,
-    step: i32,
     cursor: Cursor<'a>,
     scalar: PhantomData<S>,
 }
 
-describe!([S: Scalar] Columns['_, S], |it| { x: Shown::<S>::raw(it.x), step: Shown::<S>::raw(it.step) });
+describe!([S: Scalar] Columns['_, S], |it| { ground: Ground::<S>::new(it.cursor.ground), step: Shown::<S>::raw(it.cursor.step) });
 
 impl<'a, S: Scalar> Ground<'a, S> {
     /// The [`height`](Self::height) at `x`, at `x + step` and so on without end, bit for bit and several times as fast.
@@ -114,27 +110,55 @@ impl<'a, S: Scalar> Ground<'a, S> {
     /// let mut ramp = GroundBuf::<f32, 1>::new();
     /// ramp.push(Segment::line((0, 100), (128, 68)))?;
     ///
-    /// let mut tops = [0; 240];
-    /// for (top, height) in tops.iter_mut().zip(ramp.ground().columns(0.0, 1.0)) {
-    ///     *top = height.map_or(160, |height| height as u8);
-    /// }
-    /// assert_eq!([tops[0], tops[64], tops[200]], [100, 84, 160]);
+    /// let heights: Vec<_> = ramp.ground().columns(0.0, 64.0).take(4).collect();
+    /// assert_eq!(heights, [Some(100.0), Some(84.0), Some(68.0), None]);
     /// # Ok::<(), curveride::terrain::GroundError>(())
     /// ```
     #[inline]
     pub fn columns(&self, x: S, step: S) -> Columns<'a, S> {
         let cursor = Cursor {
-            span: Stretch::NONE,
+            local: 0,
+            step: if x.is_finite() { step.to_raw() } else { 0 },
+            span_width: 0,
+            chasm_width: 0,
             per_width: Reciprocal { mantissa: 0, shift: 0 },
-            bulge: Bulge { terms: 0, shift: 0 },
+            ramp: Ramp { terms: [0; 3], shift: 0 },
             base: 0,
-            rise: 0,
-            chasm: Stretch::NONE,
-            slab: None,
+            left: 0,
+            span: None,
+            first: Some(raw_x(x)),
             ground: self.raw,
         };
-        let step = if x.is_finite() { step.to_raw() } else { 0 };
-        Columns { x: raw_x(x), step, cursor, scalar: PhantomData }
+        Columns { cursor, scalar: PhantomData }
+    }
+}
+
+impl<S: Scalar> Columns<'_, S> {
+    /// Fills `row` with what `convert` makes of the next heights. On a GBA this is a third quicker than a loop over the iterator.
+    ///
+    /// ```
+    /// # let mut hills = curveride::terrain::GroundBuf::<f32, 1>::new();
+    /// # hills.push(curveride::Segment::line((0, 100), (128, 68))).unwrap();
+    /// let mut tops = [0; 240];
+    /// hills.ground().columns(0.0, 1.0).write(&mut tops, |height| height.map_or(160, |y| y as u8));
+    /// assert_eq!([tops[0], tops[64], tops[200]], [100, 84, 160]);
+    /// ```
+    #[inline]
+    pub fn write<T>(&mut self, row: &mut [T], mut convert: impl FnMut(Option<S>) -> T) {
+        let (cursor, mut rest) = (&mut self.cursor, row);
+        // The step is at most 2^this, so a shift finds columns that are surely on the span. A backward step finds none.
+        let step_bits = 32 - headroom(cursor.step.wrapping_sub(1) as u32);
+        while let Some((first, others)) = rest.split_first_mut() {
+            *first = convert(cursor.advance().map(S::from_raw));
+            let room = cursor.span_width.saturating_sub(cursor.local).saturating_sub(1);
+            let sure = usize::try_from(room.unbounded_shr(step_bits)).unwrap_or(usize::MAX);
+            let (run, later) = others.split_at_mut(sure.min(others.len()));
+            for slot in run {
+                cursor.local = cursor.local.wrapping_add_signed(cursor.step);
+                *slot = convert(Some(S::from_raw(cursor.fitted_height(cursor.local))));
+            }
+            rest = later;
+        }
     }
 }
 
@@ -143,9 +167,7 @@ impl<S: Scalar> Iterator for Columns<'_, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Option<S>> {
-        let x = self.x;
-        self.x = x.saturating_add(self.step);
-        Some(self.cursor.height(x).map(S::from_raw))
+        Some(self.cursor.advance().map(S::from_raw))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::raw_x;
 use super::slab::{RawSurface, Slab};
 use crate::num::int::count_while;
+use crate::num::polar::Polar;
 use crate::num::{Angle, Point, Scalar, Shown, Vec2, describe};
 use crate::path::{RawSegment, Segment};
 
@@ -52,7 +53,16 @@ impl<'a> RawGround<'a> {
     /// The piece at a raw `x`: where two meet, the later.
     #[inline(always)]
     pub(super) fn find(&self, x: i32) -> Option<&'a Slab> {
-        self.get(self.started_by(x).wrapping_sub(1)).filter(|slab| x <= slab.end().x)
+        let mut slabs = match self.newer.first() {
+            Some(first) if first.start().x <= x => self.newer,
+            _ => self.older,
+        };
+        while let Some((left, right @ [middle, ..])) = slabs.split_at_checked(slabs.len() / 2)
+            && !left.is_empty()
+        {
+            slabs = if middle.start().x <= x { right } else { left };
+        }
+        slabs.first().filter(|slab| slab.start().x <= x && x <= slab.end().x)
     }
 
     /// The piece after number `index`, if it starts where that one ends.
@@ -91,12 +101,12 @@ describe!([S: Scalar] Surface[S], |it| {
 impl RawSurface {
     #[inline(always)]
     pub(super) fn typed<S: Scalar>(self) -> Surface<S> {
-        let tangent = self.direction.unit.map(|q15| q15 << 1);
+        let tangent = self.tangent.map(|q15| q15 << 1);
         Surface {
             position: self.position.to_vec2(),
             tangent: tangent.to_vec2(),
             normal: Point::new(tangent.y, tangent.x.wrapping_neg()).to_vec2(),
-            angle: self.direction.angle(),
+            angle: Polar { length: 0, unit: self.tangent }.angle(),
             curvature: S::from_raw(self.curvature),
         }
     }

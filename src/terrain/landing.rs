@@ -6,7 +6,7 @@
 use super::ROUNDING;
 use super::ground::{Ground, RawGround, Surface};
 use super::ramp::{mul_q24, solve};
-use super::shape::size;
+use super::shape::{T_END, size};
 use super::slab::{RawSurface, Slab};
 use crate::num::int::{div_rem, headroom};
 use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
@@ -51,9 +51,13 @@ impl<S: Scalar> Ground<'_, S> {
             return None;
         }
         let flight = Flight { from: from.to_raw(), to: to.to_raw() };
-        let (position, surface) = flight.land(self.raw)?;
+        let (position, slab) = flight.land(self.raw)?;
+        let surface = slab.map(|slab| slab.surface_at(position.x));
+        let clearance = if flight.from.x < flight.to.x { -ROUNDING } else { ROUNDING };
         Some(Landing {
-            position: surface.map_or(position, |surface| surface.position).to_vec2(),
+            position: surface
+                .map_or(position + Point::new(clearance, 0), |surface| surface.position)
+                .to_vec2(),
             fraction: S::from_raw(flight.fraction(position)),
             surface: surface.map(RawSurface::typed),
         })
@@ -67,17 +71,17 @@ struct Flight {
     to: Point,
 }
 
-/// Where on a move it stops, and the surface there.
-type Stop = (Point, Option<RawSurface>);
+/// Where on a move it stops, and the piece that it lands on, unless it hits a wall.
+type Stop<'a> = (Point, Option<&'a Slab>);
 
 impl Flight {
-    fn land(self, ground: RawGround<'_>) -> Option<Stop> {
+    fn land(self, ground: RawGround<'_>) -> Option<Stop<'_>> {
         let Self { from, to } = self;
         if from.x == to.x {
             let slab = ground.find(to.x)?;
             let height = slab.height(to.x);
             let stop = Point::new(to.x, if to.y > from.y { height.max(from.y) } else { from.y });
-            return (to.y >= height).then(|| (stop, Some(slab.surface_at(to.x))));
+            return (to.y >= height).then_some((stop, Some(slab)));
         }
         let is_rightward = to.x > from.x;
         let mut index = if is_rightward {
@@ -100,7 +104,7 @@ impl Flight {
     }
 
     /// Tests the part of the move that is over one piece.
-    fn meet(self, slab: &Slab, is_rightward: bool) -> Option<Stop> {
+    fn meet(self, slab: &Slab, is_rightward: bool) -> Option<Stop<'_>> {
         let (near, far) =
             if is_rightward { (slab.start(), slab.end()) } else { (slab.end(), slab.start()) };
         let is_before = |a: i32, b: i32| if is_rightward { a < b } else { a > b };
@@ -110,8 +114,7 @@ impl Flight {
         if !is_before(near.x, self.from.x) {
             entry = self.at(near.x);
             if sinks(entry, near) {
-                let clearance = if is_rightward { -ROUNDING } else { ROUNDING };
-                return Some((Point::new(entry.x.saturating_add(clearance), entry.y), None));
+                return Some((entry, None));
             }
         }
         let exit = if is_before(far.x, self.to.x) { self.at(far.x) } else { self.to };
@@ -125,7 +128,7 @@ impl Flight {
             let middle = above.zip(under, i32::midpoint);
             if middle.y >= slab.height(middle.x) { under = middle } else { above = middle }
         }
-        Some((under, Some(slab.surface_at(under.x))))
+        Some((under, Some(slab)))
     }
 
     /// The point of the piece from `left` to `right` that reaches farthest across the move, unless that is at an end.
@@ -147,8 +150,10 @@ impl Flight {
         let trend = |t: u32| linear + mul_q24(square, t);
         let falling = |t: u32| constant + mul_q24(linear + trend(t), t);
 
-        let (mut low, mut high) =
-            (slab.t_range(slab.span_at(left)).0, slab.t_range(slab.span_at(right)).1);
+        let (mut low, mut high) = (
+            slab.t_range(slab.span_at(left)).0.min(T_END),
+            slab.t_range(slab.span_at(right)).1.min(T_END),
+        );
         match (trend(low) < 0, trend(high) < 0) {
             (true, true) => return None,
             (true, false) => low = solve((low, high), 1, 0, &trend),

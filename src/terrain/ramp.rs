@@ -33,12 +33,28 @@ pub(super) struct Reciprocal {
     pub shift: u32,
 }
 
+/// Entry `i` is 2^31 over the middle of the 16-bit numbers whose top byte is `128 + i`.
+const ROUGH_RECIPROCALS: [u16; 128] = {
+    let mut table = [0; 128];
+    let mut i = 0;
+    while i < table.len() {
+        table[i] = ((1 << 31) / (0x8080 + 0x100 * i as u32)) as u16;
+        i += 1;
+    }
+    table
+};
+
 impl Reciprocal {
     /// 0 counts as 1.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn of(number: u32) -> Self {
         let shift = headroom(number);
-        Self { mantissa: (1 << 31) / (number.wrapping_shl(shift) >> 16 | 0x8000), shift }
+        let top = number.wrapping_shl(shift) >> 16 | 0x8000;
+        let rough = i32::from(ROUGH_RECIPROCALS[(top >> 8) as usize % 128]);
+        // A step of Newton's method, which always falls short, and one more unit if that fits.
+        let shortfall = |guess: i32| i32::MIN.wrapping_sub(guess.wrapping_mul(top as i32));
+        let close = rough + (((shortfall(rough) >> 9) * rough) >> 22);
+        Self { mantissa: close as u32 + u32::from(shortfall(close) >= top as i32), shift }
     }
 
     /// `part / number` in Q16, for a `part` no larger than the number.
@@ -54,37 +70,54 @@ impl Reciprocal {
     }
 }
 
-/// How a cubic from `u` = 0 to 1 departs from its chord: by `u * (1 - u) * (lead + change * u)`.
+/// A cubic in a Q16 `u` of 0 to 1, which starts at 0 and takes three short multiplies.
 #[derive(Clone, Copy)]
-pub(super) struct Bulge {
-    /// `lead` in the high half and `change` in the low.
-    pub terms: i32,
-    /// How far right a term in Q16 shifts to be in the cubic's own format: 0 to 16.
+pub(super) struct Ramp {
+    /// Of `u`, `u²` and `u³`. Their sizes add up to under 2^15.
+    pub terms: [i32; 3],
+    /// How far right a term times `u` shifts to be raw: 0 to 16.
     pub shift: u32,
 }
 
-impl Bulge {
-    /// The bits of a term, besides its sign.
-    const TERM_BITS: u32 = 14;
-
-    /// From how much steeper than its chord the cubic is at each end, both under 2^28.
-    #[inline(never)]
-    pub(super) fn new(at_start: i32, at_end: i32) -> Self {
-        let change = at_start.wrapping_add(at_end).wrapping_neg();
-        let bits = 32 - headroom(at_start.unsigned_abs() | change.unsigned_abs());
-        let dropped = bits.saturating_sub(Self::TERM_BITS).min(16);
-        Self {
-            terms: (at_start >> dropped) << 16 | (change >> dropped) & 0xffff,
-            shift: 16 - dropped,
-        }
+impl Ramp {
+    /// The Hermite cubic with this raw `rise` and these derivatives at its ends, all under 2^26.
+    #[inline(always)]
+    pub(super) fn new(rise: i32, at_start: i32, at_end: i32) -> Self {
+        let cube = at_start + at_end - 2 * rise;
+        let size =
+            at_start.unsigned_abs() + (rise - at_start - cube).unsigned_abs() + cube.unsigned_abs();
+        // The margin is for rounding.
+        let dropped = 17_u32.saturating_sub(headroom(size + (size >> 8))).min(16);
+        let short = |term: i32| (((term << 1) >> dropped) + 1) >> 1;
+        let (linear, cube) = (short(at_start), short(cube));
+        Self { terms: [linear, short(rise) - linear - cube, cube], shift: 16 - dropped }
     }
 
-    /// The cubic that goes from 0 to `rise`, at a Q16 `u`.
     #[inline(always)]
-    pub(super) const fn ramp(self, rise: i32, u: u32) -> i32 {
-        let change = (self.terms as i16 as i32).wrapping_mul(u as i32) >> 16;
-        let bulge = ((self.terms >> 16) + change).wrapping_mul(WHOLE.wrapping_sub(u) as i32);
-        mul_q16(rise.wrapping_add(bulge.wrapping_shr(self.shift)), u)
+    pub(super) const fn at(&self, u: u32) -> i32 {
+        let ([linear, square, cube], u) = (self.terms, u as i32);
+        let inner = square.wrapping_add(cube.wrapping_mul(u) >> 16);
+        linear.wrapping_add(inner.wrapping_mul(u) >> 16).wrapping_mul(u).wrapping_shr(self.shift)
+    }
+}
+
+/// How far through a span's `t` a Q16 `u` across its width is: `u + u * (1 - u) * (lead + change * u)`.
+#[derive(Clone, Copy)]
+pub(super) struct Warp {
+    pub lead: i32,
+    pub change: i32,
+}
+
+impl Warp {
+    /// The fraction bits of both terms, which are between -1 and 1.
+    pub(super) const BITS: u32 = 10;
+
+    /// In Q16.
+    #[inline(always)]
+    pub(super) const fn at(self, u: u32) -> u32 {
+        let factor = (self.lead << 4).wrapping_add(self.change.wrapping_mul(u as i32) >> 12);
+        let arch = u.wrapping_mul(WHOLE.wrapping_sub(u)) >> 16;
+        u.wrapping_add_signed(factor.wrapping_mul(arch as i32) >> (Self::BITS + 4))
     }
 }
 
@@ -111,4 +144,17 @@ pub(super) fn solve(
     }
     let fraction = Reciprocal::of(above.abs_diff(below)).fraction(target.abs_diff(below));
     low.wrapping_add(mul_q16(high.wrapping_sub(low) as i32, fraction) as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_reciprocal_is_within_one_and_never_over() {
+        for top in 0x8000..=0xffff {
+            let (exact, found) = ((1 << 31) / top, Reciprocal::of(top).mantissa);
+            assert!(found == exact || found + 1 == exact && top != 0x8000, "{top}");
+        }
+    }
 }

@@ -56,8 +56,12 @@ impl Slab {
         tip: Option<Tip>,
         piece: usize,
     ) -> Result<(), GroundError> {
-        let points = tip.map_or(segment.points, |tip| welded(segment.points, tip.point));
-        match segment.fault.max(RawSegment::cubic(points).fault) {
+        let (mut points, mut fault) = (segment.points, segment.fault);
+        if let Some(tip) = tip.filter(|tip| tip.point != segment.start()) {
+            points = welded(points, tip.point);
+            fault = fault.max(RawSegment::cubic(points).fault);
+        }
+        match fault {
             Some(Fault::OutOfRange) => return Err(GroundError::OutOfRange { piece }),
             Some(Fault::NotFinite) => return Err(GroundError::NotFinite { piece }),
             None => {}
@@ -230,7 +234,9 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
     ) -> Result<(), GroundError> {
         let piece = piece.into();
         let Some(last) = self.ground().raw.last() else { return self.push(piece) };
-        let bridge = RawBridge::across(kind.raw()?, &RawSegment::cubic(last.points), &piece.raw)?;
+        let bridge = RawBridge::across(kind.raw()?, &RawSegment::cubic(last.points), &piece.raw);
+        // Borrowed, since moving it out of its `Result` is a slow copy on a GBA.
+        let bridge = bridge.as_ref().map_err(|&error| error)?;
         self.ring().append(&mut bridge.cubics().chain([piece.raw]))
     }
 

@@ -1,10 +1,11 @@
 //! One end of a piece, and the first control points of a bridge that goes on from it.
 
 use super::BridgeError;
-use super::shape::is_line;
+use super::ramp::{Reciprocal, shifted};
+use super::shape::{one_third, size};
 use crate::num::Point;
-use crate::num::int::{div_round, mul_wide, round_shift, saturate};
-use crate::num::polar::{Polar, Q15_ONE};
+use crate::num::int::{headroom, mul_q16};
+use crate::num::polar::Polar;
 
 /// The shortest handle, raw. Rounding turns it by under 0.08 degrees.
 const MIN_HANDLE: i32 = 512;
@@ -12,13 +13,11 @@ const MIN_HANDLE: i32 = 512;
 const UPRIGHT: i32 = 6;
 /// How far off a line, raw, rounding may put a control point that is meant to be on it.
 const STRAIGHT: u64 = 16;
-/// Extra fraction bits of a *fine* number, over a raw one's.
-const FINE_BITS: u32 = 8;
 
 /// The end of a piece that faces a gap.
 pub(super) struct Seam {
-    /// The piece's control points, from the seam back.
-    points: [Point; 4],
+    /// From the seam to the next three control points of the piece.
+    back: [Point; 3],
     /// 1 if the gap is to the right, and -1 if to the left.
     facing: i32,
     /// From the nearest other control point to the seam, and its length.
@@ -36,67 +35,73 @@ pub(super) struct Legs {
 }
 
 impl Seam {
-    pub(super) fn leaving([from, control1, control2, to]: [Point; 4]) -> Result<Self, BridgeError> {
-        Self::new([to, control2, control1, from], 1)
+    /// The points must be compact.
+    pub(super) fn leaving(&[from, control1, control2, to]: &[Point; 4]) -> Self {
+        Self::new(&[to, control2, control1, from], 1)
     }
 
-    pub(super) fn arriving(points: [Point; 4]) -> Result<Self, BridgeError> {
+    /// The points must be compact.
+    pub(super) fn arriving(points: &[Point; 4]) -> Self {
         Self::new(points, -1)
     }
 
-    fn new(points: [Point; 4], facing: i32) -> Result<Self, BridgeError> {
-        let nearest =
-            points.iter().find(|&&point| point != points[0]).ok_or(BridgeError::NoSlope)?;
-        let handle = points[0] - *nearest;
+    #[inline(never)]
+    fn new(&[seam, nearest, second, far]: &[Point; 4], facing: i32) -> Self {
+        let back = [nearest - seam, second - seam, far - seam];
+        let handle = -back.into_iter().find(|&offset| offset != Point::ZERO).unwrap_or_default();
         let Polar { length, mut unit } = Polar::of(handle);
-        match unit.x * facing {
-            ..=-1 if unit.x.abs() > UPRIGHT => return Err(BridgeError::DoublesBack),
-            ..=-1 => unit.x = 0,
-            _ => {}
+        if (-UPRIGHT..0).contains(&(unit.x * facing)) {
+            unit.x = 0;
         }
-        Ok(Self { points, facing, handle, length, unit })
+        Self { back, facing, handle, length, unit }
     }
 
+    #[inline(never)]
     fn along(&self, length: i32) -> Point {
-        self.unit.map(|part| round_shift(mul_wide(part, length), 15) as i32)
+        self.unit.map(|part| times_q15(length, part))
     }
 
     /// A third of the way over a gap, but no more than half of it in x, so that two such handles never double back.
-    fn reach(&self, gap: Point) -> i32 {
-        let third = (Polar::of(gap).length / 3) as i32;
-        if self.along(third).x.abs() <= gap.x / 2 {
-            return third;
+    fn reach(&self, gap: Point) -> Result<i32, BridgeError> {
+        if self.handle == Point::ZERO {
+            return Err(BridgeError::NoSlope);
         }
-        saturate(div_round(mul_wide(gap.x / 2, Q15_ONE), self.unit.x.unsigned_abs()))
+        if self.unit.x * self.facing < 0 {
+            return Err(BridgeError::DoublesBack);
+        }
+        let third = one_third((Polar::of(gap).length >> 1) as i32) << 1;
+        if self.along(third).x.abs() < gap.x / 2 {
+            return Ok(third);
+        }
+        Ok(Reciprocal::of(self.unit.x.unsigned_abs() << 2).ratio(gap.x).min(third) - 1)
     }
 
     /// The handle of one cubic that keeps the slope.
     pub(super) fn matching_slope(&self, gap: Point) -> Result<Point, BridgeError> {
-        let reach = self.reach(gap);
+        let reach = self.reach(gap)?;
         if reach < MIN_HANDLE { Err(BridgeError::TooNarrow) } else { Ok(self.along(reach)) }
     }
 
     /// The legs of the first of three cubics, which keep the slope and the curvature. They are shortened until they turn
     /// gently, go forward, and leave half of the gap to the other side.
     pub(super) fn matching_curvature(&self, gap: Point) -> Result<Legs, BridgeError> {
-        let bend = self.bend()?;
-        let mut reach = self.reach(gap) / 3;
-        let mut refusal = BridgeError::TooNarrow;
+        // Equal curvatures have the second control point to the side in proportion to the handle's square.
+        let per_length = Reciprocal::of(self.length);
+        let bend = Wide::new(self.bend()?).over(per_length).over(per_length).over(per_length);
+        let (mut reach, mut refusal) = (one_third(self.reach(gap)?), BridgeError::TooNarrow);
         while reach >= MIN_HANDLE {
-            if let Some(aside) = self.aside(bend, reach) {
-                let first = self.along(reach);
-                let normal = self.unit.quarter_turned();
-                let offset =
-                    normal.map(|part| round_shift(aside * i64::from(part), 15 + FINE_BITS) as i32);
-                let second = first + offset;
-                let forward = |leg: Point| i64::from(leg.x) * i64::from(self.facing);
-                if forward(second) < 0 {
+            let aside = bend.times(reach).times(reach);
+            if aside.rounded(0).unsigned_abs() <= reach as u32 / 2 {
+                let (first, normal) = (self.along(reach), self.unit.quarter_turned());
+                let offset = normal
+                    .map(|part| Wide { digits: times_q15(aside.digits, part), ..aside }.rounded(0));
+                let second = first.zip(offset, i32::wrapping_add);
+                let (first_x, second_x) = (first.x * self.facing, second.x * self.facing);
+                if second_x < 0 {
                     refusal = BridgeError::DoublesBack;
-                } else if 2 * (forward(first) + 2 * forward(second)) <= i64::from(gap.x) {
-                    let error = (normal.dot(offset) >> (15 - FINE_BITS)).abs_diff(aside);
-                    return is_close(error, aside, reach)
-                        .then_some(Legs { first, second })
-                        .ok_or(refusal);
+                } else if first_x + 2 * second_x <= gap.x / 2 {
+                    let is_close = is_close(aside, normal, offset, reach);
+                    return is_close.then_some(Legs { first, second }).ok_or(refusal);
                 }
             }
             reach -= reach / 4;
@@ -106,32 +111,67 @@ impl Seam {
 
     /// How far the second control point is to the side of the handle, times the handle's length.
     fn bend(&self) -> Result<i64, BridgeError> {
-        let [seam, nearest, second, far] = self.points;
-        if nearest != seam {
-            return Ok(self.handle.cross(second - seam));
+        let [nearest, second, far] = self.back;
+        if nearest != Point::ZERO {
+            return Ok(self.handle.cross(second));
         }
-        let is_straight = is_line(&self.points)
-            || self.handle.cross(far - seam).unsigned_abs() <= STRAIGHT * u64::from(self.length);
+        let is_straight =
+            self.handle.cross(far).unsigned_abs() <= STRAIGHT * u64::from(self.length);
         if is_straight { Ok(0) } else { Err(BridgeError::InfiniteCurvature) }
-    }
-
-    /// The fine distance to the side for a handle of length `reach`, if it is under half of that. Equal curvatures have it in
-    /// proportion to the handle's square.
-    fn aside(&self, bend: i64, reach: i32) -> Option<i64> {
-        let over_length = |value: i64| div_round(value, self.length);
-        let own = match bend.checked_mul(1 << FINE_BITS) {
-            Some(fine) => over_length(fine),
-            None => over_length(bend).checked_mul(1 << FINE_BITS)?,
-        };
-        let scaled = |value: i64| value.checked_mul(reach.into()).map(over_length);
-        scaled(scaled(own)?)
-            .filter(|aside| aside.unsigned_abs() <= (reach as u64) << (FINE_BITS - 1))
     }
 }
 
-/// Whether a fine `error` in `aside` keeps the curvature within 1%, or 1/10,000 a pixel, with room to spare.
-fn is_close(error: u64, aside: i64, reach: i32) -> bool {
-    // The curvature is 2/3 of aside / reach², which makes this shift 1/12,288 a pixel.
-    const ABSOLUTE_SHIFT: u32 = 16 + 13 - FINE_BITS;
-    error <= (aside.unsigned_abs() / 128).max(mul_wide(reach, reach) as u64 >> ABSOLUTE_SHIFT)
+/// `value` times a Q15 number of -1 to 1, rounded to nearest.
+#[inline(always)]
+fn times_q15(value: i32, factor: i32) -> i32 {
+    ((value >> 15) * factor).wrapping_add(((value & 0x7fff) * factor + 0x4000) >> 15)
+}
+
+/// `digits * 2^exponent`, good to about 12 bits after the few steps that a curvature takes.
+#[derive(Clone, Copy)]
+struct Wide {
+    digits: i32,
+    exponent: i32,
+}
+
+impl Wide {
+    fn new(value: i64) -> Self {
+        let size = value.unsigned_abs();
+        let (high, low) = ((size >> 32) as u32, size as u32);
+        let spare = if high == 0 { 32 + headroom(low) } else { headroom(high) };
+        let digits = (size.wrapping_shl(spare) >> 34) as i32;
+        Self { digits: if value < 0 { -digits } else { digits }, exponent: 34 - spare as i32 }
+    }
+
+    fn over(self, Reciprocal { mantissa, shift }: Reciprocal) -> Self {
+        Self { digits: mul_q16(self.digits, mantissa), exponent: self.exponent + shift as i32 - 31 }
+    }
+
+    /// For a `factor` over 0.
+    #[inline(never)]
+    fn times(self, factor: i32) -> Self {
+        let spare = headroom(factor as u32);
+        let top = (factor as u32).wrapping_shl(spare) >> 16;
+        Self { digits: mul_q16(self.digits, top), exponent: self.exponent + 32 - spare as i32 }
+    }
+
+    /// With this many fraction bits, saturating.
+    #[inline(never)]
+    fn rounded(self, bits: i32) -> i32 {
+        shifted(self.digits, self.exponent + bits)
+    }
+}
+
+/// Whether `offset`, which is `aside` along `normal` and rounded, keeps the curvature within 1%, or 1/10,000 a pixel.
+fn is_close(aside: Wide, normal: Point, offset: Point, reach: i32) -> bool {
+    /// From this size on, raw, rounding is under 0.8% of an offset.
+    const AMPLE: u32 = 96;
+    /// The curvature is 2/3 of aside / reach², which makes this shift 1/12,288 a pixel.
+    const ABSOLUTE_SHIFT: u32 = 16 + 13 - 15;
+    if size(offset) >= AMPLE {
+        return true;
+    }
+    let wanted = aside.rounded(15);
+    let error = (normal.x * offset.x + normal.y * offset.y).abs_diff(wanted);
+    error <= (wanted.unsigned_abs() / 128).max((reach.min(0xffff) as u32).pow(2) >> ABSOLUTE_SHIFT)
 }

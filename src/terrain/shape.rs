@@ -1,9 +1,9 @@
 //! A piece's exact curve, by `t`, measured from its own start so that moving it changes no bit.
 
-use super::ramp::{Reciprocal, mul_q24, shifted, solve};
+use super::ramp::{mul_q24, shifted, solve};
 use crate::num::int::{headroom, mul_q16, mul_wide};
-use crate::num::polar::Polar;
-use crate::num::{Point, Q24_ONE};
+use crate::num::polar::{InverseLength, Polar};
+use crate::num::{Point, Q24_ONE, RAW_LIMIT};
 
 /// All of `t`, which is Q24.
 pub(super) const T_END: u32 = Q24_ONE;
@@ -25,6 +25,12 @@ pub(super) struct Shape {
     pub shift: i32,
 }
 
+/// Within 2, with no divide: a third is 0x5555 / 0xffff.
+pub(super) fn one_third(value: i32) -> i32 {
+    let short = mul_q16(value.saturating_abs(), 0x5555);
+    (short + (short >> 16)) * value.signum()
+}
+
 /// Whether the controls are on the ends, as a line's are.
 pub(super) fn is_line([from, control1, control2, to]: &[Point; 4]) -> bool {
     from == control1 && control2 == to
@@ -32,6 +38,9 @@ pub(super) fn is_line([from, control1, control2, to]: &[Point; 4]) -> bool {
 
 /// Whether x ever goes back, were each leg of the control polygon longer by a raw `slack`.
 pub(super) fn doubles_back(points: &[Point; 4], slack: i32) -> bool {
+    if points[0].x <= points[1].x && points[1].x <= points[2].x && points[2].x <= points[3].x {
+        return false;
+    }
     let leg = |from: usize| points[from + 1].x.saturating_sub(points[from].x).saturating_add(slack);
     let (first, middle, last) = (leg(0), leg(1), leg(2));
     points[3].x < points[0].x
@@ -42,13 +51,28 @@ pub(super) fn doubles_back(points: &[Point; 4], slack: i32) -> bool {
 
 /// Whether every point is within 32,767 of the first, as a [`Shape`] needs.
 pub(super) fn is_compact(points: &[Point; 4]) -> bool {
-    points.iter().all(|&point| (point - points[0]).is_within_limits())
+    let [first, rest @ ..] = points;
+    rest.iter()
+        .all(|point| point.x.abs_diff(first.x).max(point.y.abs_diff(first.y)) <= RAW_LIMIT as u32)
 }
 
 /// The scaled vector's larger part.
 #[inline(always)]
 pub(super) fn size(vector: Point) -> u32 {
     vector.x.unsigned_abs().max(vector.y.unsigned_abs())
+}
+
+#[inline(always)]
+fn is_stalled(velocity: Point) -> bool {
+    let is_slow = |part: i32| (part as u32).wrapping_add(STALL_SPEED) < 2 * STALL_SPEED;
+    is_slow(velocity.x) && is_slow(velocity.y)
+}
+
+/// Near a stall the turn is large and mostly along the velocity, and a 15-bit tangent would leak that part into the curvature.
+#[cold]
+fn half_across_exactly(velocity: Point, turn: Point, inverse: InverseLength) -> i32 {
+    let over_scale = velocity.cross(turn).wrapping_shr(32_u32.wrapping_sub(inverse.shift));
+    mul_q16(over_scale as i32, (inverse.digits as u32) << 1)
 }
 
 #[inline(never)]
@@ -77,7 +101,7 @@ impl Shape {
             |index: usize| offset(index).map(|part| (part >> (-shift).max(0)) << shift.max(0));
         let (first, second, third) = (scaled(1), scaled(2), scaled(3));
         if is_line(points) {
-            return Self { constant: third.map(|part| part / 3), shift, ..Self::EMPTY };
+            return Self { constant: third.map(one_third), shift, ..Self::EMPTY };
         }
         Self {
             constant: first,
@@ -88,7 +112,7 @@ impl Shape {
     }
 
     /// From scaled to raw, saturating.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn unscale(&self, scaled: i32) -> i32 {
         shifted(scaled, self.shift.wrapping_neg())
     }
@@ -135,35 +159,36 @@ impl Shape {
     /// The way that it goes at `t`, where it has this `velocity`: the same, unless it stalls there.
     #[inline(always)]
     pub(super) fn direction(&self, t: u32, velocity: Point) -> Point {
-        if size(velocity) < STALL_SPEED { self.direction_at_stall(t) } else { velocity }
+        if is_stalled(velocity) { self.direction_at_stall(t) } else { velocity }
     }
 
     #[cold]
     fn direction_at_stall(&self, t: u32) -> Point {
         match self.motion(t).1 {
-            turn if size(turn) < STALL_SPEED => self.square,
+            turn if is_stalled(turn) => self.square,
             turn if t > T_END / 2 => -turn,
             turn => turn,
         }
     }
 
-    /// The direction, and the raw curvature, which is 0 at a stall.
-    #[inline(always)]
-    pub(super) fn bearing(&self, t: u32) -> (Polar, i32) {
-        /// 2/3 in Q16, from the thirds and sixths of [`Shape::motion`].
-        const TWO_THIRDS: u32 = 43_691;
-        let (velocity, turn) = self.motion(t);
-        let polar = Polar::of(self.direction(t, velocity));
-        if size(velocity) < STALL_SPEED {
-            return (polar, 0);
+    /// The Q15 tangent, and the raw curvature, which is 0 at a stall.
+    #[inline(never)]
+    pub(super) fn bearing(&self, t: u32) -> (Point, i32) {
+        /// 2/3 in Q15, from the thirds and sixths of [`Shape::motion`].
+        const TWO_THIRDS: i32 = 21_845;
+        let (mut velocity, mut turn) = self.motion(t);
+        if is_stalled(velocity) {
+            (velocity, turn) = (self.direction_at_stall(t), Point::ZERO);
         }
+        let (unit, InverseLength { digits: inverse, shift }) = Polar::unit_and_inverse(velocity);
         // The unit vector is Q15, so this is half of the turn's part across it.
         let half =
-            |part: i32, unit: i32| (part >> 16) * unit + (((part & 0xffff) * (unit >> 1)) >> 15);
-        let across = half(turn.y, polar.unit.x).wrapping_sub(half(turn.x, polar.unit.y));
-        // One over the speed is `mantissa * 2^(shift - 47)`, and `factor` is 2/3 of `mantissa² / 2^16`.
-        let Reciprocal { mantissa, shift } = Reciprocal::of(polar.length);
-        let factor = ((mantissa * TWO_THIRDS) >> 16).wrapping_mul(mantissa) >> 16;
-        (polar, shifted(mul_q16(across, factor), 2 * shift as i32 + self.shift - 29))
+            |part: i32, unit: i32| (part >> 16) * unit + ((((part & 0xffff) >> 1) * unit) >> 15);
+        let mut across = half(turn.y, unit.x).wrapping_sub(half(turn.x, unit.y));
+        if (turn.x.unsigned_abs() | turn.y.unsigned_abs()) >> 2 > u32::MAX.wrapping_shr(shift) {
+            across = half_across_exactly(velocity, turn, InverseLength { digits: inverse, shift });
+        }
+        let factor = (((inverse * TWO_THIRDS) >> 15) * inverse) >> 14;
+        (unit, shifted(mul_q16(across, factor as u32), 2 * shift as i32 + self.shift - 29))
     }
 }

@@ -2,10 +2,9 @@
 //!
 //! Every piece takes the same room, so a capacity counts pieces. A span that no cubic fits is searched instead.
 
-use super::ramp::{Bulge, Reciprocal, mul_q24, solve};
+use super::ramp::{Ramp, Reciprocal, Warp, mul_q24, solve};
 use super::shape::{Shape, T_END};
 use crate::num::int::{clamp, count_while};
-use crate::num::polar::Polar;
 use crate::num::{Point, describe};
 
 /// A piece has 1, 2, 4 or 8 spans.
@@ -23,49 +22,51 @@ impl Knot {
     pub(super) const START: Self = Self { offset: Point::ZERO, distance: 0 };
 }
 
-/// A span's height and `t`, as cubics in how far across it x is.
+/// A span's height and `t`, as cubics in how far across it x is. Its words are, from the highest bit:
+///
+/// 0. the height's first two terms, 16 bits each;
+/// 1. its third term, and the width's mantissa less 1;
+/// 2. the two terms of `t`, 11 bits each, then the shifts of the height and of the width, 5 bits each.
 #[derive(Clone, Copy)]
-pub(super) struct Fit {
-    /// From the lowest bit: three shifts of 5 bits, for the width, the height and `t`; then the width's mantissa.
-    pub scales: u32,
-    pub height_terms: i32,
-    pub t_terms: i32,
-}
+pub(super) struct Fit(pub [i32; 3]);
 
 impl Fit {
-    const SHIFT_BITS: u32 = 5;
-    const SHIFT_MASK: u32 = (1 << Self::SHIFT_BITS) - 1;
-    /// A shift that no bulge has.
-    const UNFITTED: Bulge = Bulge { terms: 0, shift: Self::SHIFT_MASK };
+    /// The shift that marks a height as not fitted.
+    const NO_RAMP: u32 = 31;
+    /// The lead that marks a `t` as not fitted.
+    const NO_WARP: i32 = -1 << Warp::BITS;
 
-    pub(super) fn new(per_width: Reciprocal, height: Option<Bulge>, t: Option<Bulge>) -> Self {
-        let (height, t) = (height.unwrap_or(Self::UNFITTED), t.unwrap_or(Self::UNFITTED));
-        let fields = [t.shift, height.shift, per_width.shift];
-        let scales =
-            fields.iter().fold(per_width.mantissa, |word, field| word << Self::SHIFT_BITS | field);
-        Self { scales, height_terms: height.terms, t_terms: t.terms }
+    pub(super) const NONE: Self = Self([0, 0, Self::NO_WARP << 21 | (Self::NO_RAMP << 5) as i32]);
+
+    #[inline(always)]
+    pub(super) fn new(per_width: Reciprocal, height: Ramp, t: Option<Warp>) -> Self {
+        let Ramp { terms: [linear, square, cube], shift } = height;
+        let Warp { lead, change } = t.unwrap_or(Warp { lead: Self::NO_WARP, change: 0 });
+        Self([
+            linear << 16 | square & 0xffff,
+            cube << 16 | per_width.mantissa.wrapping_sub(1) as i32,
+            lead << 21 | (change & 0x7ff) << 10 | (shift << 5 | per_width.shift) as i32,
+        ])
     }
 
     #[inline(always)]
-    pub(super) fn per_width(&self) -> Reciprocal {
-        let mantissa = self.scales >> (3 * Self::SHIFT_BITS);
-        Reciprocal { mantissa, shift: self.scales & Self::SHIFT_MASK }
+    pub(super) fn per_width(self) -> Reciprocal {
+        Reciprocal { mantissa: (self.0[1] as u32 & 0xffff) + 1, shift: self.0[2] as u32 & 0x1f }
     }
 
     #[inline(always)]
-    fn bulge(&self, field: u32, terms: i32) -> Option<Bulge> {
-        let shift = self.scales >> (field * Self::SHIFT_BITS) & Self::SHIFT_MASK;
-        (shift != Self::UNFITTED.shift).then_some(Bulge { terms, shift })
+    pub(super) fn height(self) -> Option<Ramp> {
+        let Self([first, second, third]) = self;
+        let (terms, shift) =
+            ([first >> 16, first << 16 >> 16, second >> 16], third as u32 >> 5 & 0x1f);
+        (shift != Self::NO_RAMP).then_some(Ramp { terms, shift })
     }
 
+    /// Where this is fitted, so is the height.
     #[inline(always)]
-    pub(super) fn height(&self) -> Option<Bulge> {
-        self.bulge(1, self.height_terms)
-    }
-
-    #[inline(always)]
-    pub(super) fn t(&self) -> Option<Bulge> {
-        self.bulge(2, self.t_terms)
+    pub(super) fn t(self) -> Option<Warp> {
+        let (lead, change) = (self.0[2] >> 21, self.0[2] << 11 >> 21);
+        (lead != Self::NO_WARP).then_some(Warp { lead, change })
     }
 }
 
@@ -95,7 +96,8 @@ describe!([] Slab[], |it| { spans: it.span_count() });
 #[derive(Clone, Copy)]
 pub(super) struct RawSurface {
     pub position: Point,
-    pub direction: Polar,
+    /// Q15.
+    pub tangent: Point,
     pub curvature: i32,
 }
 
@@ -105,8 +107,7 @@ impl Slab {
         milestone: 0,
         shape: Shape::EMPTY,
         span_bits: 0,
-        spans: [Span { end: Knot::START, fit: Fit { scales: 0, height_terms: 0, t_terms: 0 } };
-            MAX_SPANS],
+        spans: [Span { end: Knot::START, fit: Fit([0; 3]) }; MAX_SPANS],
     };
 
     #[inline(always)]
@@ -151,27 +152,33 @@ impl Slab {
         (t.min(T_END - 1).wrapping_shl(self.span_bits) / T_END) as usize
     }
 
-    /// The span at a raw `x` of the piece.
+    /// The span at a raw `x` of the piece. At its very end, that is the last in store, which may not be in use.
     #[inline(always)]
     pub(super) fn span_at(&self, x: i32) -> usize {
-        let local = x.wrapping_sub(self.start().x);
-        count_while(self.span_count().wrapping_sub(1), |index| {
-            self.span(index).end.offset.x <= local
-        })
+        let (local, mut index) = (x.wrapping_sub(self.start().x), 0);
+        // Spans that are not in use end where the piece does.
+        for stride in [4, 2, 1] {
+            if self.span(index + stride - 1).end.offset.x <= local {
+                index += stride;
+            }
+        }
+        index
     }
 
-    /// How far across its span `x` is, in Q16.
+    /// Whether a raw `x` is in the span after this one.
     #[inline(always)]
-    fn across(&self, index: usize, x: i32) -> u32 {
-        let left = self.start().x.wrapping_add(self.knot(index).offset.x);
-        self.span(index).fit.per_width().fraction(x.wrapping_sub(left) as u32)
+    pub(super) fn is_in_span_after(&self, index: usize, x: i32) -> bool {
+        let edge = |index: usize| self.start().x.wrapping_add(self.span(index).end.offset.x);
+        index < MAX_SPANS - 1 && edge(index) <= x && x < edge(index + 1)
     }
 
+    /// How far across a span (Q16) a raw `x` in it is, and the height there, if that is fitted.
     #[inline(always)]
-    fn fitted_height(&self, index: usize, across: u32) -> Option<i32> {
-        let (span, from) = (self.span(index), self.knot(index).offset.y);
-        let climbed = span.fit.height()?.ramp(span.end.offset.y.wrapping_sub(from), across);
-        Some(self.start().y.wrapping_add(from).wrapping_add(climbed))
+    fn fitted(&self, index: usize, x: i32) -> Option<(u32, i32)> {
+        let (fit, from) =
+            (self.span(index).fit, self.start().zip(self.knot(index).offset, i32::wrapping_add));
+        let across = fit.per_width().fraction(x.wrapping_sub(from.x) as u32);
+        Some((across, from.y.wrapping_add(fit.height()?.at(across))))
     }
 
     /// The exact `t` at a raw `x` of the piece.
@@ -195,34 +202,31 @@ impl Slab {
     /// At a raw `x` of the piece.
     #[inline(never)]
     pub(super) fn height(&self, x: i32) -> i32 {
-        let index = self.span_at(x);
-        match self.fitted_height(index, self.across(index, x)) {
-            Some(height) if x < self.end().x => height,
+        match self.fitted(self.span_at(x), x) {
+            Some((_, height)) if x < self.end().x => height,
             _ => self.exact_height(self.t_at(x)),
         }
     }
 
     /// At a raw `x` of the piece.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn surface_at(&self, x: i32) -> RawSurface {
         let index = self.span_at(x);
-        let (across, (first, last)) = (self.across(index, x), self.t_range(index));
-        let is_inside = x < self.end().x;
-        let height = self.fitted_height(index, across).filter(|_| is_inside);
-        let t = match self.span(index).fit.t() {
-            Some(bulge) if height.is_some() => {
-                first.wrapping_add(bulge.ramp(last.wrapping_sub(first) as i32, across) as u32)
+        let (height, t) = match (self.fitted(index, x), self.span(index).fit.t()) {
+            (Some((across, height)), Some(warp)) if x < self.end().x => {
+                let spans = ((index as u32) << 16).wrapping_add(warp.at(across));
+                (height, (spans << 8).wrapping_shr(self.span_bits))
             }
-            _ => self.t_at(x),
+            _ => (self.height(x), self.t_at(x)),
         };
-        self.surface(Point::new(x, height.unwrap_or_else(|| self.exact_height(t))), t)
+        self.surface(Point::new(x, height), t)
     }
 
     /// The surface at `t`, which is at `position`.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn surface(&self, position: Point, t: u32) -> RawSurface {
-        let (direction, curvature) = self.shape.bearing(t.min(T_END));
-        RawSurface { position, direction, curvature }
+        let (tangent, curvature) = self.shape.bearing(t);
+        RawSurface { position, tangent, curvature }
     }
 
     /// The point at `t`, at the very [height](Self::height) of its x wherever that is fitted.
@@ -234,11 +238,13 @@ impl Slab {
             return self.start() + self.span(index).end.offset;
         }
         let x = self.start().x.wrapping_add(clamp(exact.x, left, right));
-        let height = self.fitted_height(index, self.across(index, x));
-        Point::new(x, height.unwrap_or(self.start().y.saturating_add(exact.y)))
+        Point::new(
+            x,
+            self.fitted(index, x).map_or(self.start().y.saturating_add(exact.y), |(_, y)| y),
+        )
     }
 
-    /// The raw distance into a span by the Q24 fraction of its `t`: the cubic that Simpson's rule implies.
+    /// The raw distance into a span by the Q24 fraction of its `t`: the cubic with its length and its speed at each end.
     fn pacing(&self, index: usize) -> impl Fn(u32) -> i32 + use<> {
         let length = self.span(index).end.distance.wrapping_sub(self.knot(index).distance);
         let excess = |t: u32| {

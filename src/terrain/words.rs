@@ -17,14 +17,14 @@ type Words = [[i32; 6]; MAX_SPANS + 3];
 /// As [`GroundBuf::append`](super::GroundBuf::append).
 pub fn ground_words<S: Scalar>(
     pieces: &[Segment<S>],
-    mut store: impl FnMut(Words),
+    mut store: impl FnMut(&[[i32; 6]]),
 ) -> Result<(), GroundError> {
     let (mut slab, mut tip) = (Slab::EMPTY, None);
     for (number, piece) in pieces.iter().enumerate() {
         slab.lay(&piece.raw, tip, number)?;
         if !slab.is_point() {
             tip = Some(slab.tip());
-            store(slab.to_words());
+            store(&slab.to_words());
         }
     }
     Ok(())
@@ -52,11 +52,9 @@ pub const fn slab([spans @ .., curve, shape, rest]: Words) -> Slab {
     };
     let mut index = 0;
     while index < MAX_SPANS {
-        let [x, y, distance, scales, height_terms, t_terms] = spans[index];
-        slab.spans[index] = Span {
-            end: Knot { offset: Point::new(x, y), distance },
-            fit: Fit { scales: scales as u32, height_terms, t_terms },
-        };
+        let [x, y, distance, fit @ ..] = spans[index];
+        slab.spans[index] =
+            Span { end: Knot { offset: Point::new(x, y), distance }, fit: Fit(fit) };
         index += 1;
     }
     slab
@@ -68,9 +66,9 @@ impl Slab {
         let Self { points: [from, control1, control2, to], milestone, shape, span_bits, .. } = self;
         let mut words = Words::default();
         let [spans @ .., curve, terms, rest] = &mut words;
-        for (words, Span { end, fit }) in spans.iter_mut().zip(self.spans).take(self.span_count()) {
+        for (words, Span { end, fit }) in spans.iter_mut().zip(self.spans) {
             let Point { x, y } = end.offset;
-            *words = [x, y, end.distance, fit.scales as i32, fit.height_terms, fit.t_terms];
+            *words = [x, y, end.distance, fit.0[0], fit.0[1], fit.0[2]];
         }
         *curve = row([from, control1, control2]);
         *terms = row([shape.constant, shape.linear, shape.square]);

@@ -9,6 +9,7 @@ mod motion;
 #[cfg(feature = "peers")]
 mod peers;
 mod queries;
+mod terrain;
 
 use crate::report::Row;
 
@@ -17,6 +18,7 @@ pub const AREAS: &[&[Row]] = &[
     bake::ROWS,
     queries::ROWS,
     motion::ROWS,
+    terrain::ROWS,
     #[cfg(feature = "peers")]
     peers::ROWS,
 ];

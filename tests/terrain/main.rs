@@ -1,0 +1,12 @@
+//! Terrain, against kurbo.
+
+mod any_input;
+mod bridges;
+#[path = "../common/mod.rs"]
+mod common;
+mod endless;
+mod heights;
+mod landing;
+mod meshes;
+mod riding;
+mod shapes;
