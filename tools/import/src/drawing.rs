@@ -162,6 +162,11 @@ impl Drawing {
         }
     }
 
+    /// Every path that has a name, as [`named`](Self::named) understands it.
+    pub fn all_named(&self, name: &str) -> impl Iterator<Item = &Path> + use<'_> {
+        self.indices_named(name).iter().map(|&index| &self.paths[index])
+    }
+
     /// A name for which [`named`](Self::named) gives this path, if there is one. Unlike a number,
     /// it still holds when other paths are added.
     pub fn unique_name<'a>(&self, path: &'a Path) -> Option<&'a str> {

@@ -1,4 +1,4 @@
-//! From arguments to the one path that they mean. What is made of it is left to the macro.
+//! From arguments to the paths that they mean. What is made of them is left to the macro.
 
 use curveride_import::{Diagnostic, Drawing, Path};
 use proc_macro2::{Span, TokenStream};
@@ -6,8 +6,16 @@ use syn::{Error, Result};
 
 use crate::arguments::{Arguments, Input};
 
+/// How many paths a macro can use.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    One,
+    Several,
+}
+
 pub(crate) struct Choice {
-    pub path: Path,
+    /// At least one.
+    pub paths: Vec<Path>,
     /// The argument to blame if the path turns out unfit.
     pub span: Span,
     /// Items for the expansion to hold. They watch the files that were read, and raise warnings.
@@ -21,17 +29,19 @@ impl Choice {
 }
 
 impl Arguments {
-    pub fn choose(&self) -> Result<Choice> {
+    pub fn choose(&self, wanted: Wanted) -> Result<Choice> {
         let choice = match &self.input {
-            Input::PathData(data) => self.inline_path(Drawing::from_path_data(data, &self.options)),
+            Input::PathData(data) => {
+                self.inline_path(Drawing::from_path_data(data, &self.options), wanted)
+            }
             Input::Waypoints { points, closed } => {
-                self.inline_path(Drawing::from_waypoints(points, *closed, &self.options))
+                self.inline_path(Drawing::from_waypoints(points, *closed, &self.options), wanted)
             }
             #[cfg(feature = "files")]
-            Input::File { name, path } => self.path_in_file(name, path.as_ref()),
+            Input::File { name, path } => self.path_in_file(name, path.as_ref(), wanted),
         }?;
         match self.smooth {
-            Some(span) if !choice.path.is_polyline() => Err(Error::new(
+            Some(span) if !choice.paths.iter().all(Path::is_polyline) => Err(Error::new(
                 span,
                 "only straight lines can be smoothed, and this path has curves",
             )),
@@ -39,16 +49,20 @@ impl Arguments {
         }
     }
 
-    fn inline_path(&self, read: std::result::Result<Drawing, Diagnostic>) -> Result<Choice> {
+    fn inline_path(
+        &self,
+        read: std::result::Result<Drawing, Diagnostic>,
+        wanted: Wanted,
+    ) -> Result<Choice> {
         let refuse = |cause: String| Err(Error::new(self.span, cause));
         let drawing = read.map_err(|fault| error(self.span, &fault))?;
         match (drawing.warnings(), drawing.paths()) {
             // What a file may get away with is a slip when it is typed into the source.
             ([warning, ..], _) => Err(error(self.span, warning)),
-            (_, [path]) => {
-                Ok(Choice { path: path.clone(), span: self.span, notices: TokenStream::new() })
-            }
             (_, []) => refuse("the path has no length".to_owned()),
+            (_, paths) if paths.len() == 1 || wanted == Wanted::Several => {
+                Ok(Choice { paths: paths.to_vec(), span: self.span, notices: TokenStream::new() })
+            }
             (_, paths) => refuse(format!(
                 "a track is unbroken, but this is {} paths: each `M` starts one, as does drawing after `Z`",
                 paths.len()
@@ -61,6 +75,7 @@ impl Arguments {
         &self,
         name: &str,
         selector: Option<&crate::arguments::Selector>,
+        wanted: Wanted,
     ) -> Result<Choice> {
         use crate::arguments::Selector;
 
@@ -77,7 +92,17 @@ impl Arguments {
             }
         };
         let warnings = drawing.warnings().iter().map(message);
-        let path = found.map_err(|fault| {
+        let all: Vec<&Path> = match selector {
+            None => drawing.paths().iter().collect(),
+            Some(Selector::Name(name)) => drawing.all_named(&name.value()).collect(),
+            Some(Selector::Number(_)) => Vec::new(),
+        };
+        let found = if wanted == Wanted::Several && all.len() > 1 {
+            Ok(all)
+        } else {
+            found.map(|path| vec![path])
+        };
+        let paths = found.map_err(|fault| {
             // What was skipped may be the very path that is missed.
             let notes: String = warnings.clone().map(|it| format!("\nwarning: {it}")).collect();
             Error::new(span, message(&fault) + &notes)
@@ -96,7 +121,7 @@ impl Arguments {
             #(const _: &[u8] = ::core::include_bytes!(#files);)*
             #(#warnings)*
         };
-        Ok(Choice { path: path.clone(), span, notices })
+        Ok(Choice { paths: paths.into_iter().cloned().collect(), span, notices })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::choice::Choice;
 
 pub(crate) fn track(choice: &Choice) -> Result<TokenStream> {
     let mut pieces = Vec::new();
-    let track = choice.path.bake(&mut pieces).map_err(|fault| choice.blame(&fault))?;
+    let track = choice.paths[0].bake(&mut pieces).map_err(|fault| choice.blame(&fault))?;
     let (head, words) = to_words(track);
     let pieces: Vec<_> =
         words.map(|words| quote!(::curveride::__private::piece([#(#words),*]))).collect();

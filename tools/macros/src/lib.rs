@@ -4,11 +4,13 @@
 mod arguments;
 mod choice;
 mod expand;
+mod ground;
 mod literals;
 
 use proc_macro::TokenStream;
 
 use crate::arguments::Arguments;
+use crate::choice::{Choice, Wanted};
 
 /// Bakes SVG path data or a list of waypoints into a `Track<'static, S>`, for either scalar.
 ///
@@ -35,7 +37,7 @@ use crate::arguments::Arguments;
 /// | `fewest_pieces` | Spends longer on the bake to make a smaller track. |
 #[proc_macro]
 pub fn track(input: TokenStream) -> TokenStream {
-    expand_track(syn::parse_macro_input!(input with Arguments::inline))
+    expand(syn::parse_macro_input!(input with Arguments::inline), Wanted::One, expand::track)
 }
 
 /// Bakes a path from an SVG, Tiled or Godot file into a `Track<'static, S>`, for either scalar.
@@ -61,10 +63,51 @@ pub fn track(input: TokenStream) -> TokenStream {
 #[cfg(feature = "files")]
 #[proc_macro]
 pub fn include_track(input: TokenStream) -> TokenStream {
-    expand_track(syn::parse_macro_input!(input with Arguments::file))
+    expand(syn::parse_macro_input!(input with Arguments::file), Wanted::One, expand::track)
 }
 
-fn expand_track(arguments: Arguments) -> TokenStream {
-    let expansion = arguments.choose().and_then(|choice| expand::track(&choice));
+/// Makes SVG path data or a list of points into a `terrain::Ground<'static, S>`, for either scalar.
+///
+/// Each `M` starts a stretch of ground, with a chasm before it. Stretches may be in any order, and drawn either way.
+///
+/// ```
+/// use curveride::terrain::Ground;
+/// use curveride_macros::ground;
+///
+/// static LEVEL: Ground<'static, f32> = ground!("M 0 120 h 60 c 40 0 40 -40 80 -40 M 180 100 h 60");
+/// assert_eq!(LEVEL.height(30.0), Some(120.0));
+/// assert_eq!(LEVEL.height(160.0), None);
+/// ```
+///
+/// It takes the `smooth`, `scale` and `fit` of [`track!`], and `tolerance` for its arcs. An overhang is a compile error.
+#[proc_macro]
+pub fn ground(input: TokenStream) -> TokenStream {
+    expand(syn::parse_macro_input!(input with Arguments::inline), Wanted::Several, ground::ground)
+}
+
+/// Makes paths from an SVG, Tiled or Godot file into a `terrain::Ground<'static, S>`, for either scalar.
+///
+/// Its arguments are those of [`include_track!`], but it takes every path that has the name, or every path in the file if
+/// there is no name, as [`ground!`] takes its stretches. The name may be that of a layer.
+///
+/// ```
+/// use curveride::terrain::Ground;
+/// use curveride_macros::include_ground;
+///
+/// static LEVEL: Ground<'static, f32> = include_ground!("tests/files/level.svg", "ground");
+/// assert_eq!(LEVEL.height(200.0), Some(100.0));
+/// ```
+#[cfg(feature = "files")]
+#[proc_macro]
+pub fn include_ground(input: TokenStream) -> TokenStream {
+    expand(syn::parse_macro_input!(input with Arguments::file), Wanted::Several, ground::ground)
+}
+
+fn expand(
+    arguments: Arguments,
+    wanted: Wanted,
+    build: fn(&Choice) -> syn::Result<proc_macro2::TokenStream>,
+) -> TokenStream {
+    let expansion = arguments.choose(wanted).and_then(|choice| build(&choice));
     expansion.unwrap_or_else(syn::Error::into_compile_error).into()
 }

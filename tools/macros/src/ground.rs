@@ -1,0 +1,81 @@
+//! From paths to the tokens of their ground.
+
+use curveride::__private::ground_words;
+use curveride::terrain::GroundError;
+use curveride::{CubicBezier, I16F16, Segment};
+use curveride_import::Path;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Error, Result};
+
+use crate::choice::Choice;
+
+pub(crate) fn ground(choice: &Choice) -> Result<TokenStream> {
+    let mut stretches = Vec::new();
+    for path in &choice.paths {
+        let segments = path.segments().map_err(|fault| choice.blame(&fault))?;
+        stretches.push((path, left_to_right(segments)));
+    }
+    let span_in_x = |segments: &[Segment<I16F16>]| {
+        Some((segments.first()?.start().x, segments.last()?.end().x))
+    };
+    stretches.sort_by_key(|(_, segments)| span_in_x(segments));
+    let (owners, pieces): (Vec<&Path>, Vec<_>) = stretches
+        .iter()
+        .flat_map(|(path, segments)| segments.iter().map(|&segment| (*path, segment)))
+        .unzip();
+
+    let mut slabs = Vec::new();
+    let store = |rows: &[[i32; 6]]| {
+        let rows = rows.iter().map(|words| quote!([#(#words),*]));
+        slabs.push(quote!(::curveride::__private::slab([#(#rows),*])));
+    };
+    ground_words(&pieces, store)
+        .map_err(|error| Error::new(choice.span, explain(error, &owners, &pieces)))?;
+    let (count, notices) = (slabs.len(), &choice.notices);
+    Ok(quote!({
+        #notices
+        static SLABS: [::curveride::__private::Slab; #count] = [#(#slabs),*];
+        const { ::curveride::__private::ground(&SLABS) }
+    }))
+}
+
+/// An editor does not show which way a path was drawn.
+fn left_to_right(segments: Vec<Segment<I16F16>>) -> Vec<Segment<I16F16>> {
+    let reversed = |segment: &Segment<I16F16>| {
+        let CubicBezier { from, control1, control2, to } = segment.to_cubic();
+        CubicBezier::new(to, control2, control1, from).into()
+    };
+    match (segments.first(), segments.last()) {
+        (Some(first), Some(last)) if last.end().x < first.start().x => {
+            segments.iter().rev().map(reversed).collect()
+        }
+        _ => segments,
+    }
+}
+
+/// Names the piece at fault by its path and its ends, which an editor shows.
+fn explain(error: GroundError, owners: &[&Path], pieces: &[Segment<I16F16>]) -> String {
+    let (piece, fault) = match error {
+        GroundError::Overhang { piece } if owners[piece].is_closed() => {
+            (piece, "goes back in x, as a closed shape must: draw the surface alone")
+        }
+        GroundError::Overhang { piece }
+            if piece > 0 && pieces[piece].start().x < pieces[piece - 1].end().x =>
+        {
+            (piece, "overlaps the path before it: ground has one height at each x")
+        }
+        GroundError::Overhang { piece } => (piece, "overhangs: ground must never go back in x"),
+        GroundError::TooLong { piece } => (piece, "is longer than 32,767: divide it"),
+        other => return other.to_string(),
+    };
+    let (from, to) = (pieces[piece].start(), pieces[piece].end());
+    let path = match owners[piece].name() {
+        Some(name) => format!("`{name}`"),
+        None => owners[piece].number().to_string(),
+    };
+    format!(
+        "in path {path}, the piece from ({}, {}) to ({}, {}) {fault}",
+        from.x, from.y, to.x, to.y
+    )
+}

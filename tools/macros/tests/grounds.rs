@@ -1,0 +1,45 @@
+//! Ground in ROM is the ground that a game would build.
+
+use curveride::terrain::{Ground, GroundBuf, GroundRider};
+use curveride::{CubicBezier, I16F16, Scalar, Segment};
+use curveride_macros::ground;
+
+fn assert_is_the_level<S: Scalar>(rom: Ground<'_, S>) {
+    let mut built = GroundBuf::<S, 3>::new();
+    built.push(Segment::line((0, 120), (60, 120))).unwrap();
+    built.push(CubicBezier::new((60, 120), (100, 120), (100, 80), (140, 80))).unwrap();
+    built.push(Segment::line((180, 100), (240, 100))).unwrap();
+    let ram = built.ground();
+    assert_eq!(rom.piece_count(), 3);
+    for x in (-8..1_000).map(|quarters| S::from_ratio(quarters, 4)) {
+        assert_eq!(rom.at(x), ram.at(x));
+        assert_eq!(GroundRider::new(rom, x), GroundRider::new(ram, x));
+    }
+}
+
+#[test]
+fn path_data_in_any_order_and_direction() {
+    static FIXED: Ground<'static, I16F16> =
+        ground!("M 0 120 h 60 c 40 0 40 -40 80 -40 M 180 100 h 60");
+    const FLOAT: Ground<'static, f32> =
+        ground!("M 90 50 h 30 M 70 40 c -20 0 -20 20 -40 20 H 0", scale = 2);
+    assert_is_the_level(FIXED);
+    assert_is_the_level(FLOAT);
+}
+
+#[test]
+#[cfg(feature = "files")]
+fn every_path_of_a_layer() {
+    assert_is_the_level::<I16F16>(curveride_macros::include_ground!(
+        "tests/files/level.svg",
+        "ground"
+    ));
+}
+
+#[test]
+fn points_with_rounded_corners() {
+    let valley: Ground<'_, f32> = ground!([(0, 0), (100, 100), (200, 0)], smooth = rounded(20));
+    let bottom = valley.at(100.0).unwrap();
+    assert!((bottom.position.y - (120.0 - 800_f32.sqrt())).abs() < 0.125, "{bottom:?}");
+    assert!((bottom.curvature + 0.05).abs() < 0.002, "{bottom:?}");
+}
