@@ -290,7 +290,7 @@ impl Piece {
     /// The term in `u²` of a curve's velocity, over 3, in Q14.
     #[inline(always)]
     pub(super) const fn cube_term(&self) -> Point {
-        Point::new(high(self.words[2]), low(self.words[2]))
+        Point::new(high(self.words[1]), high(self.words[2]))
     }
 
     /// How much of a curve's parameter a raw length takes, in Q16.
@@ -307,5 +307,16 @@ impl Piece {
     pub(super) const fn from_words([start, tag, x, y, a, b, c, d]: [u32; 8]) -> Self {
         let words = [a as i32, b as i32, c as i32, d as i32];
         Self { start: start as i32, tag, origin: Point::new(x as i32, y as i32), words }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cube_term_is_read_from_where_it_is_stored() {
+        let piece = Piece::curve(Point::ZERO, 10, [[1, 2, 3], [4, 5, -6]], Angle::ZERO, [0; 2]);
+        assert_eq!(piece.unwrap().cube_term(), Point::new(3, -6));
     }
 }
