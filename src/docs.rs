@@ -20,3 +20,6 @@ mod cortex_m {}
 
 #[doc = include_str!("../docs/coming-from.md")]
 mod coming_from {}
+
+#[doc = include_str!("../docs/terrain.md")]
+mod terrain {}

@@ -25,7 +25,8 @@ fn check(folder: &Path, layer: &str, allowed: &[&str]) -> usize {
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             for rest in line.split("crate::").skip(1) {
                 let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-                let is_allowed = name == layer || allowed.contains(&name) || name.ends_with("_VERSION");
+                let is_allowed =
+                    name == layer || allowed.contains(&name) || name.ends_with("_VERSION");
                 assert!(is_allowed, "{} reaches out of its layer: {line}", file.display());
                 count += 1;
             }
@@ -37,6 +38,7 @@ fn check(folder: &Path, layer: &str, allowed: &[&str]) -> usize {
 #[test]
 fn imports_follow_the_layers() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let names: usize = LAYERS.iter().map(|(layer, allowed)| check(&source.join(layer), layer, allowed)).sum();
+    let names: usize =
+        LAYERS.iter().map(|(layer, allowed)| check(&source.join(layer), layer, allowed)).sum();
     assert!(names > 100, "only {names} imports were found");
 }

@@ -317,7 +317,7 @@ impl<S: Scalar, const N: usize> Hash for GroundBuf<S, N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::CubicBezier;
+    use crate::curve::CubicBezier;
 
     #[test]
     fn restoring_gives_the_same_words_after_drops_and_shifts() {
