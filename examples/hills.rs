@@ -4,7 +4,7 @@
 
 mod common;
 
-use curveride::terrain::{BridgeKind, Ground, GroundBuf, GroundError, GroundRider};
+use curveride::terrain::{BridgeKind, Ground, GroundBuf, GroundError, GroundRider, Landing};
 use curveride::{Angle, CubicBezier, I16F16, Vec2};
 use curveride_draw::{Canvas, palette};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -40,7 +40,7 @@ struct Boarder {
 impl Boarder {
     fn step(&mut self, ground: Ground<I16F16>) {
         self.motion = match self.motion {
-            Motion::Riding { rider, speed } => self.ride(ground, rider, speed),
+            Motion::Riding { rider, speed } => self.ride(ground, rider, speed, I16F16::ONE),
             Motion::Flying { velocity } => {
                 self.fly(ground, velocity + Vec2::new(I16F16::ZERO, GRAVITY))
             }
@@ -48,13 +48,15 @@ impl Boarder {
         .expect("there is always ground under the boarder");
     }
 
+    /// For a `share` of the frame.
     fn ride(
         &mut self,
         ground: Ground<I16F16>,
         mut rider: GroundRider,
         speed: I16F16,
+        share: I16F16,
     ) -> Option<Motion> {
-        let surface = rider.advance(ground, speed)?.surface;
+        let surface = rider.advance(ground, speed * share)?.surface;
         (self.position, self.tilt) = (surface.position, surface.angle);
         let speed = (speed + GRAVITY * surface.tangent.y - FRICTION * speed).max(SLOWEST);
         // On a crest, gravity may be too weak to bend the boarder's way as fast as the ground bends.
@@ -66,18 +68,16 @@ impl Boarder {
     }
 
     fn fly(&mut self, ground: Ground<I16F16>, velocity: Vec2<I16F16>) -> Option<Motion> {
-        let landing = ground.land(self.position, self.position + velocity);
-        let Some(surface) = landing.and_then(|landing| landing.surface) else {
+        // These hills have no chasm or cliff, so there is no wall to hit.
+        let Some(Landing { surface: Some(surface), rider: Some(rider), fraction, .. }) =
+            ground.land(self.position, self.position + velocity)
+        else {
             self.position += velocity;
             self.tilt = Angle::from_vector(velocity);
             return Some(Motion::Flying { velocity });
         };
-        (self.position, self.tilt) = (surface.position, surface.angle);
-        let speed = velocity.x * surface.tangent.x + velocity.y * surface.tangent.y;
-        Some(Motion::Riding {
-            rider: GroundRider::new(ground, surface.position.x)?,
-            speed: speed.max(SLOWEST),
-        })
+        let speed = velocity.dot(surface.tangent).max(SLOWEST);
+        self.ride(ground, rider, speed, I16F16::ONE - fraction)
     }
 }
 

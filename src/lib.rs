@@ -40,7 +40,7 @@
 //!
 //! # Features
 //!
-//! `heapless` (the default) adds the types that own storage: `Path`, `TrackBuf` and `GroundBuf`. `defmt` adds `Format` to
+//! `heapless` (the default) adds `Path` and `TrackBuf`, which own their storage. `defmt` adds `Format` to
 //! every type. `serde` saves curves, paths and motion state. No feature changes a result.
 
 #![no_std]
@@ -74,6 +74,10 @@ pub use track::{
 
 #[doc(hidden)]
 pub mod __private {
+    /// Cargo allows two releases in one build, so the macros check that their words are for this one.
+    pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+    pub use crate::path::retyped;
     pub use crate::terrain::words::{Slab, ground, ground_words, slab};
     pub use crate::track::words::{piece, to_words, track};
 }

@@ -101,3 +101,20 @@ fn points_convert_from_arrays_and_tuples<S: Number>() {
     assert_eq!((<(S, S)>::from(all[0]), <[S; 2]>::from(all[0])), ((one, two), [one, two]));
     assert_eq!(<I16F16 as Scalar>::from_int(-40_000), I16F16::MIN);
 }
+
+#[test]
+fn a_dot_product_saturates_only_at_the_end() {
+    assert_eq!(Vec2::<I16F16>::from((200, 190)).dot((200, -190).into()), 3_900);
+    assert_eq!(Vec2::<I16F16>::from((200, 190)).dot((-200, -190).into()), I16F16::MIN);
+    assert_eq!(Vec2::new(1.5, 2.0).dot(Vec2::new(4.0, -0.5)), 5.0);
+    assert_eq!(Vec2::new(1e30, 1e30).dot(Vec2::new(1e30, -1e30)), 0.0);
+    assert_eq!(Vec2::new(1e30, 1e30).dot(Vec2::new(1e30, 1e30)), f32::MAX);
+}
+
+#[test]
+fn an_angle_turns_toward_another_the_shorter_way() {
+    let angle = Angle::from_bits;
+    assert_eq!(angle(100).toward(angle(65_000), angle(300)), angle(65_336));
+    assert_eq!(angle(65_000).toward(angle(100), angle(300)), angle(65_300));
+    assert_eq!(angle(65_000).toward(angle(100), angle(636)), angle(100));
+}

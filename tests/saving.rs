@@ -63,7 +63,7 @@ fn plain_data_is_saved_as_the_bits_of_its_scalar() {
     assert_form(
         Vec2::new(1.5_f32, -2.0),
         "808080fc07ffffffff07",
-        r#"{"x":1069547520,"y":-1073741824}"#,
+        r#"{"x_bits":1069547520,"y_bits":-1073741824}"#,
     );
     assert_form(
         Pose { position, heading: Angle::QUARTER_TURN },
@@ -71,7 +71,18 @@ fn plain_data_is_saved_as_the_bits_of_its_scalar() {
         r#"{"position":{"x":98304,"y":-131072},"heading":16384}"#,
     );
     let odd = Vec2::new(f32::from_bits(0xffc0_1234), f32::INFINITY);
-    assert_eq!(serde_json::to_string(&odd).unwrap(), r#"{"x":2143289344,"y":2139095040}"#);
+    assert_eq!(
+        serde_json::to_string(&odd).unwrap(),
+        r#"{"x_bits":2143289344,"y_bits":2139095040}"#
+    );
+}
+
+#[test]
+fn neither_scalar_loads_the_text_of_the_other() {
+    let float = serde_json::to_string(&Vec2::<f32>::from((1, 2))).unwrap();
+    let fixed = serde_json::to_string(&Vec2::<I16F16>::from((1, 2))).unwrap();
+    assert!(serde_json::from_str::<Vec2<I16F16>>(&float).is_err());
+    assert!(serde_json::from_str::<Vec2<f32>>(&fixed).is_err());
 }
 
 #[test]

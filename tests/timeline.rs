@@ -227,3 +227,8 @@ fn no_input_panics<S: Number>() {
         }
     }
 }
+
+#[test]
+fn a_speed_does_not_shorten_a_wait() {
+    assert_eq!(Leg::wait(10).at_speed(1.0), Leg::wait(10));
+}

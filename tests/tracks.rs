@@ -245,12 +245,12 @@ fn every_way_to_bake_gives_the_same_track<S: Number>() {
 
     let (mut baker, mut buffer) = (Baker::new(BakeOptions::new()), whole.clone());
     let mut count = 0;
-    while !baker.resume(&path, &mut buffer).unwrap() {
+    while baker.resume(&path, &mut buffer).unwrap().is_none() {
         assert!(buffer.track().piece_count() <= count + 1, "one piece a call");
         count = buffer.track().piece_count();
         assert_eq!(buffer.pose(buffer.length()).position, whole.pose(buffer.length()).position);
     }
-    assert_eq!((baker.resume(&path, &mut buffer), &buffer), (Ok(true), &whole));
+    assert_eq!(baker.resume(&path, &mut buffer), Ok(Some(whole.track())));
 
     let mut small = TrackBuf::<S, 1>::new();
     assert_eq!(

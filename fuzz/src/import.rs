@@ -1,6 +1,7 @@
 //! What must hold of any input to `curveride-import`.
 
 use curveride::SplineKind;
+use curveride::I16F16;
 use curveride_import::{Diagnostic, Drawing, Options};
 use libfuzzer_sys::Corpus;
 
@@ -37,9 +38,9 @@ pub fn check(read: Result<Drawing, Diagnostic>) {
         assert!(length.is_finite() && path.bounds().iter().all(|it| it.is_finite()));
         // Long tracks are slow to bake, and the bake has a target of its own.
         if !(1000.0..33_000.0).contains(&length) {
-            match path.bake(&mut Vec::new()) {
+            match path.bake::<I16F16>(&mut Vec::new()) {
                 Ok(track) => {
-                    let allowed = 1e-3 * length + 0.05 * path.segments().unwrap().len() as f64;
+                    let allowed = 1e-3 * length + 0.05 * path.segments::<I16F16>().unwrap().len() as f64;
                     assert!((track.length().to_num::<f64>() - length).abs() <= allowed);
                 }
                 Err(error) => assert!(error.cause().contains("would fit"), "{error}"),

@@ -51,11 +51,31 @@ pub trait Curve {
     }
 
     /// `count` points at equal steps of `t`, both ends among them. A count of 1 gives the start.
-    fn points(&self, count: usize) -> impl ExactSizeIterator<Item = Vec2<Self::Scalar>>
+    fn points(&self, count: usize) -> impl ExactSizeIterator<Item = Vec2<Self::Scalar>> + Clone
     where
         Self: Sized,
     {
         Spacing::new(Q24_ONE, count).map(|fraction| self.position(Kernels::from_q24(fraction)))
+    }
+}
+
+impl<C: Curve + ?Sized> Curve for &C {
+    type Scalar = C::Scalar;
+
+    fn position(&self, t: C::Scalar) -> Vec2<C::Scalar> {
+        C::position(self, t)
+    }
+
+    fn velocity(&self, t: C::Scalar) -> Vec2<C::Scalar> {
+        C::velocity(self, t)
+    }
+
+    fn acceleration(&self, t: C::Scalar) -> Vec2<C::Scalar> {
+        C::acceleration(self, t)
+    }
+
+    fn heading(&self, t: C::Scalar) -> Angle {
+        C::heading(self, t)
     }
 }
 

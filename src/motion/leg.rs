@@ -98,10 +98,11 @@ impl<S: Scalar> Leg<S> {
     }
 
     /// The same leg, arriving on the frame that a [`Follower`](crate::Follower) of this speed would, after a last step
-    /// that may be short. With an easing this is its mean speed. The sign is ignored, and at 0 it never leaves.
+    /// that may be short. With an easing this is its mean speed. The sign is ignored, and at 0 it never leaves. A wait
+    /// stays as it is.
     #[must_use]
     pub const fn at_speed(self, speed: S) -> Self {
-        Self { pace: Pace::Speed(speed), ..self }
+        if self.goal.is_some() { Self { pace: Pace::Speed(speed), ..self } } else { self }
     }
 
     /// The same leg, speeding up and slowing down by an easing.

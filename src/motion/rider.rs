@@ -25,15 +25,15 @@ pub struct Rider {
 impl Rider {
     /// A rider of a platform that is now at `platform`.
     #[inline]
-    pub fn new<S: Scalar>(platform: Vec2<S>) -> Self {
-        Self { pixel: platform.pixel() }
+    pub fn new<S: Scalar>(platform: impl Into<Vec2<S>>) -> Self {
+        Self { pixel: platform.into().pixel() }
     }
 
     /// How far the platform's [`pixel`](Vec2::pixel) has moved since the last call. Call it once a frame, whether or not
     /// anything is aboard, and add the result to each passenger.
     #[inline]
-    pub fn carry<S: Scalar>(&mut self, platform: Vec2<S>) -> (i32, i32) {
-        let (old, new) = (self.pixel, platform.pixel());
+    pub fn carry<S: Scalar>(&mut self, platform: impl Into<Vec2<S>>) -> (i32, i32) {
+        let (old, new) = (self.pixel, platform.into().pixel());
         self.pixel = new;
         (new.0.saturating_sub(old.0), new.1.saturating_sub(old.1))
     }

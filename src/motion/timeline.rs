@@ -140,8 +140,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
             // Finding a waypoint is dear, so a leg that is known to be over is passed without.
             let frames = match (leg.pace, &leg.goal) {
                 (Pace::Frames(count), _) if frame >= count.get() => count.get(),
-                (Pace::Frames(_), None) => break,
-                (Pace::Speed(_), None) => 0,
+                (_, None) => break,
                 (_, Some(goal)) => {
                     let (from, to) = (place.on(route), goal.on(route));
                     match leg.frames(from, to) {

@@ -68,8 +68,8 @@ impl Angle {
     }
 
     /// The way that `vector` points, within 0.011 degrees, and exactly on an axis or a diagonal. Zero points along +x.
-    pub fn from_vector<S: Scalar>(vector: Vec2<S>) -> Self {
-        S::direction(vector.map(S::widen))
+    pub fn from_vector<S: Scalar>(vector: impl Into<Vec2<S>>) -> Self {
+        S::direction(vector.into().map(S::widen))
     }
 
     /// From 0 up to 1.
@@ -98,6 +98,19 @@ impl Angle {
     pub const fn sector(self, count: u16) -> usize {
         let nearest = (self.0 as u32 * count as u32 + 0x8000) >> 16;
         if nearest == count as u32 { 0 } else { nearest as usize }
+    }
+
+    /// Turned toward `target` the shorter way round, by no more than `limit`.
+    #[must_use]
+    pub const fn toward(self, target: Self, limit: Self) -> Self {
+        let turn = target.steps_from(self);
+        if turn.unsigned_abs() <= limit.0 as u32 {
+            target
+        } else if turn < 0 {
+            Self(self.0.wrapping_sub(limit.0))
+        } else {
+            Self(self.0.wrapping_add(limit.0))
+        }
     }
 
     /// The shorter turn from `other` to this angle: -32,768 to 32,767 steps.

@@ -6,6 +6,38 @@ use core::marker::PhantomData;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::{Point, Scalar, Vec2};
+
+/// An `f32` vector has its own names, so that `x` and `y` are raw wherever they are seen, and neither scalar loads the other's.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Vec2")]
+struct FloatBits {
+    x_bits: i32,
+    y_bits: i32,
+}
+
+impl<S: Scalar> Serialize for Vec2<S> {
+    fn serialize<W: Serializer>(&self, to: W) -> Result<W::Ok, W::Error> {
+        let (x, y) = (self.x.to_word(), self.y.to_word());
+        if S::IS_RAW {
+            Point::new(x, y).serialize(to)
+        } else {
+            FloatBits { x_bits: x, y_bits: y }.serialize(to)
+        }
+    }
+}
+
+impl<'de, S: Scalar> Deserialize<'de> for Vec2<S> {
+    fn deserialize<R: Deserializer<'de>>(from: R) -> Result<Self, R::Error> {
+        let Point { x, y } = if S::IS_RAW {
+            Point::deserialize(from)?
+        } else {
+            FloatBits::deserialize(from).map(|bits| Point::new(bits.x_bits, bits.y_bits))?
+        };
+        Ok(Self::new(S::from_word(x), S::from_word(y)))
+    }
+}
+
 /// A scalar as its bits, for `#[serde(with)]`. Decimals would round in some formats, and `fixed`'s own form depends on a
 /// feature that any crate in the build can turn on.
 pub(crate) mod bits {

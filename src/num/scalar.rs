@@ -65,6 +65,10 @@ pub(crate) trait Kernels: Copy {
         + Sub<Output = Self::Wide>
         + Neg<Output = Self::Wide>;
 
+    /// Whether its own bits are the raw number.
+    #[cfg(feature = "serde")]
+    const IS_RAW: bool;
+
     /// Rounds to nearest and saturates. NaN gives 0.
     fn to_raw(self) -> i32;
     fn from_raw(raw: i32) -> Self;
@@ -90,6 +94,7 @@ pub(crate) trait Kernels: Copy {
     fn cubic(points: [Self; 4], t: Self) -> Self;
 
     fn length(vector: Vec2<Self>) -> Self;
+    fn dot(a: Vec2<Self>, b: Vec2<Self>) -> Self;
     fn normalized(vector: Vec2<Self>) -> Vec2<Self>;
     fn direction(vector: Vec2<Self::Wide>) -> Angle;
     fn to_angle(self, unit: AngleUnit) -> Angle;

@@ -78,6 +78,9 @@ impl Scalar for f32 {
 impl Kernels for f32 {
     type Wide = f32;
 
+    #[cfg(feature = "serde")]
+    const IS_RAW: bool = false;
+
     #[inline(always)]
     fn to_raw(self) -> i32 {
         ready_to_truncate(self * RAW_ONE as f32) as i32
@@ -154,6 +157,15 @@ impl Kernels for f32 {
     fn length(vector: Vec2<Self>) -> Self {
         let (_, length, factor) = rescaled(vector);
         finite(length * factor)
+    }
+
+    fn dot(a: Vec2<Self>, b: Vec2<Self>) -> Self {
+        let plain = a.x * b.x + a.y * b.y;
+        if plain.is_finite() {
+            return plain;
+        }
+        let ((a, _, a_factor), (b, _, b_factor)) = (rescaled(a), rescaled(b));
+        finite((a.x * b.x + a.y * b.y) * a_factor * b_factor)
     }
 
     fn normalized(vector: Vec2<Self>) -> Vec2<Self> {

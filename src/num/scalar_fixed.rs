@@ -62,6 +62,9 @@ impl Scalar for I16F16 {
 impl Kernels for I16F16 {
     type Wide = i64;
 
+    #[cfg(feature = "serde")]
+    const IS_RAW: bool = true;
+
     #[inline(always)]
     fn to_raw(self) -> i32 {
         self.to_bits()
@@ -142,6 +145,10 @@ impl Kernels for I16F16 {
 
     fn length(vector: Vec2<Self>) -> Self {
         Self::narrow(vector.to_raw().length().into())
+    }
+
+    fn dot(a: Vec2<Self>, b: Vec2<Self>) -> Self {
+        Self::narrow(round_shift(a.to_raw().dot(b.to_raw()), 16))
     }
 
     fn normalized(vector: Vec2<Self>) -> Vec2<Self> {

@@ -16,17 +16,11 @@ use super::{Point, Scalar, Shown, describe};
 /// assert_eq!(gap.pixel(), (200, -150));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(bound = "S: Scalar")
-)]
+#[repr(C)]
 pub struct Vec2<S> {
     /// Grows to the right.
-    #[cfg_attr(feature = "serde", serde(with = "crate::num::saved::bits"))]
     pub x: S,
     /// Grows downward.
-    #[cfg_attr(feature = "serde", serde(with = "crate::num::saved::bits"))]
     pub y: S,
 }
 
@@ -57,6 +51,11 @@ impl<S: Scalar> Vec2<S> {
     /// The length. Nothing overflows on the way; only a result beyond the scalar's range saturates.
     pub fn length(self) -> S {
         S::length(self)
+    }
+
+    /// The dot product: with a vector of length 1, how far this one goes that way. Only the result saturates.
+    pub fn dot(self, other: Self) -> S {
+        S::dot(self, other)
     }
 
     /// The vector of length 1 that points the same way. Zero stays zero.

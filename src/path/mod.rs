@@ -15,6 +15,6 @@ pub use arc::Arc;
 pub use error::PathError;
 #[cfg(feature = "heapless")]
 pub use owned::Path;
-pub use segment::Segment;
 pub(crate) use segment::{Fault, RawSegment};
+pub use segment::{Segment, retyped};
 pub use spline::{Spline, SplineKind};

@@ -148,6 +148,13 @@ impl<S: Scalar> Segment<S> {
         self.raw.without_waypoint().typed()
     }
 
+    /// The same shape, travelled from its other end.
+    #[must_use]
+    pub fn reversed(mut self) -> Self {
+        self.raw.points.reverse();
+        self
+    }
+
     /// False after [`without_waypoint`](Self::without_waypoint), and inside an arc or a rounded corner.
     pub fn ends_in_waypoint(&self) -> bool {
         self.raw.ends_in_waypoint
@@ -186,6 +193,11 @@ impl<S: Scalar> Segment<S> {
     fn derived(curve: CubicBezier<S>, fault: Option<Fault>) -> Self {
         Self::from(curve).raw.with_fault(fault).typed()
     }
+}
+
+/// The same bits in another scalar, for `curveride-import` alone.
+pub fn retyped<S: Scalar>(segment: Segment<I16F16>) -> Segment<S> {
+    segment.raw.typed()
 }
 
 impl<S: Scalar> From<CubicBezier<S>> for Segment<S> {

@@ -8,6 +8,7 @@ use crate::num::int::count_while;
 use crate::num::polar::Polar;
 use crate::num::{Angle, Point, Scalar, Shown, Vec2, describe};
 use crate::path::{RawSegment, Segment};
+use crate::track::Pose;
 
 /// The pieces from left to right. A ring lends them in two parts.
 #[derive(Clone, Copy)]
@@ -97,6 +98,13 @@ pub struct Surface<S> {
 describe!([S: Scalar] Surface[S], |it| {
     position: it.position, tangent: it.tangent, normal: it.normal, angle: it.angle, curvature: Shown(it.curvature),
 });
+
+impl<S: Scalar> Surface<S> {
+    /// The pose of a sprite that stands here, facing +x.
+    pub const fn pose(&self) -> Pose<S> {
+        Pose { position: self.position, heading: self.angle }
+    }
+}
 
 impl RawSurface {
     #[inline(always)]

@@ -3,11 +3,11 @@
 //! Under one piece, the move's depth is a cubic in `t`, so it is greatest at an end or at one crest. Those three are tested,
 //! whatever the speed, and the first that is underground brackets the landing.
 
-use super::ROUNDING;
 use super::ground::{Ground, RawGround, Surface};
 use super::ramp::{mul_q24, solve};
 use super::shape::{T_END, size};
 use super::slab::{RawSurface, Slab};
+use super::{GroundRider, ROUNDING};
 use crate::num::int::{div_rem, headroom};
 use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
 
@@ -24,15 +24,19 @@ pub struct Landing<S> {
     pub fraction: S,
     /// The surface there, or `None` for a wall: the side of a chasm, of a cliff or of the whole ground.
     pub surface: Option<Surface<S>>,
+    /// A rider who stands there, or `None` for a wall.
+    pub rider: Option<GroundRider>,
 }
 
-describe!([S: Scalar] Landing[S], |it| { position: it.position, fraction: Shown(it.fraction), surface: it.surface });
+describe!([S: Scalar] Landing[S], |it| {
+    position: it.position, fraction: Shown(it.fraction), surface: it.surface, rider: it.rider,
+});
 
 impl<S: Scalar> Ground<'_, S> {
     /// The first place where a body that moves straight `from` one point `to` another meets the ground. No move is too long.
     ///
-    /// A body that starts on the surface is free to leave it. One that starts and ends underground lands where it starts, on the
-    /// surface above. A move that is not finite meets nothing.
+    /// A body that starts on the surface is free to leave it, and to skim it by 1/32 px. One that starts and ends deeper lands where
+    /// it starts, on the surface above. A move that is not finite meets nothing.
     ///
     /// ```
     /// use curveride::terrain::{GroundBuf, through};
@@ -60,6 +64,7 @@ impl<S: Scalar> Ground<'_, S> {
                 .to_vec2(),
             fraction: S::from_raw(flight.fraction(position)),
             surface: surface.map(RawSurface::typed),
+            rider: slab.map(|slab| GroundRider::on(slab, position.x)),
         })
     }
 }
@@ -78,8 +83,7 @@ impl Flight {
     fn land(self, ground: RawGround<'_>) -> Option<Stop<'_>> {
         let Self { from, to } = self;
         if from.x == to.x {
-            let slab = ground.find(to.x)?;
-            let height = slab.height(to.x);
+            let (slab, height) = self.footing(ground)?;
             let stop = Point::new(to.x, if to.y > from.y { height.max(from.y) } else { from.y });
             return (to.y >= height).then_some((stop, Some(slab)));
         }
@@ -95,7 +99,7 @@ impl Flight {
                 return None;
             }
             if slab.start().x < slab.end().x
-                && let Some(stop) = self.meet(slab, is_rightward)
+                && let Some(stop) = self.meet(ground, slab, is_rightward)
             {
                 return Some(stop);
             }
@@ -103,8 +107,24 @@ impl Flight {
         }
     }
 
+    /// The piece under the move's start, and its height there. A cliff has two at one x: the top one counts only from above.
+    #[inline(never)]
+    fn footing(self, ground: RawGround<'_>) -> Option<(&Slab, i32)> {
+        let Point { x, y } = self.from;
+        let later = ground.find(x).map(|slab| (slab, slab.height(x)))?;
+        let earlier = ground.get(ground.count_while(|slab| slab.end().x < x))?;
+        let earlier = (earlier, earlier.height(x));
+        let (top, foot) = if earlier.1 < later.1 { (earlier, later) } else { (later, earlier) };
+        Some(if y <= top.1.saturating_add(GRAZE) || top.1 == foot.1 { top } else { foot })
+    }
+
     /// Tests the part of the move that is over one piece.
-    fn meet(self, slab: &Slab, is_rightward: bool) -> Option<Stop<'_>> {
+    fn meet<'a>(
+        self,
+        ground: RawGround<'_>,
+        slab: &'a Slab,
+        is_rightward: bool,
+    ) -> Option<Stop<'a>> {
         let (near, far) =
             if is_rightward { (slab.start(), slab.end()) } else { (slab.end(), slab.start()) };
         let is_before = |a: i32, b: i32| if is_rightward { a < b } else { a > b };
@@ -121,8 +141,17 @@ impl Flight {
         let sunk_crest = self
             .crest(slab, entry.x.min(exit.x), entry.x.max(exit.x))
             .and_then(|crest| Some(self.at(crest.x)).filter(|&point| sinks(point, crest)));
-        let ends_under =
-            || if exit == self.to { exit.y >= slab.height(exit.x) } else { sinks(exit, far) };
+        let takes_off = || {
+            let footing = self.footing(ground);
+            footing.is_some_and(|(_, height)| height.abs_diff(self.from.y) <= GRAZE as u32)
+        };
+        let ends_under = || {
+            if exit != self.to {
+                return sinks(exit, far);
+            }
+            let depth = exit.y.saturating_sub(slab.height(exit.x));
+            depth > GRAZE || (depth >= 0 && !takes_off())
+        };
         let (mut above, mut under) = (entry, sunk_crest.or_else(|| ends_under().then_some(exit))?);
         while size(under - above) > 1 {
             let middle = above.zip(under, i32::midpoint);

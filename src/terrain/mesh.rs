@@ -186,8 +186,9 @@ struct Station<'a> {
     piece: usize,
     slab: &'a Slab,
     t: u32,
-    /// The x at which a chunk is cut here.
-    cut: Option<i32>,
+    top: Point,
+    /// Whether it is within its piece, where a chunk ends or a fill runs out.
+    is_cut: bool,
     /// Whether triangles join it to the rib before.
     is_joined: bool,
 }
@@ -209,6 +210,32 @@ fn inward(slab: &Slab, t: u32) -> Point {
 
 impl<'a> RawMesh<'a> {
     fn stations(self) -> impl Iterator<Item = Station<'a>> {
+        let mut last = None;
+        self.stations_by_shape().flat_map(move |station| {
+            let before = last.replace(station.top).filter(|_| station.is_joined);
+            let shore = before.and_then(|before| self.shore(before, station));
+            shore.into_iter().chain([station])
+        })
+    }
+
+    /// Where the chord from `before` to a station passes through a fill's floor.
+    #[inline(never)]
+    fn shore(&self, before: Point, station: Station<'a>) -> Option<Station<'a>> {
+        let (Underside::Floor(floor), after) = (self.underside, station.top) else { return None };
+        if floor <= before.y.min(after.y) || floor >= before.y.max(after.y) || after.x <= before.x {
+            return None;
+        }
+        let product = u64::from(after.x.abs_diff(before.x)) * u64::from(floor.abs_diff(before.y));
+        let x = before.x.wrapping_add(div_rem(product, after.y.abs_diff(before.y)).0 as i32);
+        Some(Station {
+            t: station.slab.t_at(x),
+            top: Point::new(x, floor),
+            is_cut: true,
+            ..station
+        })
+    }
+
+    fn stations_by_shape(self) -> impl Iterator<Item = Station<'a>> {
         let Self { ground, left, right, .. } = self;
         // A wall on a cut belongs to the chunk on its right.
         let first = ground.count_while(|slab| slab.end().x <= left && slab.start().x < left);
@@ -216,7 +243,10 @@ impl<'a> RawMesh<'a> {
         let pieces = (first..end).filter_map(move |piece| Some((piece, ground.get(piece)?)));
         pieces.flat_map(move |(piece, slab)| {
             let cut = |x: i32| (slab.start().x < x && x < slab.end().x).then_some(x);
-            let station = move |t, cut, is_joined| Station { piece, slab, t, cut, is_joined };
+            let station = move |t, cut: Option<i32>, is_joined| {
+                let top = cut.map_or_else(|| slab.point(t), |x| Point::new(x, slab.height(x)));
+                Station { piece, slab, t, top, is_cut: cut.is_some(), is_joined }
+            };
             let start = station(cut(left).map_or(0, |x| slab.t_at(x)), cut(left), false);
             let end = station(cut(right).map_or(T_END, |x| slab.t_at(x)), cut(right), true);
             let count = match self.division {
@@ -236,8 +266,7 @@ impl<'a> RawMesh<'a> {
     }
 
     fn rib(&self, station: Station<'_>) -> [RawVertex; 2] {
-        let Station { slab, t, cut, .. } = station;
-        let top = cut.map_or_else(|| slab.point(t), |x| Point::new(x, slab.height(x)));
+        let Station { slab, t, top, .. } = station;
         let in_lengths =
             |raw: i64| saturate(div_round(raw.saturating_mul(1 << 16), self.texture_length));
         let first = self.ground.get(0).map_or(0, |first| first.milestone);
@@ -262,11 +291,11 @@ impl<'a> RawMesh<'a> {
     }
 
     /// The Q15 offset to the underside of a strip 1 thick. Two pieces agree on it where they join.
-    fn mitre(&self, Station { piece, slab, t, cut, .. }: Station<'_>) -> Point {
+    fn mitre(&self, Station { piece, slab, t, is_cut, .. }: Station<'_>) -> Point {
         let own = inward(slab, t);
-        let other = match (t, cut) {
-            (0, None) => self.ground.joined_before(piece).map(|before| inward(before, T_END)),
-            (T_END, None) => self.ground.joined_after(piece).map(|after| inward(after, 0)),
+        let other = match (t, is_cut) {
+            (0, false) => self.ground.joined_before(piece).map(|before| inward(before, T_END)),
+            (T_END, false) => self.ground.joined_after(piece).map(|after| inward(after, 0)),
             _ => None,
         };
         other.map_or(own, |other| {

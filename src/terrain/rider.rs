@@ -2,7 +2,7 @@
 
 use super::ground::{Ground, RawGround, Surface};
 use super::raw_x;
-use super::slab::RawSurface;
+use super::slab::{RawSurface, Slab};
 use crate::num::int::{clamp, saturate};
 use crate::num::{RAW_ONE, Scalar, Shown, describe};
 
@@ -49,11 +49,16 @@ pub struct Ride<S> {
 describe!([S: Scalar] Ride[S], |it| { surface: it.surface, leftover: Shown(it.leftover) });
 
 impl GroundRider {
-    /// A rider on the surface at `x`, if there is ground there.
+    /// A rider on the surface at `x`, if there is ground there. After a flight, take [the landing's](super::Landing::rider),
+    /// which knows the top of a cliff from its foot.
     pub fn new<S: Scalar>(ground: Ground<'_, S>, x: S) -> Option<Self> {
         let x = raw_x(x);
-        let slab = ground.raw.find(x)?;
-        Some(Self { distance: slab.milestone.wrapping_add(slab.distance_at(slab.t_at(x)).into()) })
+        Some(Self::on(ground.raw.find(x)?, x))
+    }
+
+    /// At a raw `x` of the piece.
+    pub(super) fn on(slab: &Slab, x: i32) -> Self {
+        Self { distance: slab.milestone.wrapping_add(slab.distance_at(slab.t_at(x)).into()) }
     }
 
     /// Moves a `distance` along the surface, toward +x if it is positive, and stops at an edge.

@@ -1,11 +1,27 @@
 //! The checksums and saved forms of ground and its riders. They hold the curves as given, and nothing fitted to them.
 
-use super::{GroundBuf, GroundRider};
+use super::ground::RawGround;
+use super::{Ground, GroundBuf, GroundRider};
+use crate::MOTION_VERSION;
 use crate::num::{Checksum, Scalar, digest};
+
+impl RawGround<'_> {
+    fn checksum(self) -> u32 {
+        let milestone = self.get(0).map_or(0, |first| first.milestone);
+        (milestone, digest(self.iter().map(|slab| slab.points.checksum()))).checksum()
+    }
+}
+
+impl<S: Scalar> Ground<'_, S> {
+    /// A digest of its pieces and [`MOTION_VERSION`], for peers to compare as they do [a route's](crate::Route::fingerprint).
+    pub fn fingerprint(&self) -> u32 {
+        (MOTION_VERSION, self.raw.checksum()).checksum()
+    }
+}
 
 impl<S: Scalar, const N: usize> Checksum for GroundBuf<S, N> {
     fn checksum(&self) -> u32 {
-        (self.milestone(), digest(self.sources().map(|points| points.checksum()))).checksum()
+        self.ground().raw.checksum()
     }
 }
 

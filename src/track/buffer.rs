@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::raw::{Ending, RawTrack};
-use super::{BakeError, BakeOptions, Baker, Piece, RawRoute, Route, Track};
+use super::{BakeError, BakeOptions, Baker, Piece, Pose, RawRoute, Route, Track};
 use crate::num::{Scalar, describe};
 use crate::path::Path;
 
@@ -43,6 +43,18 @@ impl<S: Scalar, const N: usize> TrackBuf<S, N> {
     #[inline(always)]
     pub fn track(&self) -> Track<'_, S> {
         Track::new(RawTrack { pieces: &self.pieces, ending: self.ending })
+    }
+
+    /// [`Route::length`], with no trait to import.
+    #[inline]
+    pub fn length(&self) -> S {
+        Route::length(self)
+    }
+
+    /// [`Route::pose`], with no trait to import.
+    #[inline]
+    pub fn pose(&self, distance: S) -> Pose<S> {
+        Route::pose(self, distance)
     }
 }
 
@@ -97,18 +109,27 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         buffer: &'a mut TrackBuf<S, PIECES>,
     ) -> Result<Track<'a, S>, BakeError> {
         let mut baker = Baker::new(options);
-        while !baker.resume(self, buffer)? {}
+        while !baker.fill(self, buffer)? {}
         Ok(buffer.track())
     }
 }
 
 impl Baker {
-    /// Bakes one more piece of `path` into `buffer`, and says whether the track is whole. Until then the buffer holds the
+    /// Bakes one more piece of `path` into `buffer`, and gives the track once it is whole. Until then the buffer holds the
     /// part baked so far. Give the same path and buffer each time.
     ///
     /// # Errors
     /// See [`BakeError`]. The buffer is then empty.
-    pub fn resume<S: Scalar, const N: usize, const PIECES: usize>(
+    pub fn resume<'a, S: Scalar, const N: usize, const PIECES: usize>(
+        &mut self,
+        path: &Path<S, N>,
+        buffer: &'a mut TrackBuf<S, PIECES>,
+    ) -> Result<Option<Track<'a, S>>, BakeError> {
+        Ok(self.fill(path, buffer)?.then(|| buffer.track()))
+    }
+
+    /// Says whether the track is whole.
+    fn fill<S: Scalar, const N: usize, const PIECES: usize>(
         &mut self,
         path: &Path<S, N>,
         buffer: &mut TrackBuf<S, PIECES>,

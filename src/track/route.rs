@@ -45,7 +45,7 @@ pub trait Route: RawRoute {
     }
 
     /// `count` poses at equal distances, both ends among them. A count of 1 gives the start.
-    fn poses(&self, count: usize) -> impl ExactSizeIterator<Item = Pose<Self::Scalar>> {
+    fn poses(&self, count: usize) -> impl ExactSizeIterator<Item = Pose<Self::Scalar>> + Clone {
         let mut hint = 0;
         Spacing::new(self.raw_length() as u32, count)
             .map(move |distance| self.locate(distance as i32, &mut hint).typed())
@@ -62,7 +62,7 @@ pub trait Route: RawRoute {
         Some(Kernels::from_raw(self.raw_waypoint(number)))
     }
 
-    /// Whether it ends exactly where it starts.
+    /// Whether it ends exactly where it starts. A lane goes by its centre line.
     fn is_closed(&self) -> bool {
         let track = self.raw_track();
         track.start() == track.ending.position

@@ -4,7 +4,7 @@
 
 mod properties;
 
-use curveride::{Follower, I16F16, Mode, Path, PathError, Route, Spline, SplineKind, TrackBuf};
+use curveride::{Follower, I16F16, Mode, Path, PathError, Spline, SplineKind, TrackBuf};
 use properties::dice::{Dice, keep};
 
 /// More than any case reads.

@@ -37,7 +37,9 @@ pub fn round<S: Number>(p: &mut Probe) {
         1 => path.bake_with(options, buffer),
         2 => bake(path.segments(), options, pieces),
         3 => {
-            while p.keep(black_box(&mut baker).resume(&path, buffer)) == Ok(false) {}
+            while p.keep(black_box(&mut baker).resume(&path, buffer)) == Ok(None) {}
+            let copied = black_box(&mut TrackBuf::<S, 8>::new()).copy_from(buffer.track()).err();
+            p.keep(copied);
             Ok(buffer.track())
         }
         4 => loop {

@@ -8,7 +8,7 @@ use curveride::{Follower, Mode, Pose, Route, Step};
 record! {
     [S: Number] Step<S>: |it| (it.pose, it.finished, it.leftover);
     [S: Number] Follower<S>: |it| {
-        ([it.distance(), it.speed()], it.mode() as u8, [it.is_finished(), it.is_returning()])
+        ([it.distance(), it.speed()], it.mode() as u8, [it.is_finished(), it.is_returning(), it.is_waiting()])
     };
 }
 
@@ -18,11 +18,11 @@ pub fn round<S: Number>(p: &mut Probe) {
     let view = placed::view(p, track);
     let mut wave = [follower(p), follower(p), follower(p)];
     ride_together(p, &mut wave, track);
-    ride_together(p, &mut wave, &view);
+    ride_together(p, &mut wave, black_box(&view));
     let [mut follower, ..] = wave;
     // It keeps its state from one route to the next, as a follower given the wrong track does.
     ride(p, &mut follower, track);
-    ride(p, &mut follower, &view);
+    ride(p, &mut follower, black_box(&view));
 }
 
 pub fn mode(p: &mut Probe) -> Mode {

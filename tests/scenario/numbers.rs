@@ -19,7 +19,7 @@ fn scalars<S: Number>(p: &mut Probe) {
 fn vectors<S: Number>(p: &mut Probe) {
     let (mut a, b, factor) = (p.point::<S>(), p.point(), p.scalar(-4, 4));
     p.keep([a + b, a - b, -a, a * factor, a.normalized(), a.normal()]);
-    p.keep((a.length(), a.pixel(), a == b));
+    p.keep(([a.length(), a.dot(b)], a.pixel(), a == b));
     a += b;
     a -= p.point();
     p.keep((<(S, S)>::from(a), <[S; 2]>::from(a)));
@@ -42,6 +42,8 @@ fn angles<S: Number>(p: &mut Probe) {
     let (mut a, b, sectors) = (p.angle(), p.angle(), p.whole(64) as u16);
     p.keep::<[S; 3]>([a.to_turns(), a.to_degrees(), a.to_radians()]);
     p.keep((a.to_vector::<S>(), a.sector(sectors), [a + b, a - b, -a]));
+    let limit = p.angle();
+    p.keep(a.toward(b, limit));
     a += b;
     a -= p.angle();
     p.keep(a);

@@ -27,6 +27,7 @@ pub fn round<S: Number>(p: &mut Probe) {
     ];
     let segment = p.pick(segments);
     p.keep((segments, [segment.start(), segment.end()], segment.bounds()));
+    p.keep(segment.reversed());
     let points = segment.flatten(p.scalar(0, 2));
     p.keep(points.size_hint().0.min(1000));
     p.keep_all(points);

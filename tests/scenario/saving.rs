@@ -46,7 +46,7 @@ pub fn round<S: Number>(p: &mut Probe) {
 pub fn ground_round<S: Number>(p: &mut Probe) {
     let mut buffer = terrain::Buffer::<S>::new();
     let rider = GroundRider::new(terrain::hills(p, &mut buffer), p.scalar(0, 120));
-    p.keep(black_box((&buffer, rider)).checksum());
+    p.keep([black_box((&buffer, rider)).checksum(), buffer.ground().fingerprint()]);
     reload(p, &buffer);
     reload(p, &rider);
 }

@@ -3,16 +3,18 @@
 use super::bridges;
 use super::probe::{Number, Probe, record};
 use core::hint::black_box;
-use curveride::Vec2;
 use curveride::terrain::{
     self, Ground, GroundBuf, GroundError, GroundRider, Landing, Ride, Surface,
 };
+use curveride::{Checksum, Vec2};
 
 pub type Buffer<S> = GroundBuf<S, 8>;
 
 record! {
-    [S: Number] Surface<S>: |it| ([it.position, it.tangent, it.normal], it.angle, it.curvature);
-    [S: Number] Landing<S>: |it| (it.position, it.fraction, it.surface);
+    [S: Number] Surface<S>: |it| ([it.position, it.tangent, it.normal], it.pose(), it.curvature);
+    [S: Number] Landing<S>: |it| {
+        ((it.position, it.fraction), it.surface, it.rider.map(|rider| rider.checksum()))
+    };
     [S: Number] Ride<S>: |it| (it.surface, it.leftover);
     [] GroundError: |it| match *it {
         GroundError::Bridge(error) => Err(error),

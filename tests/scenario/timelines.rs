@@ -12,7 +12,7 @@ pub fn round<S: Number>(p: &mut Probe) {
     let legs = [leg(p), leg(p), leg(p), leg(p)];
     let timeline = Timeline::new(legs.get(..p.count(8)).unwrap_or(&legs), followers::mode(p));
     play(p, timeline, track);
-    play(p, timeline, &view);
+    play(p, timeline, black_box(&view));
 }
 
 #[inline(never)]

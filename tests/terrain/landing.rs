@@ -1,5 +1,6 @@
 //! Flights end where they first meet the ground.
 
+use curveride::Segment;
 use curveride::terrain::{GroundRider, through};
 use fastrand::Rng;
 use kurbo::{Line, PathSeg, Point, Vec2};
@@ -15,6 +16,8 @@ crate::in_both_scalars!(
     nothing_tunnels_through_a_spike,
     walls_and_chasms,
     a_body_leaves_a_crest_but_not_a_dip,
+    a_cliff_has_a_top_and_a_foot,
+    a_body_may_skim_the_surface_that_it_starts_on,
 );
 
 fn a_move_stops_at_its_first_crossing<S: Number>() {
@@ -48,6 +51,8 @@ fn a_move_stops_at_its_first_crossing<S: Number>() {
             assert!((earliest - 1e-3..=latest + 1e-3).contains(&fraction), "{line:?} {curves:?}");
             assert_near(landing.position, line.p0.lerp(line.p1, fraction), 0.25);
             assert_eq!(surface.position, landing.position);
+            let stands = landing.rider.unwrap().surface(hills.ground()).unwrap();
+            assert_near(stands.position, point(landing.position), 0.25);
             landings += 1;
         }
     }
@@ -80,7 +85,7 @@ fn walls_and_chasms<S: Number>() {
         ((-10, 70), (10, 70), (0.0, 70.0)),
     ] {
         let landing = ground.land(from, to).unwrap();
-        assert_eq!(landing.surface, None);
+        assert_eq!((landing.surface, landing.rider), (None, None));
         assert_near(landing.position, wall, 0.005);
         assert_close(
             landing.fraction,
@@ -112,5 +117,44 @@ fn a_body_leaves_a_crest_but_not_a_dip<S: Number>() {
                 assert_eq!(ground.land(surface.position, vec2::<S>(to)).is_none(), leaves, "{x}");
             }
         }
+    }
+}
+
+fn a_cliff_has_a_top_and_a_foot<S: Number>() {
+    for (left, right, has_wall) in
+        [(100, 20, false), (20, 100, false), (100, 20, true), (20, 100, true)]
+    {
+        let wall = has_wall.then(|| Segment::line((50, left), (50, right)));
+        let first = [Segment::line((0, left), (50, left))].into_iter();
+        let hills = hills::<S>(first.chain(wall).chain([Segment::line((50, right), (99, right))]));
+        let ground = hills.ground();
+        let side_of = |height: i32| if height == left { 48 } else { 52 };
+        for (from, to, stop) in [
+            ((50, 100), (50, 97), None),
+            ((50, 60), (50, 10), None),
+            ((50, 100), (50, 101), Some(100.0)),
+            ((50, 60), (50, 120), Some(100.0)),
+            ((50, 18), (50, 22), Some(20.0)),
+            ((side_of(100), 98), (50, 100), Some(100.0)),
+            ((side_of(20), 18), (50, 20), Some(20.0)),
+        ] {
+            let landing = ground.land(from, to);
+            assert_eq!(landing.map(|it| it.position.y.f64()), stop, "{left} {from:?} {to:?}");
+            if let Some(landing) = landing {
+                let stands = landing.rider.unwrap().surface(ground).unwrap();
+                assert_near(stands.position, point(landing.position), 0.01);
+            }
+        }
+    }
+}
+
+fn a_body_may_skim_the_surface_that_it_starts_on<S: Number>() {
+    let slope = hills::<S>([Segment::line((0, 0), (100, 37))]);
+    let ground = slope.ground();
+    for x in 10..90 {
+        let surface = ground.at(S::from_int(x)).unwrap();
+        let to = surface.position + surface.tangent * S::from_int(3);
+        assert_eq!(ground.land(surface.position, to), None, "{x}");
+        assert!(ground.land(surface.position, to + vec2::<S>((0.0, 0.05))).is_some(), "{x}");
     }
 }

@@ -17,6 +17,7 @@ crate::in_both_scalars!(
     chunks_share_their_edges,
     every_triangle_winds_one_way,
     a_chasm_is_left_open,
+    a_fill_ends_where_the_surface_sinks_under_its_floor,
     too_little_room_is_an_error,
 );
 
@@ -148,4 +149,14 @@ fn too_little_room_is_an_error<S: Number>() {
     let most = Err(MeshError::Full { vertices: 65_534, indices: 196_596 });
     assert_eq!(mesh.divisions(16_383).write(&mut [], &mut []), most);
     assert_eq!(mesh.divisions(16_384).write(&mut [], &mut []), Err(MeshError::TooManyVertices));
+}
+
+fn a_fill_ends_where_the_surface_sinks_under_its_floor<S: Number>() {
+    let valley =
+        hills::<S>([Segment::line((0, 0), (100, 100)), Segment::line((100, 100), (300, 0))]);
+    let fill = valley.ground().fill(S::from_int(50));
+    for mesh in [fill, fill.divisions(3)] {
+        written(mesh);
+        assert_close(S::of(mesh.triangles().map(area).sum()), 1_250.0 + 2_500.0, 0.5);
+    }
 }

@@ -63,7 +63,7 @@ pub fn bake<'a, S: Scalar>(
 /// let mut path = Path::<f32, 1>::new((0, 200));
 /// path.cubic_to((100, 100), (300, 100), (400, 200))?;
 /// let (mut baker, mut buffer) = (Baker::new(BakeOptions::new()), TrackBuf::<f32, 8>::new());
-/// while !baker.resume(&path, &mut buffer)? {
+/// while baker.resume(&path, &mut buffer)?.is_none() {
 ///     // Draw a frame.
 /// }
 /// assert_eq!(buffer, path.bake()?);

@@ -22,7 +22,7 @@ pub enum Side {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct RoutePoint<S> {
-    /// How far along the route it is. A closed route's seam is at 0.
+    /// How far along the route it is. A closed route's seam is at 0, and beside it the answer may be just under the length.
     pub distance: S,
     /// The route's pose there.
     pub pose: Pose<S>,

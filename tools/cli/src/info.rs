@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use curveride::I16F16;
 use curveride_import::{Drawing, Path};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -46,7 +47,7 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn new(path: &'a Path) -> Self {
         let mut pieces = Vec::new();
-        let baked = path.bake(&mut pieces);
+        let baked = path.bake::<I16F16>(&mut pieces);
         let track = baked.as_ref().ok();
         Self {
             path,

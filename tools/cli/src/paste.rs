@@ -19,10 +19,17 @@ pub fn lines<'a>(
         let name = drawing.unique_name(path);
         let options = input.macro_options(path);
         let call = match (&file, name) {
-            (Some(file), Some(name)) => format!("include_track!({file:?}, {name:?}{options})"),
-            (Some(file), None) => format!("include_track!({file:?}, {}{options})", path.number()),
+            (Some(file), Some(name)) => {
+                format!("curveride_macros::include_track!({file:?}, {name:?}{options})")
+            }
+            (Some(file), None) => {
+                format!("curveride_macros::include_track!({file:?}, {}{options})", path.number())
+            }
             (None, _) => {
-                format!("track!({:?}{options})", input.data.as_ref().filter(|_| is_one_clean_path)?)
+                format!(
+                    "curveride_macros::track!({:?}{options})",
+                    input.data.as_ref().filter(|_| is_one_clean_path)?
+                )
             }
         };
         let mut constant = constant_name(name.or(path.name()).unwrap_or_default());

@@ -39,7 +39,7 @@ impl Trace {
             _ => drawing.only()?,
         };
         let mut pieces = Vec::new();
-        let track = path.bake(&mut pieces)?;
+        let track = path.bake::<I16F16>(&mut pieces)?;
         let (mode, legs) = match self.mode {
             EndMode::Once => (Mode::Once, 1),
             EndMode::Loop => (Mode::Loop, 1),

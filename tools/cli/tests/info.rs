@@ -40,9 +40,9 @@ fn the_table_comes_with_lines_to_paste() {
 2  x       20.00       1         56
 3  x      200.00       1         56
 
-static A_B: Track<'static, I16F16> = include_track!("in.svg", "a \"b\"", scale = 2);
-static X: Track<'static, I16F16> = include_track!("in.svg", 2, scale = 2);
-static X_3: Track<'static, I16F16> = include_track!("in.svg", 3, scale = 2);
+static A_B: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", "a \"b\"", scale = 2);
+static X: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 2, scale = 2);
+static X_3: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 3, scale = 2);
 "#;
     assert_eq!(folder.prints("info in.svg --scale 2"), wanted);
     let options = "--smooth chordal --fit 240x160 --tolerance 1/4 --fewest-pieces";

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
+use curveride::I16F16;
 use curveride_import::{Drawing, Options};
 use peak_alloc::PeakAlloc;
 
@@ -58,8 +59,11 @@ fn measure(file: &str, segments: usize) -> (Duration, Duration, usize) {
     let drawing = Drawing::from_bytes(file.as_bytes(), &Options::new()).unwrap();
     let reading = start.elapsed();
     let mut pieces = Vec::new();
-    let baked: usize =
-        drawing.paths().iter().map(|it| it.bake(&mut pieces).unwrap().piece_count()).sum();
+    let baked: usize = drawing
+        .paths()
+        .iter()
+        .map(|it| it.bake::<I16F16>(&mut pieces).unwrap().piece_count())
+        .sum();
     assert!(baked >= segments);
     (reading, start.elapsed() - reading, HEAP.peak_usage() - before)
 }

@@ -1,8 +1,9 @@
 //! From a path to the library's segments and track.
 
+use curveride::__private::retyped;
 use curveride::{
-    BakeError, BakeOptions, Baker, CubicBezier, I16F16, PathError, Piece, QuadBezier, Segment,
-    Track, Vec2,
+    BakeError, BakeOptions, Baker, CubicBezier, I16F16, PathError, Piece, QuadBezier, Scalar,
+    Segment, Track, Vec2,
 };
 use kurbo::{PathSeg, Point};
 
@@ -24,8 +25,9 @@ impl Path {
     ///
     /// # Errors
     /// If a coordinate is beyond ±32,767. The error says which scale would fit.
-    pub fn segments(&self) -> Result<Vec<Segment<I16F16>>> {
-        self.segments_if_in_range().ok_or_else(|| self.too_large(OUT_OF_RANGE))
+    pub fn segments<S: Scalar>(&self) -> Result<Vec<Segment<S>>> {
+        let segments = self.segments_if_in_range().ok_or_else(|| self.too_large(OUT_OF_RANGE))?;
+        Ok(segments.into_iter().map(retyped).collect())
     }
 
     pub(crate) fn segments_if_in_range(&self) -> Option<Vec<Segment<I16F16>>> {
@@ -49,7 +51,7 @@ impl Path {
     ///
     /// # Errors
     /// If the path is beyond the library's limits. The error says what would fit.
-    pub fn bake<'a>(&self, pieces: &'a mut Vec<Piece>) -> Result<Track<'a, I16F16>> {
+    pub fn bake<'a, S: Scalar>(&self, pieces: &'a mut Vec<Piece>) -> Result<Track<'a, S>> {
         let segments = self.segments()?;
         let options = BakeOptions::new()
             .tolerance(I16F16::saturating_from_num(self.options.tolerance))

@@ -4,6 +4,7 @@
 mod common;
 
 use common::*;
+use curveride::I16F16;
 use curveride_import::{Drawing, Options};
 
 const SAMPLES: [&str; 5] = ["waves.svg", "level.tmx", "level.tmj", "godot3.tscn", "godot4.tscn"];
@@ -17,7 +18,9 @@ fn other_spellings_read_as_the_clean_file_does() {
     let summary = |drawing: Drawing| -> Vec<_> {
         let paths = drawing.paths().iter();
         paths
-            .map(|it| (it.name().map(str::to_owned), it.is_hidden(), it.segments().unwrap()))
+            .map(|it| {
+                (it.name().map(str::to_owned), it.is_hidden(), it.segments::<I16F16>().unwrap())
+            })
             .collect()
     };
     for sample in SAMPLES {

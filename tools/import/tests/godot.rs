@@ -47,7 +47,10 @@ fn a_loop_is_smoothed_across_its_seam() {
     let options = Options::new().smooth(SplineKind::Uniform);
     let scene = Drawing::open(fixture("godot4.tscn"), &options).unwrap();
     let closed = Drawing::from_path_data("M100 10 v60 h-80 z", &options).unwrap();
-    assert_eq!(scene.named("Loop").unwrap().segments(), closed.only().unwrap().segments());
+    assert_eq!(
+        scene.named("Loop").unwrap().segments::<curveride::I16F16>(),
+        closed.only().unwrap().segments()
+    );
 }
 
 #[test]

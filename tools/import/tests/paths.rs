@@ -83,7 +83,7 @@ fn arcs_take_the_side_and_size_that_their_flags_say() {
 fn a_scaled_arc_stays_round_and_is_one_waypoint() {
     let path = only("M1 0 A1 1 0 1 1 0 -1", Options::new().scale(5000.0));
     let mut pieces = Vec::new();
-    let track = path.bake(&mut pieces).unwrap();
+    let track = path.bake::<I16F16>(&mut pieces).unwrap();
     assert_eq!(track.waypoint_count(), 2);
     assert_near([track.length().to_num()], [0.75 * TAU * 5000.0], 0.125);
     for pose in track.poses(999) {
@@ -110,7 +110,7 @@ fn smoothing_is_the_librarys_spline() {
     let closed: Vec<_> = Spline::new(SplineKind::Uniform, &square).closed().collect();
     for text in ["M0 0 H100 V100 H0 Z", "M0 0 H100 V100 H0 V0 Z"] {
         let path = only(text, options);
-        assert_eq!(path.segments().unwrap(), closed);
+        assert_eq!(path.segments::<I16F16>().unwrap(), closed);
         assert_near([path.length()], [420.379686], 1e-3);
         assert_near(path.bounds(), [-12.5, -12.5, 112.5, 112.5], 1e-3);
     }
@@ -171,16 +171,16 @@ fn a_path_beyond_the_limits_names_a_scale_that_fits() {
         ("M0 0 C-50000 0 50000 0 0 10", Options::new(), "coordinate", 0.56),
         ("M0 0 H8000 V8000 H0 Z", smooth, "long", 0.97),
     ] {
-        let error = only(text, options).bake(&mut Vec::new()).unwrap_err();
+        let error = only(text, options).bake::<I16F16>(&mut Vec::new()).unwrap_err();
         assert_says(error, &[cause, "32,767", &format!("a scale of {scale} would fit")]);
-        assert!(only(text, options.scale(scale)).bake(&mut Vec::new()).is_ok());
+        assert!(only(text, options.scale(scale)).bake::<I16F16>(&mut Vec::new()).is_ok());
     }
 }
 
 #[test]
 fn too_many_waypoints_is_said_plainly() {
     let path = only(&format!("M0 0 h{}", " .25".repeat(65_536)), Options::new());
-    assert_says(path.bake(&mut Vec::new()).unwrap_err(), &["65536 segments", "65,535"]);
+    assert_says(path.bake::<I16F16>(&mut Vec::new()).unwrap_err(), &["65536 segments", "65,535"]);
 }
 
 #[test]

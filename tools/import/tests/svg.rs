@@ -6,6 +6,7 @@ mod common;
 use std::f64::consts::{PI, TAU};
 
 use common::*;
+use curveride::I16F16;
 use curveride_import::{Drawing, Options};
 
 fn svg(body: &str) -> Drawing {
@@ -98,7 +99,7 @@ fn basic_shapes_start_and_turn_as_the_standard_says() {
     assert_path(pill, [10.0, 0.0], [10.0, 0.0], 20.0 * PI);
     assert_path(ellipse, [25.0, 0.0], [25.0, 0.0], 96.884482);
     let mut pieces = Vec::new();
-    let track = ellipse.bake(&mut pieces).unwrap();
+    let track = ellipse.bake::<I16F16>(&mut pieces).unwrap();
     assert_near(floats(track.pose(track.length() / 4).position), [5.0, 10.0], 0.125);
     assert_eq!(warnings(&drawing), [""; 0]);
 }

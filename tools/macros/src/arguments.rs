@@ -7,6 +7,8 @@ use syn::{Error, Ident, LitStr, Result, Token, token};
 
 use crate::literals::{number, pair, points, spline_kind, switch};
 
+syn::custom_keyword!(heights);
+
 pub(crate) struct Arguments {
     pub input: Input,
     /// The first argument.
@@ -14,6 +16,8 @@ pub(crate) struct Arguments {
     pub options: Options,
     /// Where `smooth` is written, if it can do nothing but smooth the chosen path.
     pub smooth: Option<Span>,
+    /// Where `smooth = heights` is written.
+    pub heights: Option<Span>,
 }
 
 pub(crate) enum Input {
@@ -71,7 +75,8 @@ impl Arguments {
     }
 
     fn with_options(input: Input, span: Span, tokens: ParseStream<'_>) -> Result<Self> {
-        let mut arguments = Self { input, span, options: Options::new(), smooth: None };
+        let mut arguments =
+            Self { input, span, options: Options::new(), smooth: None, heights: None };
         let mut given = Vec::new();
         while !tokens.is_empty() {
             tokens.parse::<Token![,]>()?;
@@ -109,7 +114,13 @@ impl Arguments {
             ("fewest_pieces", _) => options.fewest_pieces(switch(tokens)?),
             ("smooth", _) => {
                 self.smooth = Some(key.span());
-                options.smooth(spline_kind(value()?)?)
+                match value()? {
+                    kind if kind.peek(heights) => {
+                        self.heights = Some(kind.parse::<heights>()?.span);
+                        options
+                    }
+                    kind => options.smooth(spline_kind(kind)?),
+                }
             }
             ("closed", Input::Waypoints { closed, .. }) => {
                 *closed = switch(tokens)?;

@@ -20,6 +20,8 @@ pub(crate) struct Choice {
     pub span: Span,
     /// Items for the expansion to hold. They watch the files that were read, and raise warnings.
     pub notices: TokenStream,
+    /// Whether their corners are heights, for ground to go smoothly through.
+    pub is_heights: bool,
 }
 
 impl Choice {
@@ -30,6 +32,9 @@ impl Choice {
 
 impl Arguments {
     pub fn choose(&self, wanted: Wanted) -> Result<Choice> {
+        if let (Some(span), Wanted::One) = (self.heights, wanted) {
+            return Err(Error::new(span, "`heights` is for ground: give a track `centripetal`"));
+        }
         let choice = match &self.input {
             Input::PathData(data) => {
                 self.inline_path(Drawing::from_path_data(data, &self.options), wanted)
@@ -40,7 +45,7 @@ impl Arguments {
             #[cfg(feature = "files")]
             Input::File { name, path } => self.path_in_file(name, path.as_ref(), wanted),
         }?;
-        match self.smooth {
+        match self.smooth.or(self.heights) {
             Some(span) if !choice.paths.iter().all(Path::is_polyline) => Err(Error::new(
                 span,
                 "only straight lines can be smoothed, and this path has curves",
@@ -60,9 +65,12 @@ impl Arguments {
             // What a file may get away with is a slip when it is typed into the source.
             ([warning, ..], _) => Err(error(self.span, warning)),
             (_, []) => refuse("the path has no length".to_owned()),
-            (_, paths) if paths.len() == 1 || wanted == Wanted::Several => {
-                Ok(Choice { paths: paths.to_vec(), span: self.span, notices: TokenStream::new() })
-            }
+            (_, paths) if paths.len() == 1 || wanted == Wanted::Several => Ok(Choice {
+                paths: paths.to_vec(),
+                span: self.span,
+                notices: TokenStream::new(),
+                is_heights: self.heights.is_some(),
+            }),
             (_, paths) => refuse(format!(
                 "a track is unbroken, but this is {} paths: each `M` starts one, as does drawing after `Z`",
                 paths.len()
@@ -121,7 +129,12 @@ impl Arguments {
             #(const _: &[u8] = ::core::include_bytes!(#files);)*
             #(#warnings)*
         };
-        Ok(Choice { paths: paths.into_iter().cloned().collect(), span, notices })
+        Ok(Choice {
+            paths: paths.into_iter().cloned().collect(),
+            span,
+            notices,
+            is_heights: self.heights.is_some(),
+        })
     }
 }
 

@@ -1,7 +1,8 @@
 //! From a path to the tokens of its track.
 
-use curveride::__private::to_words;
-use proc_macro2::TokenStream;
+use curveride::__private::{RELEASE, to_words};
+use curveride::I16F16;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::Result;
 
@@ -9,7 +10,8 @@ use crate::choice::Choice;
 
 pub(crate) fn track(choice: &Choice) -> Result<TokenStream> {
     let mut pieces = Vec::new();
-    let track = choice.paths[0].bake(&mut pieces).map_err(|fault| choice.blame(&fault))?;
+    let track =
+        choice.paths[0].bake::<I16F16>(&mut pieces).map_err(|fault| choice.blame(&fault))?;
     let (head, words) = to_words(track);
     let pieces: Vec<_> =
         words.map(|words| quote!(::curveride::__private::piece([#(#words),*]))).collect();
@@ -20,4 +22,15 @@ pub(crate) fn track(choice: &Choice) -> Result<TokenStream> {
         static PIECES: [::curveride::Piece; #count] = [#(#pieces),*];
         const { ::curveride::__private::track([#(#head),*], &PIECES) }
     }))
+}
+
+/// Refuses to compile against another release of the library, whose pieces may be laid out differently.
+pub(crate) fn for_this_release(expansion: TokenStream) -> TokenStream {
+    let release = Literal::byte_string(RELEASE.as_bytes());
+    let advice =
+        format!("curveride-macros {RELEASE} needs curveride {RELEASE}: give both one version");
+    quote!({
+        const _: () = ::core::assert!(::core::matches!(::curveride::__private::RELEASE.as_bytes(), #release), #advice);
+        #expansion
+    })
 }

@@ -1,8 +1,8 @@
 //! From paths to the tokens of their ground.
 
 use curveride::__private::ground_words;
-use curveride::terrain::GroundError;
-use curveride::{CubicBezier, I16F16, Segment};
+use curveride::terrain::{GroundError, through};
+use curveride::{I16F16, Segment};
 use curveride_import::Path;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -14,7 +14,8 @@ pub(crate) fn ground(choice: &Choice) -> Result<TokenStream> {
     let mut stretches = Vec::new();
     for path in &choice.paths {
         let segments = path.segments().map_err(|fault| choice.blame(&fault))?;
-        stretches.push((path, left_to_right(segments)));
+        let segments = left_to_right(segments);
+        stretches.push((path, if choice.is_heights { smoothed(&segments) } else { segments }));
     }
     let span_in_x = |segments: &[Segment<I16F16>]| {
         Some((segments.first()?.start().x, segments.last()?.end().x))
@@ -42,16 +43,18 @@ pub(crate) fn ground(choice: &Choice) -> Result<TokenStream> {
 
 /// An editor does not show which way a path was drawn.
 fn left_to_right(segments: Vec<Segment<I16F16>>) -> Vec<Segment<I16F16>> {
-    let reversed = |segment: &Segment<I16F16>| {
-        let CubicBezier { from, control1, control2, to } = segment.to_cubic();
-        CubicBezier::new(to, control2, control1, from).into()
-    };
     match (segments.first(), segments.last()) {
         (Some(first), Some(last)) if last.end().x < first.start().x => {
-            segments.iter().rev().map(reversed).collect()
+            segments.into_iter().rev().map(Segment::reversed).collect()
         }
         _ => segments,
     }
+}
+
+fn smoothed(lines: &[Segment<I16F16>]) -> Vec<Segment<I16F16>> {
+    let corners =
+        lines.first().map(Segment::start).into_iter().chain(lines.iter().map(Segment::end));
+    through(&corners.collect::<Vec<_>>()).collect()
 }
 
 /// Names the piece at fault by its path and its ends, which an editor shows.

@@ -80,6 +80,7 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// ```
 ///
 /// It takes the `smooth`, `scale` and `fit` of [`track!`], and `tolerance` for its arcs. An overhang is a compile error.
+/// A spline can make one, so there is also `smooth = heights`, which goes through the corners as `terrain::through` does.
 #[proc_macro]
 pub fn ground(input: TokenStream) -> TokenStream {
     expand(syn::parse_macro_input!(input with Arguments::inline), Wanted::Several, ground::ground)
@@ -108,6 +109,7 @@ fn expand(
     wanted: Wanted,
     build: fn(&Choice) -> syn::Result<proc_macro2::TokenStream>,
 ) -> TokenStream {
-    let expansion = arguments.choose(wanted).and_then(|choice| build(&choice));
+    let expansion =
+        arguments.choose(wanted).and_then(|choice| build(&choice)).map(expand::for_this_release);
     expansion.unwrap_or_else(syn::Error::into_compile_error).into()
 }

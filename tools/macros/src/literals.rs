@@ -47,7 +47,7 @@ pub(crate) fn switch(input: ParseStream<'_>) -> Result<bool> {
 /// A variant of `SplineKind`, in snake case or as the library spells it.
 pub(crate) fn spline_kind(input: ParseStream<'_>) -> Result<SplineKind<I16F16>> {
     const KINDS: &str = "expected `uniform`, `centripetal`, `chordal`, `tight(s)`, `b_spline`, \
-        `rounded(radius)` or `polyline`";
+        `rounded(radius)`, `polyline` or, for ground, `heights`";
     let kind: Ident = input.parse().map_err(|error| Error::new(error.span(), KINDS))?;
     let parameter = || {
         if !input.peek(token::Paren) {

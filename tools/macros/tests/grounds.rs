@@ -1,6 +1,6 @@
 //! Ground in ROM is the ground that a game would build.
 
-use curveride::terrain::{Ground, GroundBuf, GroundRider};
+use curveride::terrain::{Ground, GroundBuf, GroundRider, through};
 use curveride::{CubicBezier, I16F16, Scalar, Segment};
 use curveride_macros::ground;
 
@@ -42,4 +42,14 @@ fn points_with_rounded_corners() {
     let bottom = valley.at(100.0).unwrap();
     assert!((bottom.position.y - (120.0 - 800_f32.sqrt())).abs() < 0.125, "{bottom:?}");
     assert!((bottom.curvature + 0.05).abs() < 0.002, "{bottom:?}");
+}
+
+#[test]
+fn heights_that_a_spline_would_overhang() {
+    let rom: Ground<'_, f32> =
+        ground!([(110, 100), (100, 20), (10, 20), (0, 100)], smooth = heights);
+    let mut built = GroundBuf::<f32, 3>::new();
+    built.append(through(&[(0, 100), (10, 20), (100, 20), (110, 100)])).unwrap();
+    assert_eq!(rom.fingerprint(), built.ground().fingerprint());
+    assert_eq!(rom.height(50.0), Some(20.0));
 }

@@ -48,7 +48,7 @@ pub fn floats(point: Vec2<I16F16>) -> [f64; 2] {
 }
 
 pub fn length(path: &Path) -> f64 {
-    path.bake(&mut Vec::new()).unwrap().length().to_num()
+    path.bake::<I16F16>(&mut Vec::new()).unwrap().length().to_num()
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ pub fn assert_path(path: &Path, start: [f64; 2], end: [f64; 2], wanted_length: f
     assert_near(path.start(), start, 1e-5);
     assert_near(path.end(), end, 1e-5);
     let mut pieces = Vec::new();
-    let track = path.bake(&mut pieces).unwrap();
+    let track = path.bake::<I16F16>(&mut pieces).unwrap();
     assert_near(floats(track.pose(I16F16::ZERO).position), start, 1e-4);
     assert_near(floats(track.pose(track.length()).position), end, 1e-4);
     assert_near([track.length().to_num()], [wanted_length], 0.05 + 0.0005 * wanted_length);

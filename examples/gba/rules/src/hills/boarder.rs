@@ -1,6 +1,6 @@
 //! The boarder: curveride knows the ground, and speed and gravity are the game's.
 
-use curveride::terrain::{Ground, GroundRider, Surface};
+use curveride::terrain::{Ground, GroundRider, Landing, Surface};
 use curveride::{Angle, I16F16, Pose, Vec2};
 
 // In pixels and frames.
@@ -12,8 +12,8 @@ const LEAST_SPEED: I16F16 = I16F16::lit("1.5");
 const TOP_SPEED: I16F16 = I16F16::lit("6");
 /// The snow takes one part in this many of the speed each frame.
 const DRAG: i32 = 512;
-/// In the air, the board turns by one part in this many toward the way it flies.
-const TURN_LAG: i16 = 16;
+/// In the air, the board turns by up to this much a frame toward the way it flies.
+const TURN_RATE: Angle = Angle::from_bits(200);
 
 enum Motion {
     Riding { rider: GroundRider, speed: I16F16, surface: Surface<I16F16> },
@@ -28,12 +28,19 @@ pub struct Boarder {
 
 impl Boarder {
     pub(super) fn new(ground: Ground<I16F16>, x: I16F16) -> Self {
-        Self::riding(ground, ground.at(x).expect("there is ground at the start"), LEAST_SPEED)
+        let rider = GroundRider::new(ground, x).expect("there is ground at the start");
+        Self::ridden(ground, rider, LEAST_SPEED, I16F16::ZERO)
     }
 
-    fn riding(ground: Ground<I16F16>, surface: Surface<I16F16>, speed: I16F16) -> Self {
-        let rider = GroundRider::new(ground, surface.position.x).expect("a surface is ground");
-        Self { pose: standing_on(surface), motion: Motion::Riding { rider, speed, surface } }
+    /// A boarder who has just ridden on by `distance`.
+    fn ridden(
+        ground: Ground<I16F16>,
+        mut rider: GroundRider,
+        speed: I16F16,
+        distance: I16F16,
+    ) -> Self {
+        let surface = rider.advance(ground, distance).expect("the hills never end").surface;
+        Self { pose: surface.pose(), motion: Motion::Riding { rider, speed, surface } }
     }
 
     /// The speed along the snow, or `None` in the air.
@@ -53,30 +60,30 @@ impl Boarder {
                 self.motion = Motion::Flying { velocity };
             }
         }
-        match &mut self.motion {
+        match self.motion {
             Motion::Riding { rider, speed, surface } => {
-                *speed += GRAVITY * surface.tangent.y - *speed / DRAG;
-                *speed = (*speed).clamp(LEAST_SPEED, TOP_SPEED);
-                *surface = rider.advance(ground, *speed).expect("the hills never end").surface;
-                self.pose = standing_on(*surface);
+                let speed = speed + GRAVITY * surface.tangent.y - speed / DRAG;
+                let speed = speed.clamp(LEAST_SPEED, TOP_SPEED);
+                *self = Self::ridden(ground, rider, speed, speed);
             }
             Motion::Flying { velocity } => {
-                velocity.y += GRAVITY;
-                let (from, velocity) = (self.pose.position, *velocity);
-                if let Some(surface) = ground.land(from, from + velocity).and_then(|it| it.surface)
-                {
-                    let along = velocity.x * surface.tangent.x + velocity.y * surface.tangent.y;
-                    *self = Self::riding(ground, surface, along.clamp(LEAST_SPEED, TOP_SPEED));
-                } else {
-                    let turn = (Angle::from_vector(velocity) - self.pose.heading).to_bits() as i16;
-                    self.pose.heading += Angle::from_bits((turn / TURN_LAG) as u16);
-                    self.pose.position += velocity;
-                }
+                self.fly(ground, velocity + Vec2::new(I16F16::ZERO, GRAVITY))
             }
         }
     }
-}
 
-fn standing_on(surface: Surface<I16F16>) -> Pose<I16F16> {
-    Pose { position: surface.position, heading: surface.angle }
+    fn fly(&mut self, ground: Ground<I16F16>, velocity: Vec2<I16F16>) {
+        let to = self.pose.position + velocity;
+        // These hills have no chasm or cliff, so there is no wall to hit.
+        if let Some(Landing { surface: Some(surface), rider: Some(rider), fraction, .. }) =
+            ground.land(self.pose.position, to)
+        {
+            let speed = velocity.dot(surface.tangent).clamp(LEAST_SPEED, TOP_SPEED);
+            *self = Self::ridden(ground, rider, speed, speed * (I16F16::ONE - fraction));
+        } else {
+            let heading = self.pose.heading.toward(Angle::from_vector(velocity), TURN_RATE);
+            *self =
+                Self { pose: Pose { position: to, heading }, motion: Motion::Flying { velocity } };
+        }
+    }
 }
