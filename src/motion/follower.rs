@@ -17,6 +17,9 @@ const DETOUR: u32 = 1 << 31;
 /// A hint that names no piece, and asks for no detour.
 const UNKNOWN_PIECE: u32 = DETOUR - 1;
 
+/// Whether a step tries the quick ways first. They are a third of its code, so `build.rs` may leave them out.
+const HAS_SHORTCUTS: bool = !cfg!(compact);
+
 /// Moves along a route at a speed, in units a frame. It is 20 bytes, and is given its route at each call.
 ///
 /// ```
@@ -67,6 +70,9 @@ impl<S: Scalar> Follower<S> {
     /// Moves on by one frame, and gives the pose there.
     #[inline(always)]
     pub fn step(&mut self, route: impl Route<Scalar = S>) -> Step<S> {
+        if !HAS_SHORTCUTS {
+            return self.travel(&route, self.velocity.to_raw()).typed();
+        }
         let (from, velocity) = (self.progress.distance, self.velocity.to_raw());
         let to = from.wrapping_add(velocity);
         if let Some(spot) = route.spot(to, &mut self.hint) {
@@ -209,7 +215,10 @@ impl<S: Scalar> Follower<S> {
     /// The first piece covers the start, so an ordinary step could back up onto it and not notice that it has finished.
     #[inline(always)]
     fn watch_for_start(&mut self, velocity: i32) {
-        if self.hint == 0 && velocity < 0 && matches!(self.progress.mode, Mode::Once | Mode::Extend)
+        if HAS_SHORTCUTS
+            && self.hint == 0
+            && velocity < 0
+            && matches!(self.progress.mode, Mode::Once | Mode::Extend)
         {
             self.hint = UNKNOWN_PIECE;
         }
@@ -234,7 +243,7 @@ impl<S: Scalar> Follower<S> {
         }
         let mut hint = self.hint;
         let pose = self.raw_pose(route, &mut hint);
-        self.hint = if self.progress.is_plain() { hint } else { hint | DETOUR };
+        self.hint = if !HAS_SHORTCUTS || self.progress.is_plain() { hint } else { hint | DETOUR };
         self.watch_for_start(self.velocity.to_raw());
         RawStep {
             pose,

@@ -11,8 +11,7 @@ const KB: u64 = 1024;
 
 /// Each row's name, and its budget in bytes at `opt-level = "s"`.
 const ROWS: [(&str, u64); 3] = [
-    // The aim is 1.5 KB, and it is not met: docs/performance.md says what the rest buys.
-    ("code to follow a ROM track", 2_200),
+    ("code to follow a ROM track", KB + KB / 2),
     ("more code to bake", 8 * KB),
     ("stack of a bake", KB),
 ];
