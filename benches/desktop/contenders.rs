@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use animato_path::{CubicBezierCurve, PathEvaluate};
-use curveride::{BakeOptions, CubicBezier, Follower, Mode, Piece, Route, Segment, Track, bake};
+use curveride::{
+    BakeOptions, CubicBezier, Follower, I16F16, Mode, Piece, Route, Scalar, Segment, Track, bake,
+};
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, ParamCurveDeriv, ParamCurveNearest, Point};
 use lyon_algorithms::geom::{CubicBezierSegment, LineSegment};
 use lyon_algorithms::measure::{PathMeasurements, SampleType};
@@ -26,8 +28,9 @@ pub trait Contender {
 /// Makes a contender at a level of accuracy: 0 is coarse, and each one up is finer.
 pub type Maker = fn(&[CubicBez], i32) -> Box<dyn Contender>;
 
-pub const CONTENDERS: [(&str, Maker); 4] = [
-    ("curveride", |route, _| Box::new(Curveride::new(route))),
+pub const CONTENDERS: [(&str, Maker); 5] = [
+    ("curveride, f32", |route, _| Box::new(Curveride::<f32>::new(route))),
+    ("curveride, I16F16", |route, _| Box::new(Curveride::<I16F16>::new(route))),
     ("lyon", |route, level| Box::new(Lyon::new(route, tolerance(level) as f32))),
     ("animato-path", |route, level| Box::new(Animato::new(route, level as usize + 1))),
     ("kurbo", |route, level| Box::new(Kurbo::new(route, tolerance(level)))),
@@ -41,16 +44,42 @@ fn corners(curve: &CubicBez) -> [[f32; 2]; 4] {
     [curve.p0, curve.p1, curve.p2, curve.p3].map(|point| [point.x as f32, point.y as f32])
 }
 
-pub struct Curveride {
-    segments: Vec<Segment<f32>>,
-    track: Track<'static, f32>,
+/// A scalar that the benchmark's `f32`s convert to. Its seeks and nearest points pay for that.
+pub trait Number: Scalar {
+    fn of(value: f32) -> Self;
+    fn float(self) -> f32;
 }
 
-impl Curveride {
+impl Number for f32 {
+    fn of(value: f32) -> Self {
+        value
+    }
+
+    fn float(self) -> f32 {
+        self
+    }
+}
+
+impl Number for I16F16 {
+    fn of(value: f32) -> Self {
+        Self::from_bits((value * 65_536.0) as i32)
+    }
+
+    fn float(self) -> f32 {
+        self.to_bits() as f32 / 65_536.0
+    }
+}
+
+pub struct Curveride<S: Number> {
+    segments: Vec<Segment<S>>,
+    track: Track<'static, S>,
+}
+
+impl<S: Number> Curveride<S> {
     pub fn new(route: &[CubicBez]) -> Self {
         let segments: Vec<_> = route
             .iter()
-            .map(corners)
+            .map(|curve| corners(curve).map(|corner| corner.map(S::of)))
             .map(|[a, b, c, d]| CubicBezier::new(a, b, c, d).into())
             .collect();
         let pieces = vec![Piece::EMPTY; 40 * route.len()].leak();
@@ -61,12 +90,12 @@ impl Curveride {
         }
     }
 
-    pub fn track(&self) -> Track<'static, f32> {
+    pub fn track(&self) -> Track<'static, S> {
         self.track
     }
 }
 
-impl Contender for Curveride {
+impl<S: Number> Contender for Curveride<S> {
     fn prepare(&self) {
         let mut pieces = vec![Piece::EMPTY; self.track.piece_count()];
         black_box(bake(&self.segments, BakeOptions::new(), &mut pieces)).expect("it baked before");
@@ -74,17 +103,17 @@ impl Contender for Curveride {
 
     fn seek(&self, distances: &[f32], found: &mut [[f32; 2]]) {
         for (&distance, found) in distances.iter().zip(found) {
-            let pose = self.track.pose(distance);
-            (*found, _) = (pose.position.into(), black_box(pose.heading));
+            let pose = self.track.pose(S::of(distance));
+            (*found, _) = (<[S; 2]>::from(pose.position).map(S::float), black_box(pose.heading));
         }
     }
 
     fn stepper(&self, starts: &[f32]) -> Box<dyn FnMut() + '_> {
-        let mut ships = vec![Follower::new(SPEED, Mode::Loop); starts.len()];
+        let mut ships = vec![Follower::new(S::of(SPEED), Mode::Loop); starts.len()];
         let mut poses: Vec<_> = ships
             .iter_mut()
             .zip(starts)
-            .map(|(ship, &start)| ship.seek(self.track, start))
+            .map(|(ship, &start)| ship.seek(self.track, S::of(start)))
             .collect();
         Box::new(move || {
             Follower::step_all(&mut ships, self.track, &mut poses);
@@ -93,7 +122,8 @@ impl Contender for Curveride {
     }
 
     fn nearest(&self, point: [f32; 2]) -> Option<[f32; 2]> {
-        Some(self.track.nearest(point).pose.position.into())
+        let found = self.track.nearest(point.map(S::of)).pose.position;
+        Some(<[S; 2]>::from(found).map(S::float))
     }
 }
 

@@ -84,7 +84,7 @@ fn compare() {
     let queries = [(); SAMPLES].map(|()| [rng.f32() * 240.0, rng.f32() * 160.0]);
     let gaps = queries.map(|query| true_gap(&route, point(query)));
 
-    println!("Nanoseconds, and times curveride's.\n");
+    println!("Nanoseconds, and times the first row's.\n");
     println!(
         "| library | error, px | step | seek | bake | nearest point |\n|---|--:|--:|--:|--:|--:|"
     );
@@ -147,7 +147,7 @@ fn growth() {
         "\n| pieces | step, with 100 followers | with 1,000 | with 100,000 | bake, for each piece |\n|--:|--:|--:|--:|--:|"
     );
     for count in [10, 100, 1_000] {
-        let ours = Curveride::new(&wave(count));
+        let ours = Curveride::<f32>::new(&wave(count));
         let pieces = ours.track().piece_count();
         print!("| {pieces} |");
         for followers in [100, 1_000, 100_000] {
