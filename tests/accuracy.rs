@@ -15,6 +15,7 @@ in_both_scalars!(
     the_fewest_pieces_hold_every_bound,
     other_sizes_and_tolerances_hold_every_bound,
     errors_do_not_add_up_over_64_segments,
+    hairpins_do_not_add_up_over_64_segments,
     curves_take_few_pieces,
 );
 
@@ -169,6 +170,11 @@ fn sweep_sizes<S: Number>(count: usize) {
     }
 }
 
+/// There and back, so that the same errors come every time.
+fn laps<S: Number>([a, b, c, d]: [Point; 4]) -> Vec<Segment<S>> {
+    [segment([a, b, c, d]), segment([d, c, b, a])].repeat(32)
+}
+
 fn sweep_chains<S: Number>(count: usize) {
     let (mut rng, mut random, mut repeated) =
         (Rng::with_seed(4), Worst::default(), Worst::default());
@@ -180,9 +186,7 @@ fn sweep_chains<S: Number>(count: usize) {
         });
         check(&chain, TOLERANCE, false, 1.0, &mut random);
 
-        // There and back, so that the same errors come every time.
-        let [a, b, c, d] = curve(index, &mut rng);
-        let laps = [segment::<S>([a, b, c, d]), segment([d, c, b, a])].repeat(32);
+        let laps = laps::<S>(curve(index, &mut rng));
         if Oracle::of([laps[0]]).length() < 500.0 {
             check(&laps, TOLERANCE, false, 2.0, &mut repeated);
         }
@@ -206,6 +210,25 @@ fn errors_do_not_add_up_over_64_segments<S: Number>() {
     sweep_chains::<S>(10);
 }
 
+fn hairpins_do_not_add_up_over_64_segments<S: Number>() {
+    for points in [
+        [
+            (130.17474, 107.03886),
+            (77.69156, 133.98021),
+            (177.50635, 81.16388),
+            (172.84036, 95.68906),
+        ],
+        [
+            (123.00709, 17.60849),
+            (32.83266, 109.59534),
+            (190.83144, -49.03991),
+            (34.49067, 104.59020),
+        ],
+    ] {
+        check(&laps::<S>(points.map(Point::from)), TOLERANCE, false, 2.0, &mut Worst::default());
+    }
+}
+
 fn curves_take_few_pieces<S: Number>() {
     let mean = |fewest: bool, make: &dyn Fn([Point; 4]) -> Segment<S>| {
         let (mut rng, options) = (Rng::with_seed(5), BakeOptions::new().fewest_pieces(fewest));
@@ -226,13 +249,13 @@ fn curves_take_few_pieces<S: Number>() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute in release; .ci/run runs it"]
 fn a_hundred_thousand_curves_hold_every_bound() {
     fn all<S: Number>(seed: u64) {
         sweep::<S>(100_000, seed, false);
         sweep::<S>(20_000, seed + 1, true);
         sweep_sizes::<S>(1_000);
-        sweep_chains::<S>(200);
+        sweep_chains::<S>(1_000);
     }
     std::thread::scope(|scope| {
         scope.spawn(|| all::<f32>(10));

@@ -226,8 +226,9 @@ impl Velocities {
     pub(super) fn may_reverse(&self) -> bool {
         /// Rounding may put the product of two short vectors this far under 0.
         const NOISE: i32 = 1 << 15;
-        /// The square of a short vector that is next to nothing beside the longest, and so shows no direction.
-        const STALL: i32 = 1 << 20;
+        /// The square of a short vector a quarter to a half as long as the longest. A middle that slow may be the tip of a
+        /// hairpin, with both ends square to it.
+        const STALL: i32 = 1 << 24;
         let shift = self.spare_bits();
         let short = |point: Point| point.map(|part| part.wrapping_shl(shift) >> 16);
         let onward = short(self.middle);

@@ -123,9 +123,10 @@ impl Search {
     fn try_width(&self, width: u32, best: &mut Option<Candidate>) -> u32 {
         let Station { t, velocity, node, position: from } = &self.reached;
         let velocities = self.cubic.velocities(*velocity, *t, width);
-        // Where the curve turns back, only a speck has a length that the nodes can measure.
+        // Where the curve turns back, only a speck has a length that the nodes can measure. Its error is a few
+        // hundredths of it, and adds up along a track.
         let is_speck = velocities.may_reverse();
-        if is_speck && self.cubic.distance(velocities.size(), width) > self.limits.tolerance / 2 {
+        if is_speck && self.cubic.distance(velocities.size(), width) > self.limits.tolerance / 8 {
             return HOPELESS_STRAIN;
         }
         let stretch = self.cubic.measure(&velocities, node);
