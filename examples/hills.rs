@@ -20,9 +20,9 @@ const TREE_REACH: i32 = 7;
 const SHIFT_AT: i32 = 1_024;
 
 /// In pixels a frame, each frame.
-const GRAVITY: I16F16 = I16F16::lit("0.08");
+const GRAVITY: I16F16 = I16F16::lit("0.11");
 /// The share of its speed that the board loses in a frame.
-const FRICTION: I16F16 = I16F16::lit("0.0032");
+const FRICTION: I16F16 = I16F16::lit("0.0058");
 const SLOWEST: I16F16 = I16F16::lit("2.5");
 
 #[derive(Clone, Copy)]
@@ -184,7 +184,7 @@ impl World {
 fn main() -> common::Outcome {
     let (mut world, mut outcome) = (World::new()?, Ok(()));
     let backdrop = Canvas::new(SCREEN.width as u16, SCREEN.height as u16);
-    common::record("hills.gif", &backdrop, 500, |_, canvas| {
+    common::record("hills.gif", &backdrop, 420, |_, canvas| {
         outcome = outcome.and_then(|()| world.step());
         let Ok(()) = world.draw(canvas);
     })?;
