@@ -22,6 +22,7 @@ in_both_scalars!(
     the_lap_changes_nothing,
     waypoints_are_those_of_a_slow_walk,
     skipping_equals_stepping,
+    skipping_equals_stepping_where_moves_end_exactly,
     the_hint_changes_nothing,
     stepping_all_equals_stepping_each,
 );
@@ -253,6 +254,24 @@ fn skipping_equals_stepping<S: Number>() {
                 stepped.is_none_or(|step| step == skipped),
                 "{frames} frames from {before:?} on {route:?}"
             );
+        }
+    }
+}
+
+fn skipping_equals_stepping_where_moves_end_exactly<S: Number>() {
+    let line = polyline::<S>(&[(0, 0), (4, 0)]);
+    let whole = S::from_int;
+    for (mode, speed) in MODES.into_iter().flat_map(|mode| (-4..=4).map(move |it| (mode, it))) {
+        for (start, delay) in (0..=4).flat_map(|start| (0..=6).map(move |it| (start, it))) {
+            let mut first = follower::<S>(speed.into(), mode);
+            first.seek(&*line, whole(start));
+            let first = first.delayed(whole(delay));
+            let mut ship = first;
+            for frames in 1..=16 {
+                let mut skipper = first;
+                let (skipped, stepped) = (skipper.skip(&*line, frames), ship.step(&*line));
+                assert_eq!((skipped, skipper), (stepped, ship), "{frames} frames from {first:?}");
+            }
         }
     }
 }

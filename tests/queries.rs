@@ -429,3 +429,11 @@ fn curvature_of_circles_and_views<S: Number>() {
     }
     assert_eq!(polyline::<S>(&[(0, 0), (30, 0), (30, 40)]).curvature(S::of(30.0)), S::ZERO);
 }
+
+#[test]
+fn a_ray_far_beyond_the_limits_keeps_its_direction() {
+    let floor = common::baked([curveride::Segment::<f32>::line((0, 100), (200, 100))]);
+    let hit = floor.first_crossing((0.0, 0.0), (50_000.0, 100_000.0)).unwrap();
+    assert_eq!(hit.pose.position.pixel(), (50, 100));
+    assert_eq!(floor.first_crossing((50.0, f32::NAN), (50.0, 200.0)), None);
+}

@@ -116,9 +116,10 @@ impl Progress {
     pub(super) fn travel_in_bulk(&mut self, size: u64, is_backward: bool, length: i32) -> u64 {
         /// Further than from one end of the range to the other.
         const FARTHEST: u64 = 1 << 32;
-        let delay = self.delay as u64;
-        self.delay = delay.saturating_sub(size) as i32;
-        let size = size.saturating_sub(delay);
+        // The last of the move is left to `travel`, which notices a wait that ends on an end.
+        let waited = size.saturating_sub(1).min(self.delay as u64);
+        self.delay = self.delay.wrapping_sub(waited as i32);
+        let size = size - waited;
         if matches!(self.mode, Mode::Once | Mode::Extend) || length == 0 || size == 0 {
             return size.min(FARTHEST);
         }

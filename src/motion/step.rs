@@ -63,7 +63,7 @@ impl<S: Scalar> Step<S> {
     /// The numbers of the waypoints passed, in order: all of them, at any speed. Give the route that the step was on.
     ///
     /// One that the step lands on counts, and one that it starts on does not. Crossing a loop's seam passes the last
-    /// waypoint and then number 0.
+    /// waypoint and then number 0, or backward, number 0 and then the last: they are two, though they share a point.
     ///
     /// ```
     /// use curveride::{Follower, Mode, Path, Spline, SplineKind, TrackBuf};

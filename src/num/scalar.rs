@@ -66,7 +66,6 @@ pub(crate) trait Kernels: Copy {
         + Neg<Output = Self::Wide>;
 
     /// Whether its own bits are the raw number.
-    #[cfg(feature = "serde")]
     const IS_RAW: bool;
 
     /// Rounds to nearest and saturates. NaN gives 0.

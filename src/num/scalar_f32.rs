@@ -78,7 +78,6 @@ impl Scalar for f32 {
 impl Kernels for f32 {
     type Wide = f32;
 
-    #[cfg(feature = "serde")]
     const IS_RAW: bool = false;
 
     #[inline(always)]

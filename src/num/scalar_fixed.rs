@@ -62,7 +62,6 @@ impl Scalar for I16F16 {
 impl Kernels for I16F16 {
     type Wide = i64;
 
-    #[cfg(feature = "serde")]
     const IS_RAW: bool = true;
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use super::{Point, Scalar, Shown, describe};
+use super::{Point, RAW_LIMIT, Scalar, Shown, describe};
 
 /// A point or a vector. Its operators saturate.
 ///
@@ -80,6 +80,22 @@ impl<S: Scalar> Vec2<S> {
     #[inline(always)]
     pub(crate) fn to_raw(self) -> Point {
         Point::new(self.x.to_raw(), self.y.to_raw())
+    }
+
+    /// How far the line from here to `to` stays within the range of raw numbers: the point, and its share of the whole.
+    ///
+    /// Holding each of an `f32`'s coordinates to the range would turn the line.
+    pub(crate) fn reach_toward(self, to: Self) -> (Self, S) {
+        if S::IS_RAW || to.to_raw().is_within_limits() || !self.to_raw().is_within_limits() {
+            return (to, S::ONE);
+        }
+        let shares = self.zip(to, |from, to| {
+            let edge = S::from_raw(to.to_raw());
+            let share = edge.saturating_sub(from).saturating_div(to.saturating_sub(from));
+            if to.to_raw().unsigned_abs() > RAW_LIMIT as u32 { share } else { S::ONE }
+        });
+        let share = if shares.x < shares.y { shares.x } else { shares.y };
+        (self + (to - self) * share, share)
     }
 
     pub(crate) fn is_finite(self) -> bool {

@@ -20,7 +20,7 @@ const THIRD_OF_TAU_Q29: i32 = 1_124_419_809;
 /// Part of a circle or an ellipse: an iterator of the segments that draw it, within 1/200 px, as one waypoint.
 ///
 /// It takes a segment for each eighth of a turn, or for each sixteenth if a radius is over 1,024. Positive `turns` go
-/// clockwise, with y down.
+/// clockwise, with y down, and are taken to 1/65,536, as an [`Angle`] is.
 ///
 /// ```
 /// use curveride::{Arc, I16F16, Path, TrackBuf};

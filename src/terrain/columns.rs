@@ -102,6 +102,7 @@ describe!([S: Scalar] Columns['_, S], |it| { ground: Ground::<S>::new(it.cursor.
 
 impl<'a, S: Scalar> Ground<'a, S> {
     /// The [`height`](Self::height) at `x`, at `x + step` and so on without end, bit for bit and several times as fast.
+    /// An `f32` step is first rounded to 1/65,536.
     ///
     /// ```
     /// use curveride::terrain::GroundBuf;

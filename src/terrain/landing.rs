@@ -8,7 +8,7 @@ use super::ramp::{mul_q24, solve};
 use super::shape::{T_END, size};
 use super::slab::{RawSurface, Slab};
 use super::{GroundRider, ROUNDING};
-use crate::num::int::{div_rem, headroom};
+use crate::num::int::{clamp, div_rem, headroom};
 use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
 
 /// How deep a move may pass through the surface and fly on, raw. It lets a body leave along the tangent.
@@ -18,11 +18,11 @@ const GRAZE: i32 = RAW_ONE / 32;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Landing<S> {
-    /// On the surface, or 1/256 px clear of a wall.
+    /// On the surface, or up to 1/256 px clear of a wall.
     pub position: Vec2<S>,
     /// How much of the move was made: 0 to 1.
     pub fraction: S,
-    /// The surface there, or `None` for a wall: the side of a chasm, of a cliff or of the whole ground.
+    /// The surface there, or `None` for a wall: an upright line, or the side of a chasm, of a cliff or of the whole ground.
     pub surface: Option<Surface<S>>,
     /// A rider who stands there, or `None` for a wall.
     pub rider: Option<GroundRider>,
@@ -54,15 +54,13 @@ impl<S: Scalar> Ground<'_, S> {
         if !(from.is_finite() && to.is_finite()) {
             return None;
         }
+        let (to, share) = from.reach_toward(to);
         let flight = Flight { from: from.to_raw(), to: to.to_raw() };
         let (position, slab) = flight.land(self.raw)?;
         let surface = slab.map(|slab| slab.surface_at(position.x));
-        let clearance = if flight.from.x < flight.to.x { -ROUNDING } else { ROUNDING };
         Some(Landing {
-            position: surface
-                .map_or(position + Point::new(clearance, 0), |surface| surface.position)
-                .to_vec2(),
-            fraction: S::from_raw(flight.fraction(position)),
+            position: surface.map_or(flight.short_of(position), |it| it.position).to_vec2(),
+            fraction: S::from_raw(flight.fraction(position)).saturating_mul(share),
             surface: surface.map(RawSurface::typed),
             rider: slab.map(|slab| GroundRider::on(slab, position.x)),
         })
@@ -98,24 +96,27 @@ impl Flight {
             if if is_rightward { slab.start().x > to.x } else { slab.end().x < to.x } {
                 return None;
             }
-            if slab.start().x < slab.end().x
-                && let Some(stop) = self.meet(ground, slab, is_rightward)
-            {
+            if let Some(stop) = self.meet(ground, slab, is_rightward) {
                 return Some(stop);
             }
             index = if is_rightward { index.wrapping_add(1) } else { index.wrapping_sub(1) };
         }
     }
 
-    /// The piece under the move's start, and its height there. A cliff has two at one x: the top one counts only from above.
+    /// The piece under the move's start, and its height there. The top of a cliff, or of a chasm's side, counts only from above.
     #[inline(never)]
     fn footing(self, ground: RawGround<'_>) -> Option<(&Slab, i32)> {
         let Point { x, y } = self.from;
-        let later = ground.find(x).map(|slab| (slab, slab.height(x)))?;
-        let earlier = ground.get(ground.count_while(|slab| slab.end().x < x))?;
-        let earlier = (earlier, earlier.height(x));
-        let (top, foot) = if earlier.1 < later.1 { (earlier, later) } else { (later, earlier) };
-        Some(if y <= top.1.saturating_add(GRAZE) || top.1 == foot.1 { top } else { foot })
+        let left = ground.get(ground.count_while(|slab| slab.end().x < x));
+        let right = ground.get(ground.count_while(|slab| slab.end().x <= x));
+        let left = left.filter(|slab| slab.start().x < x).map(|slab| (slab, slab.height(x)));
+        let right = right.filter(|slab| slab.start().x <= x).map(|slab| (slab, slab.height(x)));
+        let (top, foot) = match (left, right) {
+            (Some(left), Some(right)) if left.1 < right.1 => (left, Some(right)),
+            (Some(left), Some(right)) => (right, Some(left)),
+            _ => (left.or(right)?, None),
+        };
+        if y <= top.1.saturating_add(GRAZE) { Some(top) } else { foot }
     }
 
     /// Tests the part of the move that is over one piece.
@@ -130,10 +131,20 @@ impl Flight {
         let is_before = |a: i32, b: i32| if is_rightward { a < b } else { a > b };
         let sinks = |on_move: Point, surface: Point| on_move.y > surface.y.saturating_add(GRAZE);
 
+        if near.x == far.x {
+            let entry = self.at(near.x);
+            return (sinks(entry, near) || sinks(entry, far)).then_some((entry, None));
+        }
         let mut entry = self.from;
         if !is_before(near.x, self.from.x) {
             entry = self.at(near.x);
-            if sinks(entry, near) {
+            // Some way down an upright tangent, the surface itself still has the x of its end.
+            let leaves_surface = || {
+                let inward = if is_rightward { ROUNDING } else { -ROUNDING };
+                let x = clamp(near.x.saturating_add(inward), slab.start().x, slab.end().x);
+                near.x == self.from.x && !sinks(entry, Point::new(x, slab.height(x)))
+            };
+            if sinks(entry, near) && !leaves_surface() {
                 return Some((entry, None));
             }
         }
@@ -203,6 +214,12 @@ impl Flight {
             x,
             if to.y < from.y { from.y.wrapping_sub(change) } else { from.y.wrapping_add(change) },
         )
+    }
+
+    /// A point clear of a wall that it meets at `point`, but not behind where it started.
+    fn short_of(self, point: Point) -> Point {
+        let back = clamp(self.from.x.saturating_sub(point.x), -ROUNDING, ROUNDING);
+        Point::new(point.x.wrapping_add(back), point.y)
     }
 
     /// How far along the move one of its points is, raw.

@@ -9,6 +9,8 @@ use crate::num::polar::Polar;
 
 /// The shortest handle, raw. Rounding turns it by under 0.08 degrees.
 const MIN_HANDLE: i32 = 512;
+/// From this size of handle on, raw, rounding changes a curvature by far less than 1/10,000 a pixel.
+pub(super) const FINE_HANDLE: u32 = 1 << 16;
 /// How far back a Q15 direction may lean and count as upright: 0.01 degrees.
 const UPRIGHT: i32 = 6;
 /// How far off a line, raw, rounding may put a control point that is meant to be on it.
@@ -174,4 +176,19 @@ fn is_close(aside: Wide, normal: Point, offset: Point, reach: i32) -> bool {
     let wanted = aside.rounded(15);
     let error = (normal.x * offset.x + normal.y * offset.y).abs_diff(wanted);
     error <= (wanted.unsigned_abs() / 128).max((reach.min(0xffff) as u32).pow(2) >> ABSOLUTE_SHIFT)
+}
+
+/// Whether two cubics of a bridge, which share the middle point, agree in curvature there after rounding. Their handles are
+/// equal but for that rounding, and under [`FINE_HANDLE`].
+#[cold]
+pub(super) fn keeps_curvature([a, b, joint, c, d]: [Point; 5]) -> bool {
+    /// Below this, raw, rounding a handle's length changes the curvature by over 0.5%.
+    const SHORTEST: u64 = 1_024;
+    /// The curvature is 2/3 of bend / handle³, which makes this shift 1/12,288 a pixel.
+    const ABSOLUTE_SHIFT: u32 = 16 + 13;
+    let (before, after) = (joint - b, c - joint);
+    let (leaving, arriving) = ((b - a).cross(before), after.cross(d - c));
+    let handle = u64::from(Polar::of(before).length);
+    let allowed = (leaving.unsigned_abs() / 256).max(handle.wrapping_pow(3) >> ABSOLUTE_SHIFT);
+    handle >= SHORTEST && leaving.abs_diff(arriving) <= allowed
 }

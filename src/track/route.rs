@@ -113,8 +113,8 @@ pub trait Route: RawRoute {
         Shape::of(self).nearest_within(point.into().to_raw(), hint.to_raw(), reach.to_raw()).typed()
     }
 
-    /// The first point at which the line segment from `from` to `to` meets the route. Touching counts, and a segment of no
-    /// length meets nothing.
+    /// The first point at which the line segment from `from` to `to` meets the route. Touching counts, and a segment that has
+    /// no length or is not finite meets nothing.
     ///
     /// ```
     /// use curveride::{Path, Route, TrackBuf};
@@ -132,7 +132,11 @@ pub trait Route: RawRoute {
         from: impl Into<Vec2<Self::Scalar>>,
         to: impl Into<Vec2<Self::Scalar>>,
     ) -> Option<RoutePoint<Self::Scalar>> {
-        let (from, to) = (from.into().to_raw(), to.into().to_raw());
+        let (from, to) = (from.into(), to.into());
+        if !(from.is_finite() && to.is_finite()) {
+            return None;
+        }
+        let (from, to) = (from.to_raw(), from.reach_toward(to).0.to_raw());
         Shape::of(self).first_crossing(from, to).map(RawRoutePoint::typed)
     }
 

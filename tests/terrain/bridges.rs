@@ -16,6 +16,7 @@ crate::in_both_scalars!(
     catmull_rom_scales_its_tangents,
     a_bridge_moves_with_its_pieces,
     a_refusal_says_why,
+    tiny_corners_are_matched_or_refused,
 );
 
 fn kinds<S: Number>() -> [BridgeKind<S>; 4] {
@@ -173,4 +174,23 @@ fn ground_shows_no_seam_in_curvature() {
         let (left, right) = (bend(piece.start().x - I16F16::DELTA), bend(piece.start().x).f64());
         assert_close(left, right, (right.abs() / 100.0).max(1e-4));
     }
+}
+
+fn tiny_corners_are_matched_or_refused<S: Number>() {
+    let (mut rng, mut built) = (Rng::with_seed(9), 0);
+    for _ in 0..2_000 {
+        let before = gentle::<S>(&mut rng, Point::new(-60.0, 0.0), 60.0);
+        let after = gentle::<S>(&mut rng, point(before.end()), 40.0);
+        let trim = between(&mut rng, 0.1, 5.0);
+        match Bridge::at_corner(BridgeKind::Curvature, before, after, S::of(trim)) {
+            Ok((before, bridge, after)) => {
+                check(BridgeKind::Curvature, before, bridge, after);
+                built += 1;
+            }
+            Err(error) => {
+                assert!(error == BridgeError::TooNarrow && trim < 4.0, "{error} at {trim}")
+            }
+        }
+    }
+    assert!(built > 1_400, "{built}");
 }

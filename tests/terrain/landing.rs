@@ -18,6 +18,9 @@ crate::in_both_scalars!(
     a_body_leaves_a_crest_but_not_a_dip,
     a_cliff_has_a_top_and_a_foot,
     a_body_may_skim_the_surface_that_it_starts_on,
+    an_upright_line_is_a_wall_with_nothing_behind_it,
+    upright_curves_beside_cliffs,
+    a_long_ray_keeps_its_direction,
 );
 
 fn a_move_stops_at_its_first_crossing<S: Number>() {
@@ -157,4 +160,45 @@ fn a_body_may_skim_the_surface_that_it_starts_on<S: Number>() {
         assert_eq!(ground.land(surface.position, to), None, "{x}");
         assert!(ground.land(surface.position, to + vec2::<S>((0.0, 0.05))).is_some(), "{x}");
     }
+}
+
+fn an_upright_line_is_a_wall_with_nothing_behind_it<S: Number>() {
+    let pen = hills::<S>(through(&[
+        (0, 40),
+        (0, 100),
+        (50, 100),
+        (50, 40),
+        (50, 100),
+        (99, 100),
+        (99, 40),
+    ]));
+    let ground = pen.ground();
+    for (wall, from, to) in [(0.0, 10, -10), (50.0, 40, 60), (50.0, 60, 40), (99.0, 90, 110)] {
+        let landing = ground.land((from, 70), (to, 70)).unwrap();
+        assert_near(landing.position, (wall, 70.0), 0.005);
+        assert_eq!((landing.surface, ground.land((from, 39), (to, 39))), (None, None));
+    }
+    let ledge = hills::<S>(through(&[(0, 80), (0, 0), (50, 0)]));
+    assert_eq!(ledge.ground().land((0, 40), (0, 45)), None, "down its face");
+}
+
+fn upright_curves_beside_cliffs<S: Number>() {
+    let pipe = hills::<S>([
+        Segment::line((0, 0), (50, 0)),
+        cubic([(50, 50), (50, 150), (55, 200), (100, 200)]),
+    ]);
+    assert_eq!(pipe.ground().land(vec2::<S>((50.0, 50.2)), (52, 47)), None);
+
+    let slot =
+        hills::<S>([cubic([(0, 0), (0, -12), (8, -7), (8, 52)]), Segment::line((8, 0), (50, 0))]);
+    let wall = slot.ground().land((8, 52), (10, 52)).unwrap();
+    assert_near(slot.ground().land(wall.position, (8, 53)).unwrap().position, (8.0, 52.0), 0.0);
+}
+
+fn a_long_ray_keeps_its_direction<S: Number>() {
+    let floor = hills::<S>([Segment::line((0, 100), (200, 100))]);
+    let far = S::from_int(100_000);
+    let landing = floor.ground().land((0, 0), (far.saturating_mul(S::of(0.5)), far)).unwrap();
+    assert_near(landing.position, (50.0, 100.0), 0.01);
+    assert_close(landing.fraction, 100.0 / far.f64(), 2e-5);
 }
