@@ -2,7 +2,7 @@
 //!
 //! `tests/same_bits.rs` pins its hashes, `cargo xtask targets` runs it on other machines, and
 //! `cargo xtask no-panic` links it. So it uses `core` alone, and nothing in it may panic.
-//! A new public operation gets a line in its area.
+//! A new public operation gets a line in its area. Split an area that outgrows the AVR's 128 KB of flash.
 
 mod bake;
 mod bridges;
@@ -46,9 +46,11 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "easing", round: easing::round::<S> },
         Area { name: "timelines", round: timelines::round::<S> },
         Area { name: "dives", round: dives::round::<S> },
-        Area { name: "queries", round: queries::round::<S> },
+        Area { name: "nearest", round: queries::nearest_round::<S> },
+        Area { name: "crossings", round: queries::crossing_round::<S> },
         Area { name: "bridges", round: bridges::round::<S> },
         Area { name: "terrain", round: terrain::round::<S> },
+        Area { name: "riding", round: terrain::riding_round::<S> },
         Area { name: "meshes", round: meshes::round::<S> },
         Area { name: "saving", round: saving::round::<S> },
         Area { name: "saving-ground", round: saving::ground_round::<S> },

@@ -29,21 +29,31 @@ record! {
 
 pub fn round<S: Number>(p: &mut Probe) {
     let mut buffer = Buffer::<S>::default();
-    let mut rider = GroundRider::new(hills(p, &mut buffer), p.scalar(0, 120));
+    hills(p, &mut buffer);
     for _ in 0..6 {
         let changed = change(p, black_box(&mut buffer));
         p.keep(changed.err());
-        let ground = black_box(buffer.ground());
-        ask(p, ground);
-        if let Some(rider) = black_box(&mut rider) {
-            let distance = p.scalar(-30, 60);
-            p.keep((rider.advance(ground, distance), rider.surface(ground)));
-        }
+        ask(p, black_box(buffer.ground()));
     }
     p.keep_all(buffer.ground().pieces());
     p.keep((buffer.ground().pieces().next_back(), buffer == black_box(buffer.clone())));
     let piece = bridges::piece::<S>(p, Vec2::ZERO);
     p.keep(black_box(&mut GroundBuf::<S, 0>::new()).push(piece).err());
+}
+
+pub fn riding_round<S: Number>(p: &mut Probe) {
+    let mut buffer = Buffer::<S>::default();
+    let mut rider = GroundRider::new(hills(p, &mut buffer), p.scalar(0, 120));
+    for _ in 0..6 {
+        let _ = change(p, black_box(&mut buffer));
+        let ground = black_box(buffer.ground());
+        let (from, to) = (p.point::<S>(), p.point::<S>());
+        p.keep([ground.land(from, to), ground.land(from, (from.x, to.y))]);
+        if let Some(rider) = black_box(&mut rider) {
+            let distance = p.scalar(-30, 60);
+            p.keep((rider.advance(ground, distance), rider.surface(ground)));
+        }
+    }
 }
 
 /// Ground through four heights, for another area too. It is empty if a wild one spoils it.
@@ -76,8 +86,7 @@ fn change<S: Number>(p: &mut Probe, buffer: &mut Buffer<S>) -> Result<(), Ground
 #[inline(never)]
 fn ask<S: Number>(p: &mut Probe, ground: Ground<S>) {
     let (x, step) = (p.scalar(-20, 300), p.scalar(-1, 8));
-    let (from, to) = (p.point::<S>(), p.point::<S>());
     p.keep(([ground.start(), ground.end()], ground.piece_count()));
-    p.keep((ground.height(x), ground.at(x), ground.land(from, to)));
+    p.keep((ground.height(x), ground.at(x)));
     p.keep_all(ground.columns(x, step));
 }
