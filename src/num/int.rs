@@ -136,6 +136,17 @@ pub(crate) const fn ratio_q30(numerator: i32, denominator: u32) -> i32 {
     if numerator < 0 { -size } else { size }
 }
 
+/// Entry `i` is 2^31 over the middle of the 16-bit numbers whose top byte is `128 + i`.
+pub(crate) const ROUGH_RECIPROCALS: [u16; 128] = {
+    let mut table = [0; 128];
+    let mut i = 0;
+    while i < table.len() {
+        table[i] = ((1 << 31) / (0x8080 + 0x100 * i as u32)) as u16;
+        i += 1;
+    }
+    table
+};
+
 /// The square root, rounded to nearest.
 pub(crate) const fn sqrt(square: u64) -> u32 {
     let (mut rest, mut root, mut bit) = (square, 0, 1 << 62);

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::seam::{FINE_HANDLE, Seam, keeps_curvature};
+use super::seam::{Seam, keeps_curvature};
 use super::shape::{Shape, T_END, doubles_back, is_compact, is_line, one_third, size};
 use super::slab::Slab;
 use super::{BridgeError, ROUNDING};
@@ -188,11 +188,8 @@ impl RawBridge {
         let (inner_left, inner_right) = (left + third, right - third);
         let halfway = |a: Point, b: Point| a + (b - a).map(|part| part / 2);
         let (joint, last_joint) = (halfway(second, inner_left), halfway(second_last, inner_right));
-        let is_fine = |handle: Point| size(handle) >= FINE_HANDLE;
-        if !((is_fine(joint - second)
-            || keeps_curvature([first, second, joint, inner_left, inner_right]))
-            && (is_fine(second_last - last_joint)
-                || keeps_curvature([inner_left, inner_right, last_joint, second_last, last])))
+        if !keeps_curvature([first, second, joint, inner_left, inner_right])
+            || !keeps_curvature([inner_left, inner_right, last_joint, second_last, last])
         {
             return Err(BridgeError::TooNarrow);
         }

@@ -27,6 +27,11 @@ impl<'a> RawGround<'a> {
         self.older.get(index).or_else(|| self.newer.get(index.wrapping_sub(self.older.len())))
     }
 
+    /// The raw distance along the ground at which the first piece starts.
+    pub(super) fn milestone(self) -> i64 {
+        self.get(0).map_or(0, |first| first.milestone)
+    }
+
     pub(super) fn last(self) -> Option<&'a Slab> {
         self.newer.last().or(self.older.last())
     }

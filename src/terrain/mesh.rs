@@ -269,7 +269,7 @@ impl<'a> RawMesh<'a> {
         let Station { slab, t, top, .. } = station;
         let in_lengths =
             |raw: i64| saturate(div_round(raw.saturating_mul(1 << 16), self.texture_length));
-        let first = self.ground.get(0).map_or(0, |first| first.milestone);
+        let first = self.ground.milestone();
         let origin = first.wrapping_sub(div_rem(first as u64, self.texture_length).1 as i64);
         let u = in_lengths(
             slab.milestone.wrapping_sub(origin).wrapping_add(slab.distance_at(t).into()),

@@ -1,6 +1,6 @@
 //! The arithmetic of one span: quick cubics in x, and the slow search that stands in where they do not fit.
 
-use crate::num::int::{headroom, mul_q16};
+use crate::num::int::{ROUGH_RECIPROCALS, headroom, mul_q16};
 
 /// All of a Q16 fraction.
 pub(super) const WHOLE: u32 = 1 << 16;
@@ -32,17 +32,6 @@ pub(super) struct Reciprocal {
     /// How far left the number shifts to fill 32 bits.
     pub shift: u32,
 }
-
-/// Entry `i` is 2^31 over the middle of the 16-bit numbers whose top byte is `128 + i`.
-const ROUGH_RECIPROCALS: [u16; 128] = {
-    let mut table = [0; 128];
-    let mut i = 0;
-    while i < table.len() {
-        table[i] = ((1 << 31) / (0x8080 + 0x100 * i as u32)) as u16;
-        i += 1;
-    }
-    table
-};
 
 impl Reciprocal {
     /// 0 counts as 1.

@@ -269,7 +269,7 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
 impl<S: Scalar, const N: usize> GroundBuf<S, N> {
     /// The raw distance along the ground at which the first piece held starts.
     pub(crate) fn milestone(&self) -> i64 {
-        self.ground().raw.get(0).map_or(0, |slab| slab.milestone)
+        self.ground().raw.milestone()
     }
 
     /// The control points of each piece, from left to right.

@@ -7,8 +7,7 @@ use crate::num::{Checksum, Scalar, digest};
 
 impl RawGround<'_> {
     fn checksum(self) -> u32 {
-        let milestone = self.get(0).map_or(0, |first| first.milestone);
-        (milestone, digest(self.iter().map(|slab| slab.points.checksum()))).checksum()
+        (self.milestone(), digest(self.iter().map(|slab| slab.points.checksum()))).checksum()
     }
 }
 

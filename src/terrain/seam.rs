@@ -10,7 +10,7 @@ use crate::num::polar::Polar;
 /// The shortest handle, raw. Rounding turns it by under 0.08 degrees.
 const MIN_HANDLE: i32 = 512;
 /// From this size of handle on, raw, rounding changes a curvature by far less than 1/10,000 a pixel.
-pub(super) const FINE_HANDLE: u32 = 1 << 16;
+const FINE_HANDLE: u32 = 1 << 16;
 /// How far back a Q15 direction may lean and count as upright: 0.01 degrees.
 const UPRIGHT: i32 = 6;
 /// How far off a line, raw, rounding may put a control point that is meant to be on it.
@@ -179,9 +179,15 @@ fn is_close(aside: Wide, normal: Point, offset: Point, reach: i32) -> bool {
 }
 
 /// Whether two cubics of a bridge, which share the middle point, agree in curvature there after rounding. Their handles are
-/// equal but for that rounding, and under [`FINE_HANDLE`].
-#[cold]
+/// equal but for that rounding.
+#[inline(always)]
 pub(super) fn keeps_curvature([a, b, joint, c, d]: [Point; 5]) -> bool {
+    size(joint - b) >= FINE_HANDLE || curvatures_agree([a, b, joint, c, d])
+}
+
+/// For handles under [`FINE_HANDLE`].
+#[cold]
+fn curvatures_agree([a, b, joint, c, d]: [Point; 5]) -> bool {
     /// Below this, raw, rounding a handle's length changes the curvature by over 0.5%.
     const SHORTEST: u64 = 1_024;
     /// The curvature is 2/3 of bend / handle³, which makes this shift 1/12,288 a pixel.

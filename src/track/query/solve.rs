@@ -1,20 +1,9 @@
 //! Finding where a quantity passes through zero.
 
-use crate::num::int::{clamp, div_round, headroom, mul_q16};
+use crate::num::int::{ROUGH_RECIPROCALS, clamp, div_round, headroom, mul_q16};
 
 /// Enough for bisection alone to take the longest curved piece to 1/65,536.
 const MAX_ROUNDS: u32 = 24;
-
-/// Entry `i` is one over the middle of the fractions whose top 8 bits are `128 + i`, in Q15.
-const RECIPROCALS: [u16; 128] = {
-    let mut table = [0; 128];
-    let mut i = 0;
-    while i < table.len() {
-        table[i] = ((1 << 24) / (257 + 2 * i as u32)) as u16;
-        i += 1;
-    }
-    table
-};
 
 /// A quantity's value at a raw distance.
 #[derive(Clone, Copy)]
@@ -35,7 +24,7 @@ pub(super) fn exact_share(amount: i32, part: i64, whole: i64) -> i32 {
 #[inline(always)]
 fn rough_share(amount: i32, part: u32, whole: u32) -> i32 {
     let shift = headroom(whole);
-    let reciprocal = RECIPROCALS[(whole << shift >> 24) as usize % RECIPROCALS.len()];
+    let reciprocal = ROUGH_RECIPROCALS[(whole << shift >> 24) as usize % ROUGH_RECIPROCALS.len()];
     mul_q16(amount, (part << shift >> 16).wrapping_mul(reciprocal.into()) >> 15)
 }
 
