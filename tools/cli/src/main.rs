@@ -1,6 +1,8 @@
 //! The `curveride` program.
 #![forbid(unsafe_code)]
 
+mod edit;
+mod export;
 mod info;
 mod input;
 mod motion;
@@ -23,6 +25,10 @@ enum Command {
     Trace(trace::Trace),
     /// Draw the paths and their waypoints, with a ship riding each
     Preview(preview::Preview),
+    /// Write the level as C source, with the header that plays it
+    Export(export::Export),
+    /// Draw paths in a browser, and watch ships fly them
+    Edit(edit::Edit),
 }
 
 fn main() -> ExitCode {
@@ -31,6 +37,8 @@ fn main() -> ExitCode {
         Command::Info(info) => info.run(&mut out),
         Command::Trace(trace) => trace.run(&mut out),
         Command::Preview(preview) => preview.run(),
+        Command::Export(export) => export.run(&mut out),
+        Command::Edit(edit) => edit.run(&mut out),
     };
     let flushed = out.flush();
     match outcome.and_then(|()| Ok(flushed?)) {
