@@ -52,25 +52,28 @@ extern crate std;
 mod curve;
 #[cfg(all(doctest, feature = "heapless"))]
 mod docs;
+mod geom;
 mod motion;
 mod num;
 mod path;
+mod route;
+mod save;
 pub mod terrain;
 mod track;
 
 pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
-pub use motion::{Dive, Easing, Follower, Leg, LoadError, Mode, Rider, Step, Timeline};
-pub use num::{Angle, Bounds, Checksum, Scalar, Vec2};
+pub use geom::{Angle, Bounds, Pose, Vec2};
+pub use motion::{Dive, Easing, Follower, Leg, Mode, Rider, Step, Timeline};
+pub use num::{Checksum, Scalar};
 #[cfg(feature = "heapless")]
 pub use path::Path;
 pub use path::{Arc, PathError, Segment, Spline, SplineKind};
+pub use route::{PlaceError, Placed, Route, RoutePoint, Side};
+pub use save::LoadError;
 #[cfg(feature = "heapless")]
 pub use track::TrackBuf;
-pub use track::{
-    BakeError, BakeOptions, Baker, Piece, PlaceError, Placed, Pose, Route, RoutePoint, Side, Track,
-    bake,
-};
+pub use track::{BakeError, BakeOptions, Baker, Piece, Track, bake};
 
 #[doc(hidden)]
 pub mod __private {

@@ -2,7 +2,8 @@
 
 use super::derivative::Derivative;
 use super::{CubicBezier, Curve, Hermite, derivatives};
-use crate::num::{Bounds, Scalar, Shown, Vec2, describe};
+use crate::geom::{Bounds, Vec2};
+use crate::num::{Scalar, Shown, describe};
 
 /// The curve between the middle two of four points, shaped by the outer two.
 ///
@@ -32,7 +33,7 @@ pub struct CatmullRom<S> {
     pub after: Vec2<S>,
     /// As Processing's `curveTightness`: each tangent is `(1 - tightness) / 2` times the difference of its neighbours.
     /// 0 is the classic spline, 1 is straight, and -1.5 makes the tangents 2.5 times as long.
-    #[cfg_attr(feature = "serde", serde(with = "crate::num::saved::bits"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::save::vector::bits"))]
     pub tightness: S,
 }
 

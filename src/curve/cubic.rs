@@ -2,7 +2,8 @@
 
 use super::derivative::{Derivative, difference};
 use super::{Curve, between_ends, derivatives, lerp};
-use crate::num::{Bounds, Scalar, Vec2, describe};
+use crate::geom::{Bounds, Vec2};
+use crate::num::{Scalar, describe};
 
 /// Halvings of `t` in the search for an extreme: enough for 1/10,000 px on the largest curve.
 const EXTREME_HALVINGS: u32 = 16;

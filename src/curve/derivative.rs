@@ -1,7 +1,8 @@
 //! The derivatives that all four curves share, in numbers wide enough not to overflow.
 
 use super::{between_ends, clamped};
-use crate::num::{Angle, Scalar, Vec2};
+use crate::geom::{Angle, Vec2};
+use crate::num::Scalar;
 
 type Wide<S> = Vec2<<S as crate::num::Kernels>::Wide>;
 

@@ -2,7 +2,8 @@
 
 use super::derivative::Derivative;
 use super::{CubicBezier, Curve, clamped, derivatives};
-use crate::num::{Bounds, Scalar, Vec2, describe};
+use crate::geom::{Bounds, Vec2};
+use crate::num::{Scalar, describe};
 
 /// A curve between two points, with a given velocity at each.
 ///

@@ -11,7 +11,8 @@ pub use cubic::CubicBezier;
 pub use hermite::Hermite;
 pub use quad::QuadBezier;
 
-use crate::num::{Angle, Kernels, Q24_ONE, Scalar, Spacing, Vec2};
+use crate::geom::{Angle, Vec2};
+use crate::num::{Kernels, Q24_ONE, Scalar, Spacing};
 
 /// A curve that runs from `t` = 0 to `t` = 1. Any other `t` is clamped, and both ends are hit exactly.
 ///
@@ -115,7 +116,7 @@ macro_rules! derivatives {
             self.derivative().acceleration(t).map(S::narrow)
         }
 
-        fn heading(&self, t: S) -> crate::num::Angle {
+        fn heading(&self, t: S) -> crate::geom::Angle {
             self.derivative().heading(t)
         }
     };

@@ -2,7 +2,8 @@
 
 use super::derivative::{Derivative, difference};
 use super::{CubicBezier, Curve, between_ends, derivatives, lerp};
-use crate::num::{Bounds, Scalar, Vec2, describe};
+use crate::geom::{Bounds, Vec2};
+use crate::num::{Scalar, describe};
 
 /// A parabola between two points, pulled toward one control.
 ///

@@ -1,17 +1,17 @@
 //! Steering at a target, with no route.
 
-mod saved;
-
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use super::step::{RawStep, Sweep};
 use super::{Mode, Step};
+use crate::geom::polar::Polar;
+use crate::geom::{Angle, Point, Vec2};
+use crate::geom::{Pose, RawPose};
 use crate::num::fraction::{mul_q32, quick_cosine, quick_sine};
 use crate::num::int::{clamp, div_rem};
-use crate::num::polar::Polar;
-use crate::num::{Angle, Point, Scalar, Shown, Vec2, describe};
-use crate::track::{NO_HINT, Pose, RawPose};
+use crate::num::{Scalar, Shown, describe};
+use crate::route::NO_HINT;
 
 /// The steps of an [`Angle`] in a radian, rounded up.
 const STEPS_IN_RADIAN: u64 = 10_431;
@@ -42,8 +42,8 @@ const ARRIVAL_SLACK_BITS: u32 = 6;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Dive<S> {
-    flight: Flight,
-    scalar: PhantomData<S>,
+    pub(crate) flight: Flight,
+    pub(crate) scalar: PhantomData<S>,
 }
 
 describe!([S: Scalar] Dive[S], |it| {
@@ -53,23 +53,23 @@ describe!([S: Scalar] Dive[S], |it| {
 
 /// All raw.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Flight {
-    position: Point,
+pub(crate) struct Flight {
+    pub(crate) position: Point,
     /// Under 2^31.
-    speed: u32,
+    pub(crate) speed: u32,
     /// From 1, and under 2^31.
-    radius: u32,
-    heading: Angle,
+    pub(crate) radius: u32,
+    pub(crate) heading: Angle,
     /// The way to the target, one step ago.
-    bearing: Angle,
+    pub(crate) bearing: Angle,
     /// How far a step turns on the circle. It follows from the speed and the radius.
-    turn_rate: u16,
-    stage: Stage,
+    pub(crate) turn_rate: u16,
+    pub(crate) stage: Stage,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Stage {
+pub(crate) enum Stage {
     /// Flying straight until the target is outside the turning circle. Never entered again, or a target could dodge for ever.
     MakingRoom,
     Closing,
@@ -154,7 +154,7 @@ impl Flight {
         RawPose { position: self.position, heading: self.heading }
     }
 
-    fn at_speed(self, speed: u32) -> Self {
+    pub(crate) fn at_speed(self, speed: u32) -> Self {
         // Rounded up, so that the circle flown is never wider than the one that it made room for.
         let (steps, rest) = div_rem(u64::from(speed) * STEPS_IN_RADIAN, self.radius);
         let turn_rate =

@@ -1,21 +1,21 @@
 //! A sprite's place on a route.
 
-mod saved;
-
 use core::hash::{Hash, Hasher};
 
 use super::progress::{Phase, Progress};
 use super::step::{RawStep, Sweep};
 use super::{Mode, Step};
+use crate::geom::Angle;
+use crate::geom::{Pose, RawPose};
 use crate::num::int::{add_repeatedly, clamp};
-use crate::num::{Angle, Scalar, Shown, describe};
-use crate::track::{Pose, RawPose, RawRoute, Route};
+use crate::num::{Scalar, Shown, describe};
+use crate::route::{RawRoute, Route};
 
 /// Set in the hint when the next step needs more than a move, which makes the hint name no piece.
-const DETOUR: u32 = 1 << 31;
+pub(crate) const DETOUR: u32 = 1 << 31;
 
 /// A hint that names no piece, and asks for no detour.
-const UNKNOWN_PIECE: u32 = DETOUR - 1;
+pub(crate) const UNKNOWN_PIECE: u32 = DETOUR - 1;
 
 /// Whether a step tries the quick ways first. They are a third of its code, so `build.rs` may leave them out.
 const HAS_SHORTCUTS: bool = !cfg!(compact);
@@ -38,10 +38,10 @@ const HAS_SHORTCUTS: bool = !cfg!(compact);
 #[repr(C)]
 pub struct Follower<S> {
     /// The index of the piece that it was last on. It changes no result.
-    hint: u32,
+    pub(crate) hint: u32,
     /// The speed, negated while it is returning. It stays a scalar so that `new` can be `const`.
-    velocity: S,
-    progress: Progress,
+    pub(crate) velocity: S,
+    pub(crate) progress: Progress,
 }
 
 describe!([S: Scalar] Follower[S], |it| {
@@ -225,7 +225,7 @@ impl<S: Scalar> Follower<S> {
     }
 
     /// A speed as a raw velocity, or a velocity as a raw speed.
-    fn oriented(&self, rate: S) -> i32 {
+    pub(crate) fn oriented(&self, rate: S) -> i32 {
         if self.is_returning() { -symmetric(rate) } else { symmetric(rate) }
     }
 

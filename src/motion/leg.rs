@@ -4,7 +4,7 @@ use super::Easing;
 use crate::num::fraction::Count;
 use crate::num::int::saturate;
 use crate::num::{Scalar, Shown, describe};
-use crate::track::RawRoute;
+use crate::route::RawRoute;
 
 /// One move or wait of a [`Timeline`](crate::Timeline). It starts where the leg before it ended.
 ///

@@ -1,19 +1,17 @@
 //! Small state that moves along routes.
 
-mod dive;
+pub(crate) mod dive;
 mod easing;
-mod error;
-mod follower;
+pub(crate) mod follower;
 mod leg;
 mod mode;
-mod progress;
+pub(crate) mod progress;
 mod rider;
 mod step;
 mod timeline;
 
 pub use dive::Dive;
 pub use easing::Easing;
-pub use error::LoadError;
 pub use follower::Follower;
 pub use leg::Leg;
 pub use mode::Mode;

@@ -1,13 +1,13 @@
 //! How far a follower has come, and the rules at the ends. It knows nothing of a route but its length.
 
 use super::Mode;
-use crate::num::Angle;
+use crate::geom::Angle;
 use crate::num::int::{clamp, div_rem, div_rem_narrow};
 
 /// Which part of its journey a follower is on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     Outward = 0,
     Finished = 1,
     /// On the way back in [`Mode::PingPong`]. The value is the high byte of the half turn that its heading takes.
@@ -17,7 +17,7 @@ pub(super) enum Phase {
 impl Phase {
     /// What to add to the route's heading, for a follower that has not finished.
     #[inline(always)]
-    pub(super) const fn unfinished_turn(self) -> Angle {
+    pub(crate) const fn unfinished_turn(self) -> Angle {
         Angle::from_bits((self as u16) << 8)
     }
 }
@@ -25,7 +25,7 @@ impl Phase {
 /// All raw.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     /// Beyond the route only in [`Mode::Extend`].
     pub distance: i32,
     /// How much movement is still to be spent waiting; never negative.
@@ -37,20 +37,20 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) const fn new(mode: Mode) -> Self {
+    pub(crate) const fn new(mode: Mode) -> Self {
         Self { distance: 0, delay: 0, laps: 0, mode, phase: Phase::Outward }
     }
 
     /// Whether a move that ends on the route is all there is to a step.
     #[inline]
-    pub(super) fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.delay == 0 && self.laps == 0 && self.distance >= 0 && self.phase != Phase::Finished
     }
 
     /// Moves by `amount` along the route's own direction, spending the delay first. Two moves the same way equal their
     /// sum. Gives the move that was left after the delay, and the leftover.
     #[inline(always)]
-    pub(super) fn travel(&mut self, amount: i32, length: i32) -> (i32, i32) {
+    pub(crate) fn travel(&mut self, amount: i32, length: i32) -> (i32, i32) {
         let size = amount.unsigned_abs().saturating_sub(self.delay as u32);
         self.delay = (self.delay as u32).saturating_sub(amount.unsigned_abs()) as i32;
         if self.delay > 0 {
@@ -113,7 +113,7 @@ impl Progress {
 
     /// Does the bulk of a very long move: the delay, and whole round trips. Gives the rest, which is under 2^33.
     /// The follower must be on the route.
-    pub(super) fn travel_in_bulk(&mut self, size: u64, is_backward: bool, length: i32) -> u64 {
+    pub(crate) fn travel_in_bulk(&mut self, size: u64, is_backward: bool, length: i32) -> u64 {
         /// Further than from one end of the range to the other.
         const FARTHEST: u64 = 1 << 32;
         // The last of the move is left to `travel`, which notices a wait that ends on an end.

@@ -1,6 +1,7 @@
 //! Carrying what stands on a platform.
 
-use crate::num::{Checksum, Scalar, Vec2};
+use crate::geom::Vec2;
+use crate::num::{Checksum, Scalar};
 
 /// Tells how many whole pixels a platform has moved, so that what stands on it never shifts against it.
 ///

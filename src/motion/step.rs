@@ -3,9 +3,10 @@
 use core::ops::Range;
 
 use super::Mode;
+use crate::geom::{Pose, RawPose};
 use crate::num::int::{clamp, count_while};
 use crate::num::{Scalar, Shown, describe};
-use crate::track::{Pose, RawPose, RawRoute, Route};
+use crate::route::{RawRoute, Route};
 
 /// Where a follower is after a step, and what happened on the way.
 #[derive(Clone, Copy)]

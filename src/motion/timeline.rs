@@ -2,10 +2,12 @@
 
 use super::leg::{Goal, Pace};
 use super::{Leg, Mode};
+use crate::geom::{Angle, Point};
+use crate::geom::{Pose, RawPose};
 use crate::num::fraction::Count;
 use crate::num::int::saturate;
-use crate::num::{Angle, Point, Scalar, describe};
-use crate::track::{NO_HINT, Pose, RawPose, RawRoute, Route};
+use crate::num::{Scalar, describe};
+use crate::route::{NO_HINT, RawRoute, Route};
 
 /// A list of [`Leg`]s along a route. The pose depends on the frame number alone, so there is no state to save or roll back.
 ///

@@ -2,7 +2,8 @@
 
 use fixed::types::I16F16;
 
-use super::{Angle, Kernels, Point, Scalar, Vec2};
+use super::{Kernels, Scalar};
+use crate::geom::{Angle, Point, Vec2};
 
 /// A 32-bit digest that is the same on any byte order, word size and compiler, which [`Hash`](core::hash::Hash) is not.
 ///

@@ -1,8 +1,8 @@
 //! Fractions of a whole, in Q32: a `u32` that runs from 0 up to 1, and so wraps as turns do.
 
-use super::Angle;
 use super::int::mul_q16;
-use super::polar::Q15_ONE;
+use crate::geom::Angle;
+use crate::geom::polar::Q15_ONE;
 
 /// A half, in Q32.
 pub(crate) const Q32_HALF: u32 = 1 << 31;

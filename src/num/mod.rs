@@ -1,31 +1,22 @@
-//! Numbers, vectors and angles, and the integer kernels under them.
+//! Numbers, and the integer kernels under them.
 //!
 //! A *raw* value is the bits of an `I16F16`: an `i32` in 1/65,536ths. Paths, tracks and motion are raw in both scalars.
 
-mod angle;
 mod checksum;
 mod describe;
 pub(crate) mod fraction;
 pub(crate) mod int;
-mod point;
-pub(crate) mod polar;
-#[cfg(feature = "serde")]
-pub(crate) mod saved;
-mod scalar;
+pub(crate) mod scalar;
 mod scalar_f32;
 mod scalar_fixed;
 mod spacing;
-mod vec2;
 
-pub use angle::Angle;
 pub use checksum::Checksum;
 pub(crate) use checksum::digest;
 pub(crate) use describe::{Shown, describe};
-pub(crate) use point::Point;
 pub use scalar::Scalar;
 pub(crate) use scalar::{Kernels, Q24_ONE};
 pub(crate) use spacing::Spacing;
-pub use vec2::{Bounds, Vec2};
 
 /// One unit (a pixel, or all of `t`), raw.
 pub(crate) const RAW_ONE: i32 = 1 << 16;

@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::ops::{Add, Neg, Sub};
 
-use super::{Angle, Vec2};
+use crate::geom::{Angle, Vec2};
 
 /// A number that curves are made of: `f32` or [`I16F16`](crate::I16F16). It is sealed.
 ///

@@ -2,7 +2,8 @@
 
 use super::int::Q30_ONE;
 use super::scalar::{AngleUnit, Kernels, Q24_ONE};
-use super::{Angle, Point, RAW_ONE, Scalar, Vec2};
+use super::{RAW_ONE, Scalar};
+use crate::geom::{Angle, Point, Vec2};
 
 /// The largest `f32` under a half. Adding it and truncating rounds to nearest; adding 0.5 would round twice.
 const ALMOST_HALF: f32 = 0.499_999_97;

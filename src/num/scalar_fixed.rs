@@ -4,7 +4,8 @@ use fixed::types::I16F16;
 
 use super::int::{div_round, mul_q16, mul_q30, mul_wide, round_shift, saturate};
 use super::scalar::{AngleUnit, Kernels};
-use super::{Angle, Point, RAW_ONE, Scalar, Vec2};
+use super::{RAW_ONE, Scalar};
+use crate::geom::{Angle, Point, Vec2};
 
 /// Fraction bits that Horner's rule drops, so that coefficients up to 12 times a coordinate fit in 32 bits.
 const DROPPED_BITS: u32 = 4;

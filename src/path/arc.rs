@@ -4,9 +4,10 @@ use core::marker::PhantomData;
 
 use super::segment::Fault;
 use super::{RawSegment, Segment};
+use crate::geom::polar::unit_vector;
+use crate::geom::{Angle, Point, Vec2};
 use crate::num::int::{mul_q16, mul_q30};
-use crate::num::polar::unit_vector;
-use crate::num::{Angle, Point, RAW_ONE, Scalar, Vec2, describe};
+use crate::num::{RAW_ONE, Scalar, describe};
 
 /// A cubic over an eighth of a turn strays by 1/236,000 of the radius, and over a sixteenth by 1/15,000,000.
 const COARSE_STRIDE: u32 = 0x2000;

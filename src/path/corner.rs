@@ -1,7 +1,7 @@
 //! Rounding a corner with a circular arc, by cutting it: no angle is ever taken.
 
 use super::RawSegment;
-use crate::num::Point;
+use crate::geom::Point;
 use crate::num::int::{Q30_ONE, div_round, mul_q30, mul_wide, ratio_q30, saturate};
 
 /// The arc that touches the legs `from`-`tip` and `tip`-`to` at `from` and `to`, which are equally far from `tip`.

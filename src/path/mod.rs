@@ -5,8 +5,6 @@ mod corner;
 mod error;
 #[cfg(feature = "heapless")]
 mod owned;
-#[cfg(feature = "serde")]
-mod saved;
 mod segment;
 mod span;
 mod spline;

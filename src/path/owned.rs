@@ -3,7 +3,8 @@
 use super::segment::Fault;
 use super::{Arc, PathError, RawSegment, Segment};
 use crate::curve::{CubicBezier, Hermite, QuadBezier};
-use crate::num::{Bounds, Point, Scalar, Vec2, describe};
+use crate::geom::{Bounds, Point, Vec2};
+use crate::num::{Scalar, describe};
 
 /// Up to `N` lines and curves, end to end. Bake it to move along it.
 ///
@@ -51,7 +52,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         Ok(path)
     }
 
-    pub(super) fn at(start: Point, fault: Option<Fault>) -> Self {
+    pub(crate) fn at(start: Point, fault: Option<Fault>) -> Self {
         let origin = RawSegment::line(start, start).without_waypoint().with_fault(fault);
         Self { origin: [origin.typed()], segments: heapless::Vec::new() }
     }

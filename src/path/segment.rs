@@ -6,8 +6,9 @@ use fixed::types::I16F16;
 
 use super::PathError;
 use crate::curve::{CatmullRom, CubicBezier, Hermite, QuadBezier};
+use crate::geom::{Bounds, Point, Vec2};
 use crate::num::int::{div_rem, sqrt};
-use crate::num::{Bounds, Kernels, Point, RAW_ONE, Scalar, Spacing, Vec2, describe};
+use crate::num::{Kernels, RAW_ONE, Scalar, Spacing, describe};
 
 /// The finest flattening, raw: 1/1024.
 const MIN_FLATNESS: i32 = RAW_ONE / 1024;

@@ -2,8 +2,9 @@
 
 use super::RawSegment;
 use super::corner::{Corner, Leg};
+use crate::geom::Point;
+use crate::num::RAW_ONE;
 use crate::num::int::{div_round, mul_wide, saturate, sqrt};
-use crate::num::{Point, RAW_ONE};
 
 /// The shortest line kept between two rounded corners, raw.
 const MIN_STRAIGHT: u32 = 16;

@@ -4,7 +4,8 @@ use super::corner::Leg;
 use super::segment::Fault;
 use super::span::{Span, Window, one};
 use super::{RawSegment, Segment};
-use crate::num::{Point, Scalar, Vec2, describe};
+use crate::geom::{Point, Vec2};
+use crate::num::{Scalar, describe};
 
 /// How a [`Spline`] gets from one waypoint to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

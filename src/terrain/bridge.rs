@@ -6,8 +6,9 @@ use super::seam::{Seam, keeps_curvature};
 use super::shape::{Shape, T_END, doubles_back, is_compact, is_line, one_third, size};
 use super::slab::Slab;
 use super::{BridgeError, ROUNDING};
+use crate::geom::{Point, Vec2};
 use crate::num::int::{div_round, mul_wide, round_shift, saturate};
-use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
+use crate::num::{RAW_ONE, Scalar, Shown, describe};
 use crate::path::{Fault, RawSegment, Segment};
 
 /// How a [`Bridge`] is shaped.

@@ -3,9 +3,10 @@
 use super::ramp::{Ramp, Reciprocal, WHOLE, Warp};
 use super::shape::{Shape, T_END, is_compact, size};
 use super::slab::{Fit, Knot, MAX_SPAN_BITS, Slab, Span};
+use crate::geom::Point;
+use crate::geom::polar::Polar;
 use crate::num::int::{clamp, mul_q16, mul_wide, saturate};
-use crate::num::polar::Polar;
-use crate::num::{Point, RAW_LIMIT, RAW_ONE};
+use crate::num::{RAW_LIMIT, RAW_ONE};
 
 /// Where a fit is checked, in Q16 of its span's `t`. Errors both even and odd are near their greatest there.
 const CHECKS: [u32; 2] = [WHOLE * 5 / 16, WHOLE * 11 / 16];

@@ -4,45 +4,46 @@ use core::marker::PhantomData;
 
 use super::raw_x;
 use super::slab::{RawSurface, Slab};
+use crate::geom::Pose;
+use crate::geom::polar::Polar;
+use crate::geom::{Angle, Point, Vec2};
 use crate::num::int::count_while;
-use crate::num::polar::Polar;
-use crate::num::{Angle, Point, Scalar, Shown, Vec2, describe};
+use crate::num::{Scalar, Shown, describe};
 use crate::path::{RawSegment, Segment};
-use crate::track::Pose;
 
 /// The pieces from left to right. A ring lends them in two parts.
 #[derive(Clone, Copy)]
-pub(super) struct RawGround<'a> {
+pub(crate) struct RawGround<'a> {
     pub older: &'a [Slab],
     pub newer: &'a [Slab],
 }
 
 impl<'a> RawGround<'a> {
-    pub(super) const fn len(self) -> usize {
+    pub(crate) const fn len(self) -> usize {
         self.older.len().wrapping_add(self.newer.len())
     }
 
     #[inline(always)]
-    pub(super) fn get(self, index: usize) -> Option<&'a Slab> {
+    pub(crate) fn get(self, index: usize) -> Option<&'a Slab> {
         self.older.get(index).or_else(|| self.newer.get(index.wrapping_sub(self.older.len())))
     }
 
     /// The raw distance along the ground at which the first piece starts.
-    pub(super) fn milestone(self) -> i64 {
+    pub(crate) fn milestone(self) -> i64 {
         self.get(0).map_or(0, |first| first.milestone)
     }
 
-    pub(super) fn last(self) -> Option<&'a Slab> {
+    pub(crate) fn last(self) -> Option<&'a Slab> {
         self.newer.last().or(self.older.last())
     }
 
-    pub(super) fn iter(self) -> impl DoubleEndedIterator<Item = &'a Slab> + Clone {
+    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = &'a Slab> + Clone {
         self.older.iter().chain(self.newer)
     }
 
     /// How many pieces pass `is_before`, given that those which do come first.
     #[inline(always)]
-    pub(super) fn count_while(self, is_before: impl Fn(&Slab) -> bool) -> usize {
+    pub(crate) fn count_while(self, is_before: impl Fn(&Slab) -> bool) -> usize {
         let (passed, rest) = match self.newer.first() {
             Some(first) if is_before(first) => (self.older.len(), self.newer),
             _ => (0, self.older),
@@ -52,13 +53,13 @@ impl<'a> RawGround<'a> {
 
     /// How many pieces start at or before a raw `x`.
     #[inline(never)]
-    pub(super) fn started_by(&self, x: i32) -> usize {
+    pub(crate) fn started_by(&self, x: i32) -> usize {
         self.count_while(|slab| slab.start().x <= x)
     }
 
     /// The piece at a raw `x`: where two meet, the later.
     #[inline(always)]
-    pub(super) fn find(&self, x: i32) -> Option<&'a Slab> {
+    pub(crate) fn find(&self, x: i32) -> Option<&'a Slab> {
         let mut slabs = match self.newer.first() {
             Some(first) if first.start().x <= x => self.newer,
             _ => self.older,
@@ -72,13 +73,13 @@ impl<'a> RawGround<'a> {
     }
 
     /// The piece after number `index`, if it starts where that one ends.
-    pub(super) fn joined_after(self, index: usize) -> Option<&'a Slab> {
+    pub(crate) fn joined_after(self, index: usize) -> Option<&'a Slab> {
         let end = self.get(index)?.end();
         self.get(index.wrapping_add(1)).filter(|next| next.start() == end)
     }
 
     /// The piece before number `index`, if it ends where that one starts.
-    pub(super) fn joined_before(self, index: usize) -> Option<&'a Slab> {
+    pub(crate) fn joined_before(self, index: usize) -> Option<&'a Slab> {
         self.joined_after(index.wrapping_sub(1)).and(self.get(index.wrapping_sub(1)))
     }
 }
@@ -113,7 +114,7 @@ impl<S: Scalar> Surface<S> {
 
 impl RawSurface {
     #[inline(always)]
-    pub(super) fn typed<S: Scalar>(self) -> Surface<S> {
+    pub(crate) fn typed<S: Scalar>(self) -> Surface<S> {
         let tangent = self.tangent.map(|q15| q15 << 1);
         Surface {
             position: self.position.to_vec2(),
@@ -142,7 +143,7 @@ impl RawSurface {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Ground<'a, S> {
-    pub(super) raw: RawGround<'a>,
+    pub(crate) raw: RawGround<'a>,
     scalar: PhantomData<S>,
 }
 
@@ -150,7 +151,7 @@ describe!([S: Scalar] Ground['_, S], |it| { pieces: it.piece_count(), start: it.
 
 impl<'a, S: Scalar> Ground<'a, S> {
     #[inline(always)]
-    pub(super) const fn new(raw: RawGround<'a>) -> Self {
+    pub(crate) const fn new(raw: RawGround<'a>) -> Self {
         Self { raw, scalar: PhantomData }
     }
 

@@ -1,7 +1,8 @@
 //! Smooth ground through a list of heights, by Steffen's limit on each slope.
 
+use crate::geom::{Point, Vec2};
+use crate::num::Scalar;
 use crate::num::int::{div_round, mul_wide, saturate};
-use crate::num::{Point, Scalar, Vec2};
 use crate::path::{Fault, RawSegment, Segment};
 
 /// A piece from each point `(x, height)` to the next, with no kink and no overshoot: each stays between its two heights.

@@ -8,8 +8,9 @@ use super::ramp::{mul_q24, solve};
 use super::shape::{T_END, size};
 use super::slab::{RawSurface, Slab};
 use super::{GroundRider, ROUNDING};
+use crate::geom::{Point, Vec2};
 use crate::num::int::{clamp, div_rem, headroom};
-use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
+use crate::num::{RAW_ONE, Scalar, Shown, describe};
 
 /// How deep a move may pass through the surface and fly on, raw. It lets a body leave along the tangent.
 const GRAZE: i32 = RAW_ONE / 32;

@@ -9,9 +9,10 @@ use super::MeshError;
 use super::ground::{Ground, RawGround};
 use super::shape::T_END;
 use super::slab::Slab;
+use crate::geom::polar::{Polar, Q15_ONE};
+use crate::geom::{Point, Vec2};
 use crate::num::int::{div_rem, div_round, mul_wide, round_shift, saturate};
-use crate::num::polar::{Polar, Q15_ONE};
-use crate::num::{Point, RAW_ONE, Scalar, Shown, Vec2, describe};
+use crate::num::{RAW_ONE, Scalar, Shown, describe};
 use crate::path::RawSegment;
 
 const DEFAULT_TOLERANCE: i32 = RAW_ONE / 4;

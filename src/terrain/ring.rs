@@ -8,7 +8,8 @@ use super::ground::{Ground, RawGround};
 use super::shape::doubles_back;
 use super::slab::Slab;
 use super::{BridgeKind, GroundError, ROUNDING, raw_x};
-use crate::num::{Point, Scalar, Vec2, describe};
+use crate::geom::{Point, Vec2};
+use crate::num::{Scalar, describe};
 use crate::path::{Fault, RawSegment, Segment};
 
 /// The `len` slots from `first` on, round the end. As a `Ring<[Slab]>` its logic is compiled once for every capacity.

@@ -3,9 +3,9 @@
 use super::BridgeError;
 use super::ramp::{Reciprocal, shifted};
 use super::shape::{one_third, size};
-use crate::num::Point;
+use crate::geom::Point;
+use crate::geom::polar::Polar;
 use crate::num::int::{headroom, mul_q16};
-use crate::num::polar::Polar;
 
 /// The shortest handle, raw. Rounding turns it by under 0.08 degrees.
 const MIN_HANDLE: i32 = 512;

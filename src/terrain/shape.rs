@@ -1,9 +1,10 @@
 //! A piece's exact curve, by `t`, measured from its own start so that moving it changes no bit.
 
 use super::ramp::{mul_q24, shifted, solve};
+use crate::geom::Point;
+use crate::geom::polar::{InverseLength, Polar};
 use crate::num::int::{headroom, mul_q16, mul_wide};
-use crate::num::polar::{InverseLength, Polar};
-use crate::num::{Point, Q24_ONE, RAW_LIMIT};
+use crate::num::{Q24_ONE, RAW_LIMIT};
 
 /// All of `t`, which is Q24.
 pub(super) const T_END: u32 = Q24_ONE;

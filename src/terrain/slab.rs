@@ -4,8 +4,9 @@
 
 use super::ramp::{Ramp, Reciprocal, Warp, mul_q24, solve};
 use super::shape::{Shape, T_END};
+use crate::geom::Point;
+use crate::num::describe;
 use crate::num::int::{clamp, count_while};
-use crate::num::{Point, describe};
 
 /// A piece has 1, 2, 4 or 8 spans.
 pub(super) const MAX_SPAN_BITS: u32 = 3;
@@ -81,7 +82,7 @@ pub(super) struct Span {
 #[derive(Clone, Copy)]
 pub struct Slab {
     /// The curve as it was given. Nothing else here depends on where the origin is.
-    pub(super) points: [Point; 4],
+    pub(crate) points: [Point; 4],
     /// The raw distance along the ground at which it starts, from the first piece ever pushed.
     pub(super) milestone: i64,
     pub(super) shape: Shape,

@@ -5,7 +5,8 @@ use super::shape::Shape;
 pub use super::slab::Slab;
 use super::slab::{Fit, Knot, MAX_SPANS, Span};
 use super::{Ground, GroundError};
-use crate::num::{Point, Scalar};
+use crate::geom::Point;
+use crate::num::Scalar;
 use crate::path::Segment;
 
 /// One piece: the rows of its spans, then three more for its curve, its shape and the rest.

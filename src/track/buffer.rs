@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::raw::{Ending, RawTrack};
-use super::{BakeError, BakeOptions, Baker, Piece, Pose, RawRoute, Route, Track};
+use super::{BakeError, BakeOptions, Baker, Piece, Track};
 use crate::num::{Scalar, describe};
 use crate::path::Path;
 
@@ -44,34 +44,11 @@ impl<S: Scalar, const N: usize> TrackBuf<S, N> {
     pub fn track(&self) -> Track<'_, S> {
         Track::new(RawTrack { pieces: &self.pieces, ending: self.ending })
     }
-
-    /// [`Route::length`], with no trait to import.
-    #[inline]
-    pub fn length(&self) -> S {
-        Route::length(self)
-    }
-
-    /// [`Route::pose`], with no trait to import.
-    #[inline]
-    pub fn pose(&self, distance: S) -> Pose<S> {
-        Route::pose(self, distance)
-    }
 }
 
 impl<S: Scalar, const N: usize> Default for TrackBuf<S, N> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl<S: Scalar, const N: usize> Route for TrackBuf<S, N> {
-    type Scalar = S;
-}
-
-impl<S: Scalar, const N: usize> RawRoute for TrackBuf<S, N> {
-    #[inline(always)]
-    fn raw_track(&self) -> RawTrack<'_> {
-        self.track().raw
     }
 }
 

@@ -1,16 +1,10 @@
-//! Shapes by distance: the bake, its result, and views of it.
+//! Shapes by distance: the bake, and the pieces that it makes.
 
 mod bake;
 #[cfg(feature = "heapless")]
 mod buffer;
-mod fingerprint;
-mod piece;
-mod placed;
-mod placement;
-mod pose;
-mod query;
-mod raw;
-mod route;
+pub(crate) mod piece;
+pub(crate) mod raw;
 mod view;
 pub(crate) mod words;
 
@@ -18,10 +12,4 @@ pub use bake::{BakeError, BakeOptions, Baker, bake};
 #[cfg(feature = "heapless")]
 pub use buffer::TrackBuf;
 pub use piece::Piece;
-pub use placed::{PlaceError, Placed};
-pub use pose::Pose;
-pub(crate) use pose::RawPose;
-pub use query::{RoutePoint, Side};
-pub use route::Route;
-pub(crate) use route::{NO_HINT, RawRoute};
 pub use view::Track;

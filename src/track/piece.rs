@@ -1,17 +1,17 @@
 //! A short stretch of a track, as polynomials in distance, and the arithmetic of a step.
 
-use super::RawPose;
+use crate::geom::RawPose;
+use crate::geom::{Angle, Point};
 use crate::num::int::{headroom, mul_halves, ratio_q30, to_halves};
-use crate::num::{Angle, Point};
 
 /// The longest curved piece, raw: just under 128 px, which keeps a 16-bit parameter finer than 1/512 px.
-pub(super) const MAX_CURVE_LENGTH: i32 = (1 << 23) - 2 * SPAN_SLACK;
+pub(crate) const MAX_CURVE_LENGTH: i32 = (1 << 23) - 2 * SPAN_SLACK;
 
 /// How much longer than its length a piece's span of distances may be, raw, once the track has rounded its ends.
-pub(super) const SPAN_SLACK: i32 = 128;
+pub(crate) const SPAN_SLACK: i32 = 128;
 
 /// Fraction bits of a curve's position coefficients, which run from -2 to 2.
-pub(super) const COEFFICIENT_BITS: u32 = 14;
+pub(crate) const COEFFICIENT_BITS: u32 = 14;
 
 // `Piece::tag`, from the lowest bit: the scale in 5 bits, the waypoint in 16, the sure span in 11.
 const SCALE_MASK: u32 = 0x1f;
@@ -24,21 +24,21 @@ const SURE_SPAN_UNIT_BITS: u32 = 12;
 // signed, in 1/1,024 turn.
 const START_HEADING_BITS: u32 = 12;
 const TURN_BITS: u32 = 10;
-pub(super) const MAX_TURN: i32 = (1 << (TURN_BITS - 1)) - 1;
+pub(crate) const MAX_TURN: i32 = (1 << (TURN_BITS - 1)) - 1;
 /// An [`Angle`]'s steps in one step of a heading term.
-pub(super) const TURN_STEP_BITS: u32 = 16 - TURN_BITS;
+pub(crate) const TURN_STEP_BITS: u32 = 16 - TURN_BITS;
 
 /// Storage for one stretch of a track: 32 bytes. What is in it is private, and may change with any release.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Piece {
     /// The raw distance at which it starts. It ends where the next one starts.
-    pub(super) start: i32,
+    pub(crate) start: i32,
     /// The *scale*, which is 0 for a line. For a curve, the distance into it times 2^scale is its parameter `u` in Q30.
     /// The number of the last waypoint at or before the start.
     /// The *sure span*, a length that a curve is known to cover without a look at the next piece; 0 for a line.
     tag: u32,
-    pub(super) origin: Point,
+    pub(crate) origin: Point,
     /// A curve: the terms in `u` for x and y; x's terms in `u³` and `u²`; y's; the heading word.
     /// A line: the Q30 direction's x and y, each as two signed halves; its span; its heading.
     words: [i32; 4],
@@ -58,25 +58,25 @@ const fn low(word: i32) -> i32 {
 
 /// The scale that takes a curve of this raw length to a `u` between a half and 1: 7 to 22.
 #[inline(always)]
-pub(super) fn scale_for(length: i32) -> u32 {
+pub(crate) fn scale_for(length: i32) -> u32 {
     headroom((length + SPAN_SLACK) as u32).wrapping_sub(2)
 }
 
 /// The parameter, in Q16, at a raw distance into a curve.
 #[inline(always)]
-pub(super) const fn parameter(local: i32, scale: u32) -> i32 {
+pub(crate) const fn parameter(local: i32, scale: u32) -> i32 {
     ((local as u32).wrapping_shl(scale) >> COEFFICIENT_BITS) as i32
 }
 
 /// The product of two Q16 fractions.
 #[inline(always)]
-pub(super) const fn fraction_product(a: i32, b: i32) -> i32 {
+pub(crate) const fn fraction_product(a: i32, b: i32) -> i32 {
     ((a as u32).wrapping_mul(b as u32) >> 16) as i32
 }
 
 /// The square of a Q16 parameter, in Q14.
 #[inline(always)]
-pub(super) const fn parameter_square(u: i32) -> i32 {
+pub(crate) const fn parameter_square(u: i32) -> i32 {
     ((u as u32).wrapping_mul(u as u32) >> 18) as i32
 }
 
@@ -84,7 +84,7 @@ pub(super) const fn parameter_square(u: i32) -> i32 {
 ///
 /// Plain Horner's rule would round the large linear term, and so make a slow sprite jitter.
 #[inline(always)]
-pub(super) const fn displacement(linear: i32, bend: i32, u: i32, u_square: i32) -> i32 {
+pub(crate) const fn displacement(linear: i32, bend: i32, u: i32, u_square: i32) -> i32 {
     let bend_q16 = high(bend).wrapping_mul(u).wrapping_add(bend << 16) >> COEFFICIENT_BITS;
     bend_q16.wrapping_mul(u_square).wrapping_add(linear.wrapping_mul(u))
 }
@@ -100,11 +100,11 @@ const fn finish_loads() {
 /// Tells the optimiser that this branch is seldom taken.
 #[cold]
 #[inline(always)]
-pub(super) const fn rarely() {}
+pub(crate) const fn rarely() {}
 
 /// Two signed halves in one word.
 #[inline(always)]
-pub(super) const fn pair(high: i32, low: i32) -> i32 {
+pub(crate) const fn pair(high: i32, low: i32) -> i32 {
     high << 16 | low & 0xffff
 }
 
@@ -112,13 +112,13 @@ pub(super) const fn pair(high: i32, low: i32) -> i32 {
 #[derive(Clone, Copy)]
 pub(crate) struct Spot<'a> {
     piece: &'a Piece,
-    pub(super) local: i32,
+    pub(crate) local: i32,
     is_line: bool,
 }
 
 impl Spot<'_> {
     #[inline(always)]
-    pub(super) const fn pose(self) -> RawPose {
+    pub(crate) const fn pose(self) -> RawPose {
         if self.is_line {
             self.piece.line_pose(self.local)
         } else {
@@ -132,7 +132,7 @@ impl Piece {
     pub const EMPTY: Self = Self::from_words([0; 8]);
 
     /// A line from `origin` along `chord`, which has this raw `length` and this `heading`.
-    pub(super) fn line(origin: Point, chord: Point, length: i32, heading: Angle) -> Self {
+    pub(crate) fn line(origin: Point, chord: Point, length: i32, heading: Angle) -> Self {
         let halves = |part: i32| to_halves(ratio_q30(part, length as u32));
         Self {
             start: 0,
@@ -143,7 +143,7 @@ impl Piece {
     }
 
     /// A curve, unless a term is too large to store. Terms are lowest power first; the heading's are in `u` and `u²`.
-    pub(super) fn curve(
+    pub(crate) fn curve(
         origin: Point,
         scale: u32,
         [x, y]: [[i32; 3]; 2],
@@ -171,7 +171,7 @@ impl Piece {
     }
 
     /// Puts it in a track, where it covers `span` from `start`.
-    pub(super) fn placed(mut self, start: i32, span: i32, waypoint: u16) -> Self {
+    pub(crate) fn placed(mut self, start: i32, span: i32, waypoint: u16) -> Self {
         if self.is_line() {
             self.words[2] = span;
         } else {
@@ -186,13 +186,13 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub(super) const fn waypoint(&self) -> u16 {
+    pub(crate) const fn waypoint(&self) -> u16 {
         (self.tag >> WAYPOINT_SHIFT) as u16
     }
 
     /// Compares in the high half of a word, since Thumb code would load a mask from ROM each time.
     #[inline(always)]
-    pub(super) const fn is_before_waypoint(&self, number: u16) -> bool {
+    pub(crate) const fn is_before_waypoint(&self, number: u16) -> bool {
         self.tag << (16 - WAYPOINT_SHIFT) < (number as u32) << 16
     }
 
@@ -208,14 +208,14 @@ impl Piece {
 
     /// Whether the piece alone shows that it covers a raw distance. It may say no for its last 1/16 px.
     #[inline(always)]
-    pub(super) const fn surely_covers(&self, distance: i32) -> bool {
+    pub(crate) const fn surely_covers(&self, distance: i32) -> bool {
         let local = distance.wrapping_sub(self.start);
         self.is_surely_on_curve(local) || self.is_on_line(local)
     }
 
     /// The spot at a raw distance, if it [surely covers](Self::surely_covers) it.
     #[inline(always)]
-    pub(super) const fn spot(&self, distance: i32) -> Option<Spot<'_>> {
+    pub(crate) const fn spot(&self, distance: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
         if self.is_surely_on_curve(local) {
             return Some(Spot { piece: self, local, is_line: false });
@@ -227,7 +227,7 @@ impl Piece {
 
     /// The pose at a raw distance that it covers, or at its end.
     #[inline(never)]
-    pub(super) const fn pose(&self, distance: i32) -> RawPose {
+    pub(crate) const fn pose(&self, distance: i32) -> RawPose {
         let local = distance.wrapping_sub(self.start);
         if self.is_line() { self.line_pose(local) } else { self.curve_pose(local) }
     }
@@ -263,7 +263,7 @@ impl Piece {
 
     /// A curve's derivative by distance at the Q16 parameter `u`, in Q14. Its length is the speed, near 1.
     #[inline(always)]
-    pub(super) const fn curve_velocity(&self, u: i32) -> Point {
+    pub(crate) const fn curve_velocity(&self, u: i32) -> Point {
         let [linear, x_bend, y_bend, _] = self.words;
         let (twice_u, thrice_square) = (u >> 1, 3 * parameter_square(u));
         let x = low(x_bend)
@@ -277,34 +277,34 @@ impl Piece {
 
     /// The same at a raw distance that it covers, or at its end.
     #[inline(always)]
-    pub(super) const fn velocity(&self, distance: i32) -> Point {
+    pub(crate) const fn velocity(&self, distance: i32) -> Point {
         self.curve_velocity(parameter(distance.wrapping_sub(self.start), self.tag & SCALE_MASK))
     }
 
     /// A curve's point at a raw distance that it covers.
     #[inline(always)]
-    pub(super) const fn curve_position(&self, distance: i32) -> Point {
+    pub(crate) const fn curve_position(&self, distance: i32) -> Point {
         self.curve_pose(distance.wrapping_sub(self.start)).position
     }
 
     /// The term in `u²` of a curve's velocity, over 3, in Q14.
     #[inline(always)]
-    pub(super) const fn cube_term(&self) -> Point {
+    pub(crate) const fn cube_term(&self) -> Point {
         Point::new(high(self.words[1]), high(self.words[2]))
     }
 
     /// How much of a curve's parameter a raw length takes, in Q16.
     #[inline(always)]
-    pub(super) const fn parameter_for(&self, length: i32) -> i32 {
+    pub(crate) const fn parameter_for(&self, length: i32) -> i32 {
         parameter(length, self.tag & SCALE_MASK)
     }
 
-    pub(super) const fn to_words(self) -> [u32; 8] {
+    pub(crate) const fn to_words(self) -> [u32; 8] {
         let Self { start, tag, origin: Point { x, y }, words: [a, b, c, d] } = self;
         [start as u32, tag, x as u32, y as u32, a as u32, b as u32, c as u32, d as u32]
     }
 
-    pub(super) const fn from_words([start, tag, x, y, a, b, c, d]: [u32; 8]) -> Self {
+    pub(crate) const fn from_words([start, tag, x, y, a, b, c, d]: [u32; 8]) -> Self {
         let words = [a as i32, b as i32, c as i32, d as i32];
         Self { start: start as i32, tag, origin: Point::new(x as i32, y as i32), words }
     }

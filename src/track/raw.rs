@@ -1,8 +1,9 @@
 //! A track in raw numbers, compiled once for both scalars and every capacity.
 
+use super::Piece;
 use super::piece::{Spot, rarely};
-use super::{Piece, RawPose};
-use crate::num::{Angle, Point};
+use crate::geom::RawPose;
+use crate::geom::{Angle, Point};
 
 /// What the pieces do not say: how the track ends.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,7 +15,7 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
-    pub(super) const EMPTY: Self =
+    pub(crate) const EMPTY: Self =
         Self { length: 0, position: Point::ZERO, heading: Angle::ZERO, last_waypoint: 0 };
 }
 
@@ -27,7 +28,7 @@ pub(crate) struct RawTrack<'a> {
 
 /// The piece with this index, in a form that inlines into ARM code.
 #[inline(always)]
-pub(super) fn hinted(pieces: &[Piece], hint: u32) -> Option<&Piece> {
+pub(crate) fn hinted(pieces: &[Piece], hint: u32) -> Option<&Piece> {
     let index = hint as usize;
     if index < pieces.len() && index as u32 == hint { Some(&pieces[index]) } else { None }
 }
@@ -37,7 +38,7 @@ pub(super) fn hinted(pieces: &[Piece], hint: u32) -> Option<&Piece> {
 /// It never moves the hint to 0: see `Follower::watch_for_start`.
 #[inline(always)]
 #[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
-pub(super) fn spot_near<'a>(
+pub(crate) fn spot_near<'a>(
     pieces: &'a [Piece],
     distance: i32,
     hint: &mut u32,

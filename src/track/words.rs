@@ -2,7 +2,8 @@
 
 use super::raw::{Ending, RawTrack};
 use super::{Piece, Track};
-use crate::num::{Angle, Point, Scalar};
+use crate::geom::{Angle, Point};
+use crate::num::Scalar;
 
 /// The words that [`track`] and [`piece`] take.
 pub fn to_words<S: Scalar>(track: Track<'_, S>) -> ([u32; 4], impl Iterator<Item = [u32; 8]>) {

@@ -2,9 +2,10 @@
 //!
 //! The named ones are Robert Penner's, with the constants that easings.net gives them.
 
+use crate::geom::Angle;
+use crate::num::Q24_ONE;
 use crate::num::fraction::{mul_q32, quick_cosine, versine};
 use crate::num::int::{mul_q16, sqrt};
-use crate::num::{Angle, Q24_ONE};
 
 /// Progress is in Q24, from -128 to 128.
 pub(super) const PROGRESS_BITS: u32 = 24;

@@ -1,8 +1,8 @@
 //! Measuring a stretch of a cubic: its speed, direction, position and arc length at five nodes.
 
+use crate::geom::polar::Polar;
+use crate::geom::{Angle, Point};
 use crate::num::int::{headroom, mul_q16};
-use crate::num::polar::Polar;
-use crate::num::{Angle, Point};
 use crate::path::RawSegment;
 
 /// All of `t`, in Q16.

@@ -1,7 +1,7 @@
 //! Making a piece of a stretch, and judging it.
 
 use super::cubic::{Stretch, difference};
-use crate::num::Point;
+use crate::geom::Point;
 use crate::num::int::{clamp, div_rem_narrow};
 use crate::track::Piece;
 use crate::track::piece::{

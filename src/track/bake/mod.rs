@@ -14,7 +14,8 @@ pub use error::BakeError;
 pub use options::BakeOptions;
 
 use super::raw::{Ending, RawTrack};
-use super::{Piece, RawPose, Track};
+use super::{Piece, Track};
+use crate::geom::RawPose;
 use crate::num::int::headroom;
 use crate::num::{RAW_LIMIT, Scalar, describe};
 use crate::path::{RawSegment, Segment};

@@ -3,10 +3,10 @@
 use super::Fitted;
 use super::cubic::{Cubic, Node, T_END};
 use super::fit::{FULL_STRAIN, Limits, fit, shortcut};
-use crate::num::Point;
-use crate::num::polar::Polar;
+use crate::geom::Point;
+use crate::geom::RawPose;
+use crate::geom::polar::Polar;
 use crate::path::RawSegment;
-use crate::track::RawPose;
 use crate::track::piece::MAX_CURVE_LENGTH;
 
 /// The strain that the next width aims for. Nearer to full gives fewer pieces, and more tries that fail.

@@ -1,10 +1,11 @@
 //! Lines, and cubics that are as good as lines.
 
 use super::Fitted;
+use crate::geom::RawPose;
+use crate::geom::polar::Polar;
 use crate::num::int::{mul_wide, saturate, sqrt};
-use crate::num::polar::Polar;
 use crate::path::RawSegment;
-use crate::track::{Piece, RawPose};
+use crate::track::Piece;
 
 /// A control may be off the chord by an eighth of the tolerance, and by no more than 1/1024 of the chord, for the heading's sake.
 const TOLERANCE_SHARE_BITS: u32 = 3;

@@ -1,0 +1,106 @@
+//! The integer vector that all logic works on.
+
+use core::ops::{Add, Neg, Sub};
+
+use super::polar::Polar;
+use super::{Angle, Vec2};
+use crate::num::int::{mul_q30, mul_wide, ratio_q30, sqrt};
+use crate::num::{RAW_LIMIT, Scalar};
+
+/// Two integers, raw unless said otherwise. The operators saturate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename = "Vec2"))]
+pub(crate) struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub(crate) const ZERO: Self = Self::new(0, 0);
+
+    #[inline(always)]
+    pub(crate) const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_vec2<S: Scalar>(self) -> Vec2<S> {
+        Vec2 { x: S::from_raw(self.x), y: S::from_raw(self.y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn map(self, f: impl Fn(i32) -> i32) -> Self {
+        Self::new(f(self.x), f(self.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn zip(self, other: Self, f: impl Fn(i32, i32) -> i32) -> Self {
+        Self::new(f(self.x, other.x), f(self.y, other.y))
+    }
+
+    pub(crate) fn is_within_limits(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= RAW_LIMIT as u32
+    }
+
+    /// Rounded to nearest. [`Polar::of`] is four times quicker and nearly as good.
+    pub(crate) fn length(self) -> u32 {
+        sqrt(self.dot(self) as u64)
+    }
+
+    /// The direction in Q30, within 2^-28. Zero stays zero.
+    pub(crate) fn unit(self) -> Self {
+        // A short vector's length has too few bits to divide by.
+        let shift = crate::num::int::headroom(self.x.unsigned_abs() | self.y.unsigned_abs())
+            .saturating_sub(1);
+        let long = self.map(|part| part << shift);
+        let length = long.length();
+        long.map(|part| ratio_q30(part, length))
+    }
+
+    pub(crate) fn angle(self) -> Angle {
+        Polar::with_angle(self).1
+    }
+
+    pub(crate) fn dot(self, other: Self) -> i64 {
+        mul_wide(self.x, other.x).saturating_add(mul_wide(self.y, other.y))
+    }
+
+    /// Positive when `other` is to the right of `self`, with y down.
+    pub(crate) fn cross(self, other: Self) -> i64 {
+        mul_wide(self.x, other.y).saturating_sub(mul_wide(self.y, other.x))
+    }
+
+    /// Turned from +x toward +y: to the right, with y down.
+    pub(crate) fn quarter_turned(self) -> Self {
+        Self::new(self.y.saturating_neg(), self.x)
+    }
+
+    /// The product of a Q30 and a raw value, whichever is the vector.
+    pub(crate) fn times_q30(self, factor: i32) -> Self {
+        self.map(|part| mul_q30(part, factor))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, i32::saturating_add)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, i32::saturating_sub)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        self.map(i32::saturating_neg)
+    }
+}

@@ -1,0 +1,199 @@
+//! Points, vectors and boxes in the user's scalar.
+
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::Point;
+use crate::num::{RAW_LIMIT, Scalar, Shown, describe};
+
+/// A point or a vector. Its operators saturate.
+///
+/// Wherever a point is asked for, an array or a tuple of scalars or `i32`s will do.
+///
+/// ```
+/// use curveride::{I16F16, Vec2};
+///
+/// let gap = Vec2::<I16F16>::from((408, 200)) - Vec2::from([208, 350]);
+/// assert_eq!(gap.length(), 250); // although 200 squared is too much for an I16F16
+/// assert_eq!(gap.pixel(), (200, -150));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Vec2<S> {
+    /// Grows to the right.
+    pub x: S,
+    /// Grows downward.
+    pub y: S,
+}
+
+describe!([S: Scalar] Vec2[S], |it| { x: Shown(it.x), y: Shown(it.y) });
+
+impl<S> Vec2<S> {
+    /// The vector `(x, y)`.
+    #[inline(always)]
+    pub const fn new(x: S, y: S) -> Self {
+        Self { x, y }
+    }
+
+    #[inline(always)]
+    pub(crate) fn map<T>(self, f: impl Fn(S) -> T) -> Vec2<T> {
+        Vec2::new(f(self.x), f(self.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn zip<T>(self, other: Self, f: impl Fn(S, S) -> T) -> Vec2<T> {
+        Vec2::new(f(self.x, other.x), f(self.y, other.y))
+    }
+}
+
+impl<S: Scalar> Vec2<S> {
+    /// The origin.
+    pub const ZERO: Self = Self::new(S::ZERO, S::ZERO);
+
+    /// The length. Nothing overflows on the way; only a result beyond the scalar's range saturates.
+    pub fn length(self) -> S {
+        S::length(self)
+    }
+
+    /// The dot product: with a vector of length 1, how far this one goes that way. Only the result saturates.
+    pub fn dot(self, other: Self) -> S {
+        S::dot(self, other)
+    }
+
+    /// The vector of length 1 that points the same way. Zero stays zero.
+    #[must_use]
+    pub fn normalized(self) -> Self {
+        S::normalized(self)
+    }
+
+    /// The vector of length 1 a quarter turn on: to the right of this one, with y down. Zero stays zero.
+    #[must_use]
+    pub fn normal(self) -> Self {
+        let unit = self.normalized();
+        Self::new(S::ZERO.saturating_sub(unit.y), unit.x)
+    }
+
+    /// The nearest pixel. Ties go toward +infinity.
+    #[inline(always)]
+    pub fn pixel(self) -> (i32, i32) {
+        (self.x.nearest_int(), self.y.nearest_int())
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_raw(self) -> Point {
+        Point::new(self.x.to_raw(), self.y.to_raw())
+    }
+
+    /// How far the line from here to `to` stays within the range of raw numbers: the point, and its share of the whole.
+    ///
+    /// Holding each of an `f32`'s coordinates to the range would turn the line.
+    pub(crate) fn reach_toward(self, to: Self) -> (Self, S) {
+        if S::IS_RAW || to.to_raw().is_within_limits() || !self.to_raw().is_within_limits() {
+            return (to, S::ONE);
+        }
+        let shares = self.zip(to, |from, to| {
+            let edge = S::from_raw(to.to_raw());
+            let share = edge.saturating_sub(from).saturating_div(to.saturating_sub(from));
+            if to.to_raw().unsigned_abs() > RAW_LIMIT as u32 { share } else { S::ONE }
+        });
+        let share = if shares.x < shares.y { shares.x } else { shares.y };
+        (self + (to - self) * share, share)
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl<S: Scalar> Add for Vec2<S> {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        self.zip(other, S::saturating_add)
+    }
+}
+
+impl<S: Scalar> Sub for Vec2<S> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, S::saturating_sub)
+    }
+}
+
+impl<S: Scalar> Neg for Vec2<S> {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl<S: Scalar> Mul<S> for Vec2<S> {
+    type Output = Self;
+    fn mul(self, factor: S) -> Self {
+        self.map(|part| part.saturating_mul(factor))
+    }
+}
+
+impl<S: Scalar> AddAssign for Vec2<S> {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<S: Scalar> SubAssign for Vec2<S> {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+macro_rules! vec2_from {
+    ($($source:ty: $pattern:pat => $x:expr, $y:expr;)*) => {$(
+        impl<S: Scalar> From<$source> for Vec2<S> {
+            #[inline]
+            fn from($pattern: $source) -> Self {
+                Self::new($x, $y)
+            }
+        }
+    )*};
+}
+
+vec2_from! {
+    (S, S): (x, y) => x, y;
+    (S, i32): (x, y) => x, S::from_int(y);
+    (i32, S): (x, y) => S::from_int(x), y;
+    (i32, i32): (x, y) => S::from_int(x), S::from_int(y);
+    [S; 2]: [x, y] => x, y;
+    [i32; 2]: [x, y] => S::from_int(x), S::from_int(y);
+}
+
+impl<S: Scalar> From<Vec2<S>> for (S, S) {
+    fn from(vector: Vec2<S>) -> Self {
+        (vector.x, vector.y)
+    }
+}
+
+impl<S: Scalar> From<Vec2<S>> for [S; 2] {
+    fn from(vector: Vec2<S>) -> Self {
+        [vector.x, vector.y]
+    }
+}
+
+/// The smallest upright box that holds a shape.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bounds<S> {
+    /// The top left corner.
+    pub min: Vec2<S>,
+    /// The bottom right corner.
+    pub max: Vec2<S>,
+}
+
+describe!([S: Scalar] Bounds[S], |it| { min: it.min, max: it.max });
+
+impl<S: Scalar> Bounds<S> {
+    /// The smallest box that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.zip(other.min, |a, b| if b < a { b } else { a }),
+            max: self.max.zip(other.max, |a, b| if b > a { b } else { a }),
+        }
+    }
+}
