@@ -1,15 +1,27 @@
-//! Sets `cfg(compact)` for a microcontroller that is optimised for size. No result depends on it.
+//! Chooses between two ways to compile the same results.
 
 use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(compact)");
-    let is_for_size = var("OPT_LEVEL").is_ok_and(|level| level == "s" || level == "z");
+    println!("cargo::rerun-if-env-changed=CURVERIDE_CHECKED");
+    println!("cargo::rustc-check-cfg=cfg(compact, curveride_checked)");
     let is_bare_metal = var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "none");
-    // A Game Boy Advance has ROM to spare, and no cycles.
-    let is_gba = var("TARGET").is_ok_and(|target| target.contains("v4t"));
-    if is_for_size && is_bare_metal && !is_gba {
+    if !has_feature("SHORTCUTS") && (has_feature("COMPACT") || is_bare_metal && prefers_size()) {
         println!("cargo::rustc-cfg=compact");
     }
+    // For this project's own tests. It cannot follow `debug_assertions`, since agb games ship with those on.
+    if !is_bare_metal && var("CURVERIDE_CHECKED").is_ok_and(|value| !matches!(&*value, "" | "0")) {
+        println!("cargo::rustc-cfg=curveride_checked");
+    }
+}
+
+fn has_feature(name: &str) -> bool {
+    var(format!("CARGO_FEATURE_{name}")).is_ok()
+}
+
+fn prefers_size() -> bool {
+    // A Game Boy Advance has ROM to spare, and no cycles.
+    let is_gba = var("TARGET").is_ok_and(|target| target.contains("v4t"));
+    var("OPT_LEVEL").is_ok_and(|level| level == "s" || level == "z") && !is_gba
 }
