@@ -10,8 +10,7 @@ fn main() {
     if !has_feature("SHORTCUTS") && (has_feature("COMPACT") || is_bare_metal && prefers_size()) {
         println!("cargo::rustc-cfg=compact");
     }
-    // For this project's own tests. It cannot follow `debug_assertions`, since agb games ship with those on.
-    if !is_bare_metal && var("CURVERIDE_CHECKED").is_ok_and(|value| !matches!(&*value, "" | "0")) {
+    if !is_bare_metal && checks_overflow() {
         println!("cargo::rustc-cfg=curveride_checked");
     }
 }
@@ -24,4 +23,12 @@ fn prefers_size() -> bool {
     // A Game Boy Advance has ROM to spare, and no cycles.
     let is_gba = var("TARGET").is_ok_and(|target| target.contains("v4t"));
     var("OPT_LEVEL").is_ok_and(|level| level == "s" || level == "z") && !is_gba
+}
+
+/// For this project's own tests. It cannot follow `debug_assertions`, since agb games ship with those on.
+fn checks_overflow() -> bool {
+    match var("CURVERIDE_CHECKED").as_deref() {
+        Ok("debug") => var("PROFILE").is_ok_and(|profile| profile == "debug"),
+        other => other.is_ok(),
+    }
 }
