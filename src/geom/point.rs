@@ -1,11 +1,11 @@
 //! The integer vector that all logic works on.
 
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, Mul, Neg, Sub};
 
 use super::polar::Polar;
 use super::{Angle, Vec2};
 use crate::num::int::{mul_q30, mul_wide, ratio_q30, sqrt};
-use crate::num::{RAW_LIMIT, Scalar};
+use crate::num::{NoOverflow, Q, RAW_LIMIT, Scalar};
 
 /// Two integers, raw unless said otherwise. The operators saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,6 +36,20 @@ impl Point {
     #[inline(always)]
     pub(crate) fn zip(self, other: Self, f: impl Fn(i32, i32) -> i32) -> Self {
         Self::new(f(self.x, other.x), f(self.y, other.y))
+    }
+
+    /// The sum, where it [cannot overflow](NoOverflow). It is quicker than `+`.
+    #[inline(always)]
+    #[allow(dead_code, reason = "until its callers land")]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self::new(self.x.plus(other.x), self.y.plus(other.y))
+    }
+
+    /// The difference, where it cannot overflow.
+    #[inline(always)]
+    #[allow(dead_code, reason = "until its callers land")]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self::new(self.x.minus(other.x), self.y.minus(other.y))
     }
 
     pub(crate) fn is_within_limits(self) -> bool {
@@ -102,5 +116,14 @@ impl Neg for Point {
     #[inline]
     fn neg(self) -> Self {
         self.map(i32::saturating_neg)
+    }
+}
+
+/// See [`Q::of`].
+impl<const BITS: u32> Mul<Q<BITS>> for Point {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, share: Q<BITS>) -> Self {
+        Self::new(self.x * share, self.y * share)
     }
 }

@@ -63,6 +63,27 @@ pub(crate) const fn round_shift(value: i64, shift: u32) -> i64 {
     value.wrapping_shr(shift.wrapping_sub(1)).wrapping_add(1) >> 1
 }
 
+/// `value * 2^exponent`, saturating or rounding to nearest.
+#[inline(always)]
+pub(crate) const fn scale_by_pow2(value: i32, exponent: i32) -> i32 {
+    if exponent < -31 {
+        0
+    } else if exponent < 0 {
+        (value >> (-1 - exponent)).saturating_add(1) >> 1
+    } else {
+        let shift = if exponent < 31 { exponent } else { 31 };
+        if (value << shift) >> shift == value { value << shift } else { (value >> 31) ^ i32::MAX }
+    }
+}
+
+/// `amount * part / whole`, within 1, with `part` held to `0..=whole`.
+pub(crate) fn exact_share(amount: i32, part: i64, whole: i64) -> i32 {
+    let (part, whole) = (clamp(part, 0, whole) as u64, whole.max(0) as u64);
+    let spare = if whole >> 32 == 0 { 0 } else { 32 - headroom((whole >> 32) as u32) };
+    let (part, whole) = ((part >> spare) as u32, (whole >> spare) as u32);
+    div_round(i64::from(amount) * i64::from(part), whole) as i32
+}
+
 /// The nearest `i32`.
 #[inline(always)]
 pub(crate) const fn saturate(value: i64) -> i32 {

@@ -2,10 +2,18 @@
 //!
 //! A *raw* value is the bits of an `I16F16`: an `i32` in 1/65,536ths. Paths, tracks and motion are raw in both scalars.
 
+#![allow(dead_code, unused_imports, reason = "until every caller has moved to the new types")]
+
 mod checksum;
 mod describe;
+mod float;
 pub(crate) mod fraction;
+pub(crate) mod hints;
 pub(crate) mod int;
+pub(crate) mod no_overflow;
+mod q;
+mod reciprocal;
+mod root;
 pub(crate) mod scalar;
 mod scalar_f32;
 mod scalar_fixed;
@@ -14,6 +22,11 @@ mod spacing;
 pub use checksum::Checksum;
 pub(crate) use checksum::digest;
 pub(crate) use describe::{Shown, describe};
+pub(crate) use float::Float;
+pub(crate) use no_overflow::NoOverflow;
+pub(crate) use q::{Q, Q14, Q15, Q16, Q24, Q30, Q32};
+pub(crate) use reciprocal::Reciprocal;
+pub(crate) use root::{Sample, find_root};
 pub use scalar::Scalar;
 pub(crate) use scalar::{Kernels, Q24_ONE};
 pub(crate) use spacing::Spacing;
