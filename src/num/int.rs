@@ -76,6 +76,21 @@ pub(crate) const fn scale_by_pow2(value: i32, exponent: i32) -> i32 {
     }
 }
 
+/// The raw number that an `f32` would make of `raw`: 24 significant bits, ties to even.
+pub(crate) const fn nearest_f32(raw: i32) -> i32 {
+    let size = raw.unsigned_abs();
+    let step = f32_step(size);
+    let is_odd = step > 1 && size & step != 0;
+    let size = ((size + (step - 1) / 2 + is_odd as u32) & !(step - 1)) as i64;
+    saturate(if raw < 0 { -size } else { size })
+}
+
+/// The gap between the `f32`s near a whole number of this size, or 1 if that is more.
+#[inline(always)]
+pub(crate) const fn f32_step(size: u32) -> u32 {
+    1 << (u32::BITS - f32::MANTISSA_DIGITS).saturating_sub(headroom(size))
+}
+
 /// `amount * part / whole`, within 1, with `part` held to `0..=whole`.
 pub(crate) fn exact_share(amount: i32, part: i64, whole: i64) -> i32 {
     let (part, whole) = (clamp(part, 0, whole) as u64, whole.max(0) as u64);
@@ -254,6 +269,7 @@ mod tests {
                 div_rem_narrow_by_bits(narrow, denominator),
                 (narrow / denominator, narrow % denominator)
             );
+            assert_eq!(nearest_f32(a), a as f32 as i32);
             let square = product.unsigned_abs();
             assert_eq!(u128::from(sqrt(square)), (u128::from(square) * 4).isqrt().div_ceil(2));
         }

@@ -1,7 +1,7 @@
 //! Dividing with no divide instruction.
 
 use super::int::{ROUGH_RECIPROCALS, headroom, mul_q16, scale_by_pow2};
-use super::{NoOverflow, Q16};
+use super::{NoOverflow, Q16, Q24};
 
 /// One over a number: `mantissa * 2^(shift - 47)`.
 #[derive(Clone, Copy)]
@@ -47,9 +47,37 @@ impl Reciprocal {
     }
 }
 
+impl Q24 {
+    /// `part / whole` within 2^-24, for a `part` no larger than the whole. Exact where Q24 holds it. `0 / 0` is 0.
+    pub(crate) fn ratio(part: u32, whole: u32) -> Self {
+        let per_whole = Reciprocal::of(whole);
+        let rough = per_whole.fraction(part).to_bits();
+        // A second digit of long division. The two products wrap, but their difference is small.
+        let top = |number: u32| (number.wrapping_shl(per_whole.shift) >> 4) as i32;
+        let rest = (top(part) << 16).wrapping_sub(top(whole).wrapping_mul(rough));
+        let fine = (rest >> 17).times(per_whole.mantissa as i32).div_round_by::<{ 1 << 18 }>();
+        Self::from_bits((rough << 8).plus(fine))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn fine_ratios_are_within_a_step_and_exact_at_quarters() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for _ in 0..200_000 {
+            let whole = (rng.u32(..) >> rng.u32(..32)).max(4);
+            let part = rng.u32(..=whole);
+            let exact = f64::from(part) / f64::from(whole) * f64::from(1 << 24);
+            assert!((f64::from(Q24::ratio(part, whole).to_bits()) - exact).abs() < 1.0);
+            for quarters in 0..=4 {
+                let found = Q24::ratio(whole / 4 * quarters, whole / 4 * 4);
+                assert_eq!(found.to_bits(), (quarters << 22) as i32, "{whole}");
+            }
+        }
+    }
 
     #[test]
     fn every_reciprocal_is_within_one_and_never_over() {

@@ -87,6 +87,9 @@ pub(crate) trait Kernels: Copy {
     /// For a `factor` of 0 to 1, or else a `wide` that is the difference of two scalars.
     fn scale(wide: Self::Wide, factor: Self) -> Self::Wide;
 
+    /// `from + (to - from) * t` for any `t`, exact at 0 and 1. Only the result saturates.
+    fn interpolate(from: Self, to: Self, t: Self) -> Self;
+
     /// One axis of a quadratic Bézier curve, for `t` strictly between 0 and 1.
     fn quadratic(points: [Self; 3], t: Self) -> Self;
     /// One axis of a cubic Bézier curve, for `t` strictly between 0 and 1.

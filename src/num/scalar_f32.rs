@@ -142,6 +142,17 @@ impl Kernels for f32 {
         wide * factor
     }
 
+    fn interpolate(from: Self, to: Self, t: Self) -> Self {
+        let plain = from + (to - from) * t;
+        if t == 1.0 {
+            to
+        } else if plain.is_finite() {
+            plain
+        } else {
+            finite((from / 2.0 + (to / 2.0 - from / 2.0) * t) * 2.0)
+        }
+    }
+
     #[inline]
     fn quadratic([from, control, to]: [Self; 3], t: Self) -> Self {
         let (first, second) = (control - from, to - control);

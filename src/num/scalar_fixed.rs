@@ -125,6 +125,15 @@ impl Kernels for I16F16 {
         round_shift(wide * factor.widen(), 16)
     }
 
+    #[inline]
+    fn interpolate(from: Self, to: Self, t: Self) -> Self {
+        let change = match to.to_bits().checked_sub(from.to_bits()) {
+            Some(span) => round_shift(mul_wide(span, t.to_bits()), 16),
+            None => Self::scale(to.widen() - from.widen(), t),
+        };
+        Self::narrow(from.widen() + change)
+    }
+
     #[inline(always)]
     fn quadratic([from, control, to]: [Self; 3], t: Self) -> Self {
         let short = |point: Self| point.to_bits() >> DROPPED_BITS;
