@@ -95,7 +95,7 @@ fn tidy(value: f64) -> f64 {
 impl Info {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         let drawing = self.input.read()?;
-        let rows: Vec<_> = self.input.chosen(&drawing)?.iter().map(Row::new).collect();
+        let rows: Vec<_> = self.input.chosen(&drawing)?.into_iter().map(Row::new).collect();
         if self.json {
             serde_json::to_writer(&mut *out, &Report { paths: &rows }).map_err(io::Error::from)?;
             writeln!(out)?;

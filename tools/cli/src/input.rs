@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{ArgGroup, Args, ValueEnum};
-use curveride::SplineKind;
-use curveride_import::{Drawing, Options, Path};
+use clap::{ArgGroup, Args};
+use curveride::{I16F16, SplineKind};
+use curveride_import::{Drawing, Options, Path, Point};
 
 use crate::tell;
 
@@ -13,17 +13,25 @@ use crate::tell;
 #[command(group(ArgGroup::new("source").required(true).args(["file", "data"])))]
 #[command(next_help_heading = "Import options")]
 pub struct Input {
-    /// An SVG drawing, a Tiled map (.tmx, .tmj, .json) or a Godot file (.tscn, .tres)
+    /// An SVG drawing, a Tiled map (.tmx, .tmj, .json), an LDtk project or a Godot file (.tscn, .tres)
     #[arg(help_heading = None::<&str>)]
     pub file: Option<PathBuf>,
     /// SVG path data in place of a file, such as 'M0 0 C100 0 0 100 100 100'
     #[arg(long)]
     pub data: Option<String>,
-    /// One path, by its name or its number. Write '#3' if another path is named 3
+    /// Choose paths by name or number, or by id:17, class:NAME, layer:NAME or LDtk's level:, entity:
+    /// and field:. Write '#3' if another path is named 3
     #[arg(long, value_name = "NAME")]
     path: Option<String>,
-    /// Make a spline of each path that is all straight lines
-    #[arg(long, value_name = "KIND")]
+    /// Read the whole level: properties, instanced scenes and motion paths too
+    #[arg(long)]
+    pub level: bool,
+    /// How near to a path a named point must be drawn to be a marker on it [default: 4]
+    #[arg(long, value_name = "PIXELS", value_parser = number, allow_negative_numbers = true)]
+    reach: Option<f64>,
+    /// Make a spline of each path that is all straight lines: uniform, centripetal, chordal,
+    /// 'tight(S)', b_spline or 'rounded(RADIUS)'
+    #[arg(long, value_name = "KIND", value_parser = smoothing)]
     smooth: Option<Smoothing>,
     /// Use an SVG file's own coordinates in place of pixels
     #[arg(long)]
@@ -42,17 +50,21 @@ pub struct Input {
     fewest_pieces: bool,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Smoothing {
-    Uniform,
-    Centripetal,
-    Chordal,
+#[derive(Clone)]
+struct Smoothing {
+    kind: SplineKind<I16F16>,
+    /// As the macros spell it.
+    spelling: String,
 }
 
 impl Input {
     /// Reads the drawing and prints its warnings.
     pub fn read(&self) -> Result<Drawing> {
-        let options = self.options();
+        self.read_with(self.options())
+    }
+
+    /// Like [`read`](Self::read), with options made from [`options`](Self::options).
+    pub fn read_with(&self, options: Options) -> Result<Drawing> {
         options.check()?;
         let drawing = match &self.file {
             Some(file) => Drawing::open(file, &options)?,
@@ -64,14 +76,15 @@ impl Input {
         Ok(drawing)
     }
 
-    /// The path that `--path` names, or else all of them.
-    pub fn chosen<'a>(&self, drawing: &'a Drawing) -> Result<&'a [Path]> {
+    /// The paths that `--path` chooses, or else all of them. Only a filter may choose several.
+    pub fn chosen<'a>(&self, drawing: &'a Drawing) -> Result<Vec<&'a Path>> {
         let paths = match self.path.as_deref() {
-            None => drawing.paths(),
-            Some(wanted) => std::slice::from_ref(match wanted.trim_start_matches('#').parse() {
+            None => drawing.paths().iter().collect(),
+            Some(filter) if filter.contains(':') => drawing.select(filter)?,
+            Some(wanted) => vec![match wanted.trim_start_matches('#').parse() {
                 Ok(number) => drawing.named(wanted).or_else(|_| drawing.numbered(number))?,
                 Err(_) => drawing.named(wanted)?,
-            }),
+            }],
         };
         match paths.iter().filter(|path| self.smooth.is_some() && !path.is_polyline()).count() {
             0 => {}
@@ -83,26 +96,46 @@ impl Input {
         Ok(paths)
     }
 
-    fn options(&self) -> Options {
-        let plain = Options::new().user_units(self.user_units).fewest_pieces(self.fewest_pieces);
-        let scaled = self.scale.map_or(plain, |scale| plain.scale(scale));
-        let fitted = self.fit.map_or(scaled, |[width, height]| scaled.fit(width, height));
-        let options = self.tolerance.map_or(fitted, |tolerance| fitted.tolerance(tolerance));
-        match self.smooth {
-            None => options,
-            Some(Smoothing::Uniform) => options.smooth(SplineKind::Uniform),
-            Some(Smoothing::Centripetal) => options.smooth(SplineKind::Centripetal),
-            Some(Smoothing::Chordal) => options.smooth(SplineKind::Chordal),
+    /// The points that go with the [`chosen`](Self::chosen) paths.
+    pub fn points<'a>(&self, drawing: &'a Drawing, chosen: &[&Path]) -> Vec<&'a Point> {
+        match self.path {
+            None => drawing.points().iter().collect(),
+            Some(_) => drawing.points_beside(chosen),
         }
+    }
+
+    /// The one path that a command needs.
+    pub fn only<'a>(&self, drawing: &'a Drawing) -> Result<&'a Path> {
+        Ok(match (&self.chosen(drawing)?[..], &self.path) {
+            ([path], _) => path,
+            (_, Some(filter)) => drawing.named(filter)?,
+            (_, None) => drawing.only()?,
+        })
+    }
+
+    /// Whether the paths differ from those in the file.
+    pub fn reshapes(&self) -> bool {
+        self.smooth.is_some() || self.scale.is_some() || self.fit.is_some()
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::new().level(self.level).user_units(self.user_units);
+        options = self.reach.map_or(options, |reach| options.reach(reach));
+        options = self.scale.map_or(options, |scale| options.scale(scale));
+        options = self.fit.map_or(options, |[width, height]| options.fit(width, height));
+        options = self.tolerance.map_or(options, |tolerance| options.tolerance(tolerance));
+        options = self.smooth.as_ref().map_or(options, |smooth| options.smooth(smooth.kind));
+        options.fewest_pieces(self.fewest_pieces)
     }
 
     /// The same options as the macros spell them, each after a comma.
     pub fn macro_options(&self, path: &Path) -> String {
         // Smoothing other paths changes how this one is fitted.
         let is_fitted_with_others = self.fit.is_some() && self.file.is_some();
-        let smooth = self.smooth.filter(|_| path.is_polyline() || is_fitted_with_others);
+        let smooth = self.smooth.as_ref().filter(|_| path.is_polyline() || is_fitted_with_others);
         let options = [
-            smooth.map(|kind| format!("smooth = {kind:?}").to_lowercase()),
+            (self.level && self.file.is_some()).then(|| "level".to_owned()),
+            smooth.map(|smooth| format!("smooth = {}", smooth.spelling)),
             (self.user_units && self.file.is_some()).then(|| "user_units".to_owned()),
             self.fit.map(|[width, height]| format!("fit = ({width}, {height})")),
             self.scale.map(|scale| format!("scale = {scale}")),
@@ -122,7 +155,34 @@ pub fn number(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-fn size(text: &str) -> Result<[f64; 2], &'static str> {
+fn smoothing(text: &str) -> Result<Smoothing, &'static str> {
+    const KINDS: &str = "expected uniform, centripetal, chordal, 'tight(S)', b_spline, 'rounded(RADIUS)' or polyline";
+    let text = text.trim().to_lowercase();
+    let call = text.strip_suffix(')').and_then(|it| it.split_once('('));
+    let (word, parameter) = match call {
+        Some((word, inside)) => (word.trim(), Some(number(inside)?)),
+        None => (text.as_str(), None),
+    };
+    let fixed =
+        parameter.map(|it| I16F16::checked_from_num(it).ok_or("the number is beyond 32,767"));
+    let word = word.replace('-', "_");
+    let kind = match (word.as_str(), fixed.transpose()?) {
+        ("polyline", None) => SplineKind::Polyline,
+        ("uniform", None) => SplineKind::Uniform,
+        ("centripetal", None) => SplineKind::Centripetal,
+        ("chordal", None) => SplineKind::Chordal,
+        ("b_spline" | "bspline", None) => SplineKind::BSpline,
+        ("tight", Some(tightness)) => SplineKind::Tight(tightness),
+        ("rounded", Some(radius)) => SplineKind::Rounded(radius),
+        _ => return Err(KINDS),
+    };
+    Ok(Smoothing {
+        kind,
+        spelling: word + &parameter.map_or(String::new(), |it| format!("({it})")),
+    })
+}
+
+pub fn size(text: &str) -> Result<[f64; 2], &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
     sides
         .and_then(|(width, height)| Some([number(width).ok()?, number(height).ok()?]))

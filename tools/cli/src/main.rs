@@ -6,6 +6,7 @@ mod export;
 mod info;
 mod input;
 mod motion;
+mod output;
 mod paste;
 mod preview;
 mod trace;

@@ -43,7 +43,7 @@ pub fn lines<'a>(
 
 const UNNAMED: &str = "PATH";
 
-fn constant_name(name: &str) -> String {
+pub fn constant_name(name: &str) -> String {
     let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("_").to_ascii_uppercase();
     match joined.chars().next() {
@@ -54,7 +54,7 @@ fn constant_name(name: &str) -> String {
 }
 
 /// The macro looks for a file from the crate's manifest, so name it from the nearest one above it.
-fn from_manifest(file: &std::path::Path) -> String {
+pub fn from_manifest(file: &std::path::Path) -> String {
     let absolute = file.canonicalize().unwrap_or_default();
     let has_manifest = |folder: &&std::path::Path| folder.join("Cargo.toml").is_file();
     let inside =

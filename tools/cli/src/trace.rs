@@ -34,10 +34,7 @@ enum EndMode {
 impl Trace {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         let drawing = self.input.read()?;
-        let path = match self.input.chosen(&drawing)? {
-            [path] => path,
-            _ => drawing.only()?,
-        };
+        let path = self.input.only(&drawing)?;
         let mut pieces = Vec::new();
         let track = path.bake::<I16F16>(&mut pieces)?;
         let (mode, legs) = match self.mode {

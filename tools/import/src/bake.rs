@@ -5,7 +5,7 @@ use curveride::{
     BakeError, BakeOptions, Baker, CubicBezier, I16F16, PathError, Piece, QuadBezier, Scalar,
     Segment, Track, Vec2,
 };
-use kurbo::{PathSeg, Point};
+use kurbo::{Affine, Line, ParamCurve, PathSeg, Point};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::options::MAX_EXTENT;
@@ -30,8 +30,12 @@ impl Path {
         Ok(segments.into_iter().map(retyped).collect())
     }
 
+    pub(crate) fn arc_error(&self) -> f64 {
+        self.options.tolerance * ARC_ERROR
+    }
+
     pub(crate) fn segments_if_in_range(&self) -> Option<Vec<Segment<I16F16>>> {
-        let arc_error = self.options.tolerance * ARC_ERROR;
+        let arc_error = self.arc_error();
         if self.outline.reach(arc_error) > MAX_EXTENT {
             return None;
         }
@@ -52,7 +56,14 @@ impl Path {
     /// # Errors
     /// If the path is beyond the library's limits. The error says what would fit.
     pub fn bake<'a, S: Scalar>(&self, pieces: &'a mut Vec<Piece>) -> Result<Track<'a, S>> {
-        let segments = self.segments()?;
+        self.bake_segments(&self.segments()?, pieces).map_err(|fault| self.explain(fault))
+    }
+
+    fn bake_segments<'a, S: Scalar>(
+        &self,
+        segments: &[Segment<S>],
+        pieces: &'a mut Vec<Piece>,
+    ) -> std::result::Result<Track<'a, S>, BakeError> {
         let options = BakeOptions::new()
             .tolerance(I16F16::saturating_from_num(self.options.tolerance))
             .fewest_pieces(self.options.fewest_pieces);
@@ -61,26 +72,20 @@ impl Path {
         pieces.clear();
         loop {
             pieces.push(Piece::EMPTY);
-            if baker.resume_slices(&segments, pieces).map_err(|it| self.explain(it))?.is_some() {
+            if baker.resume_slices(segments, pieces)?.is_some() {
                 break;
             }
         }
-        let track = baker.resume_slices(&segments, pieces).map_err(|it| self.explain(it))?;
+        let track = baker.resume_slices(segments, pieces)?;
         Ok(track.expect("a finished baker gives its track again"))
     }
 
     fn as_drawn(&self, arc_error: f64) -> Vec<Segment<I16F16>> {
-        let (start, end) = (self.outline.start, self.outline.end());
-        let ends_meet = self.is_closed() && self.ends_meet();
         let mut curves = Vec::new();
         self.outline
             .for_each_curve(arc_error, |curve, is_waypoint| curves.push((curve, is_waypoint)));
-        match curves.last_mut().filter(|_| ends_meet) {
-            Some((PathSeg::Line(last), _)) => last.p1 = start,
-            Some((PathSeg::Quad(last), _)) => last.p2 = start,
-            Some((PathSeg::Cubic(last), _)) => last.p3 = start,
-            None if self.is_closed() => curves.push((kurbo::Line::new(end, start).into(), true)),
-            None => {}
+        if self.is_closed() {
+            self.close(&mut curves);
         }
         let segments = curves.into_iter().map(|(curve, is_waypoint)| {
             let segment = match curve {
@@ -97,6 +102,35 @@ impl Path {
         segments.collect()
     }
 
+    /// Joins the last curve to the start. A closing line shorter than the tolerance would only
+    /// turn the sprite, so it loses its length. It stays in the list, as waypoint numbers count it.
+    fn close(&self, curves: &mut Vec<(PathSeg, bool)>) {
+        let start = self.outline.start;
+        if !self.ends_meet() {
+            curves.push((Line::new(self.outline.end(), start).into(), true));
+        }
+        let is_sliver = |curve: &PathSeg| {
+            let hull = curve.to_cubic();
+            [hull.p0, hull.p1, hull.p2].into_iter().all(|point| self.is_by_start(point))
+        };
+        let last = curves.iter().rposition(|(curve, _)| !is_sliver(curve));
+        let (kept, slivers) = match last {
+            Some(last) => curves.split_at_mut(last + 1),
+            None => (&mut curves[..], &mut [][..]),
+        };
+        if let Some((last, _)) = kept.last_mut().filter(|(last, _)| last.end() != start) {
+            *last = with_end_at(*last, start);
+        }
+        for (sliver, _) in slivers {
+            *sliver = Line::new(start, start).into();
+        }
+    }
+
+    pub(crate) fn is_by_start(&self, point: Point) -> bool {
+        let tolerance = self.options.tolerance;
+        self.outline.start.distance_squared(point) < tolerance * tolerance
+    }
+
     pub(crate) fn ends_meet(&self) -> bool {
         let gap = self.options.tolerance * CLOSING_GAP;
         self.outline.start.distance_squared(self.outline.end()) <= gap * gap
@@ -108,22 +142,51 @@ impl Path {
             BakeError::TooLong { .. } => {
                 self.too_large(&format!("is {:.0} long, and a track is at most 32,767", self.length()))
             }
-            BakeError::TooManyWaypoints { .. } => self.says(format!(
+            BakeError::TooManyWaypoints { .. } => self.error(format!(
                 "has {} segments, and a track holds at most 65,535 waypoints, its start among them; \
                  simplify or split it",
                 self.outline.edges.len()
             )),
-            other => self.says(format!("cannot be baked: {other}")),
+            other => self.error(format!("cannot be baked: {other}")),
         }
     }
 
     fn too_large(&self, predicate: &str) -> Diagnostic {
+        match self.scale_that_fits() {
+            Some(scale) => self.error(format!("{predicate}; a scale of {scale} would fit")),
+            None => self.error(predicate),
+        }
+    }
+
+    /// Each estimate is tried, since a spline's size is not always in proportion to its scale.
+    fn scale_that_fits(&self) -> Option<f64> {
         /// Allows for the bake's own error in length.
         const MARGIN: f64 = 0.999;
-        // The fewest cubics of an arc have the farthest controls.
-        let reach = self.outline.reach(f64::INFINITY).max(self.shape().reach(f64::INFINITY));
-        let scale = self.options.scale * MARGIN * MAX_EXTENT / reach.max(self.length());
-        self.says(format!("{predicate}; a scale of {} would fit", two_digits_of(scale)))
+        const MAX_TRIES: usize = 32;
+        let mut trial = self.clone();
+        for _ in 0..MAX_TRIES {
+            // The fewest cubics of an arc have the farthest controls.
+            let reach = trial.outline.reach(f64::INFINITY).max(trial.shape().reach(f64::INFINITY));
+            let excess = (reach.max(trial.length()) / MAX_EXTENT).max(1.0);
+            trial.options.scale = two_digits_of(trial.options.scale * MARGIN / excess);
+            trial.outline = self.outline.clone();
+            trial.outline.transform(Affine::scale(trial.options.scale / self.options.scale));
+            let Some(segments) = trial.segments_if_in_range() else { continue };
+            match trial.bake_segments(&segments, &mut Vec::new()) {
+                Err(BakeError::TooLong { .. } | BakeError::Path(PathError::OutOfRange { .. })) => {}
+                _ => return Some(trial.options.scale),
+            }
+        }
+        None
+    }
+}
+
+/// A last control point moves with the end, so that the curve arrives in the same direction.
+fn with_end_at(curve: PathSeg, end: Point) -> PathSeg {
+    match curve {
+        PathSeg::Line(it) => Line::new(it.p0, end).into(),
+        PathSeg::Quad(it) => kurbo::QuadBez::new(it.p0, it.p1 + (end - it.p2), end).into(),
+        PathSeg::Cubic(it) => kurbo::CubicBez::new(it.p0, it.p1, it.p2 + (end - it.p3), end).into(),
     }
 }
 

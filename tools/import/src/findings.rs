@@ -1,15 +1,20 @@
-//! What a reader collects: shapes and warnings, held to the limits.
+//! What a reader collects: shapes, points and warnings, held to the limits.
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::limits::{MAX_SEGMENTS, MAX_WARNINGS, TOO_MANY_SEGMENTS};
+use crate::limits::{
+    MAX_PROPERTY_BYTES, MAX_SEGMENTS, MAX_WARNINGS, TOO_MANY_PROPERTIES, TOO_MANY_SEGMENTS,
+};
 use crate::outline::Outline;
+use crate::point::Point;
+use crate::properties::Properties;
+use crate::tags::Tags;
 
 /// A name is shared, since a template or a group may lend it to any number of paths.
 pub(crate) type Name = Arc<str>;
 
-/// All that is known of a path besides its geometry.
+/// All that is known of a path or a point besides its geometry.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Label {
     /// What the editor shows.
@@ -22,14 +27,50 @@ pub(crate) struct Label {
     /// Whether ends that meet make a loop, for a format that has no other way to say so.
     pub loops_if_ends_meet: bool,
     pub place: Place,
+    pub tags: Tags,
+    pub properties: Properties,
+    /// Which LDtk level it is in. Each has coordinates of its own.
+    pub space: usize,
+    /// The number of the point that the same object gave, as a circle gives its centre.
+    pub own_point: Option<usize>,
+    #[cfg(feature = "files")]
+    pub element: Option<Arc<SvgElement>>,
+}
+
+/// The SVG element that a path or a point came from.
+#[cfg(feature = "files")]
+#[derive(Clone, Copy, Debug)]
+pub struct SvgElement {
+    /// Its `roxmltree::NodeId`.
+    pub node: u32,
+    /// From its own coordinates to pixels, before any fit or scale.
+    pub transform: kurbo::Affine,
+    /// Whether a `use` or an `mpath` brought it here.
+    pub is_used: bool,
+    /// Whether CSS sets its geometry, or a transform depends on its bounding box.
+    pub is_styled: bool,
+}
+
+/// The page of an SVG file.
+#[cfg(feature = "files")]
+#[derive(Clone, Copy, Debug)]
+pub struct SvgPage {
+    /// From the coordinates of the root's children to pixels.
+    pub transform: kurbo::Affine,
+    /// In pixels.
+    pub size: [f64; 2],
 }
 
 #[derive(Default)]
 pub(crate) struct Findings {
     pub shapes: Vec<(Label, Outline)>,
+    pub points: Vec<Point>,
+    #[cfg(feature = "files")]
+    pub page: Option<SvgPage>,
     warnings: Vec<Diagnostic>,
     warnings_raised: usize,
     segments: usize,
+    property_bytes: usize,
 }
 
 impl Findings {
@@ -44,12 +85,36 @@ impl Findings {
         if self.segments > MAX_SEGMENTS {
             return Err(label.place.says(TOO_MANY_SEGMENTS));
         }
+        self.count_properties(&label)?;
         if !outline.is_computable() {
             self.warn(|| {
                 label.place.says("skipped a path whose numbers are too large to work with")
             });
         } else if outline.has_length() {
             self.shapes.push((label, outline));
+        }
+        Ok(())
+    }
+
+    /// Gives the point's number, unless it had to be skipped.
+    #[cfg(feature = "files")]
+    pub fn add_point(&mut self, label: Label, position: kurbo::Point) -> Result<Option<usize>> {
+        self.count_properties(&label)?;
+        if !Outline::new(position).is_computable() {
+            self.warn(|| {
+                label.place.says("skipped a point whose numbers are too large to work with")
+            });
+            return Ok(None);
+        }
+        let number = self.points.len() + 1;
+        self.points.push(Point { number, label, position });
+        Ok(Some(number))
+    }
+
+    fn count_properties(&mut self, label: &Label) -> Result<()> {
+        self.property_bytes += label.properties.bytes();
+        if self.property_bytes > MAX_PROPERTY_BYTES {
+            return Err(label.place.says(TOO_MANY_PROPERTIES));
         }
         Ok(())
     }

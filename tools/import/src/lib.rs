@@ -1,21 +1,33 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "files")]
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 mod bake;
+mod choice;
 mod diagnostic;
 mod drawing;
 #[cfg(feature = "files")]
 mod files;
 mod findings;
 mod limits;
+mod markers;
 mod options;
 mod outline;
 mod path;
 mod path_data;
+mod point;
+mod properties;
 mod smooth;
 mod source;
+mod tags;
 
 pub use diagnostic::Diagnostic;
 pub use drawing::Drawing;
+pub use markers::Marker;
 pub use options::Options;
 pub use path::Path;
+pub use point::Point;
+pub use properties::{Properties, Property, Value};

@@ -17,6 +17,11 @@ pub(crate) const MAX_DEPTH: usize = 256;
 #[cfg(feature = "files")]
 pub(crate) const TOO_DEEP: &str = "the nesting is deeper than the limit of 256";
 
+/// Properties of all paths and points together, counting every copy that a template or a scene lends.
+pub(crate) const MAX_PROPERTY_BYTES: usize = MAX_BYTES;
+pub(crate) const TOO_MANY_PROPERTIES: &str =
+    "with every copy counted, the properties are larger than the limit of 64 MB";
+
 /// Warnings kept. The rest are only counted.
 pub(crate) const MAX_WARNINGS: usize = 100;
 

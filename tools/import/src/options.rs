@@ -17,6 +17,9 @@ use crate::diagnostic::{Place, Result};
 #[must_use]
 pub struct Options {
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
+    pub(crate) level: bool,
+    pub(crate) reach: f64,
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) user_units: bool,
     pub(crate) scale: f64,
     pub(crate) fit: Option<[f64; 2]>,
@@ -33,6 +36,8 @@ impl Options {
     /// The paths in pixels, as they were drawn, to be baked to within 1/8 px.
     pub const fn new() -> Self {
         Self {
+            level: false,
+            reach: 4.0,
             user_units: false,
             scale: 1.0,
             fit: None,
@@ -40,6 +45,20 @@ impl Options {
             tolerance: 0.125,
             fewest_pieces: false,
         }
+    }
+
+    /// Reads the whole level: properties, the paths and points of the scenes that a Godot scene
+    /// instances or inherits, and the SVG paths that only an `mpath` names.
+    ///
+    /// It is off by default because more paths change the others' numbers, names and fit.
+    pub const fn level(self, level: bool) -> Self {
+        Self { level, ..self }
+    }
+
+    /// How near to a path a named point must be to become a [`Marker`](crate::Marker) on it. The
+    /// default is 4. It is measured as drawn, so scaling a drawing keeps its markers.
+    pub const fn reach(self, reach: f64) -> Self {
+        Self { reach, ..self }
     }
 
     /// Gives an SVG file's own coordinates, ignoring the size and the `viewBox` of its page.
@@ -77,10 +96,13 @@ impl Options {
     /// Checks the values. Reading a drawing does this too.
     ///
     /// # Errors
-    /// If the scale, the box or the tolerance is out of its range.
+    /// If the scale, the box, the reach or the tolerance is out of its range.
     pub fn check(&self) -> Result<()> {
         let refuse = |cause: String| Err(Place::default().says(cause));
-        let Self { scale, tolerance, .. } = *self;
+        let Self { scale, tolerance, reach, .. } = *self;
+        if !(reach >= 0.0 && reach.is_finite()) {
+            return refuse(format!("the reach must be a number from 0 up, not {reach}"));
+        }
         if !(scale > 0.0 && scale.is_finite()) {
             return refuse(format!("the scale must be a number above 0, not {scale}"));
         }

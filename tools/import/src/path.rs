@@ -2,13 +2,17 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use curveride::SplineKind;
 
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::findings::Label;
+use crate::markers::PointIndex;
 use crate::options::Options;
 use crate::outline::Outline;
+use crate::properties::Properties;
+use crate::tags::Key;
 
 /// One unbroken path of a [`Drawing`](crate::Drawing), scaled as its options ask.
 #[derive(Clone, Debug)]
@@ -17,11 +21,12 @@ pub struct Path {
     pub(crate) label: Label,
     pub(crate) outline: Outline,
     pub(crate) options: Options,
+    pub(crate) points: Arc<PointIndex>,
 }
 
 impl Path {
     pub(crate) fn new(number: usize, label: Label, outline: Outline, options: Options) -> Self {
-        Self { number, label, outline, options }
+        Self { number, label, outline, options, points: Arc::default() }
     }
 
     /// Its position in the drawing, counted from 1.
@@ -32,6 +37,31 @@ impl Path {
     /// The name that its editor shows. In SVG that is its label, or else its id.
     pub fn name(&self) -> Option<&str> {
         self.label.name.as_deref()
+    }
+
+    /// Its Tiled id, its SVG id, its LDtk entity's iid, or the path to its Godot node.
+    pub fn id(&self) -> Option<&str> {
+        self.label.tags.values(Key::Id).next()
+    }
+
+    /// Its Tiled or SVG class, its LDtk entity, or its Godot node's type.
+    pub fn class(&self) -> Option<&str> {
+        self.label.tags.values(Key::Class).next()
+    }
+
+    /// The nearest layer, group or node above it that has a name.
+    pub fn layer(&self) -> Option<&str> {
+        self.label.tags.values(Key::Layer).next()
+    }
+
+    /// The LDtk level that it is in.
+    pub fn level(&self) -> Option<&str> {
+        self.label.tags.values(Key::Level).next()
+    }
+
+    /// Its properties, which are read only with [`Options::level`].
+    pub fn properties(&self) -> &Properties {
+        &self.label.properties
     }
 
     /// Whether it was drawn as a closed shape. Ends that merely meet do not count.
@@ -81,8 +111,8 @@ impl Path {
         }
     }
 
-    /// A message whose subject is this path.
-    pub(crate) fn says(&self, predicate: impl Display) -> Diagnostic {
+    /// An error at its place in its file, which reads `path "name" {predicate}`.
+    pub fn error(&self, predicate: impl Display) -> Diagnostic {
         self.label.place.says(match (self.name(), self.number) {
             (Some(name), _) => format!("path {} {predicate}", quoted(name)),
             (None, 1) if self.label.place.file.is_none() => format!("the path {predicate}"),

@@ -29,10 +29,15 @@ impl Path {
         if !(self.is_closed() || (self.label.loops_if_ends_meet && ends_meet)) {
             return Spline::new(kind, &points).collect();
         }
-        if ends_meet {
+        // Unless the ends meet, a last point beside the first is a sliver, as in `close`.
+        let has_sliver = !ends_meet && points.len() > 2 && self.is_by_start(self.outline.end());
+        if ends_meet || has_sliver {
             points.pop();
         }
-        Spline::new(kind, &points).closed().collect()
+        let mut segments: Vec<_> = Spline::new(kind, &points).closed().collect();
+        let seam = segments.last().map(Segment::end).filter(|_| has_sliver);
+        segments.extend(seam.map(|seam| Segment::line(seam, seam)));
+        segments
     }
 
     /// The geometry that is baked.

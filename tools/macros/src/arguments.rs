@@ -128,6 +128,8 @@ impl Arguments {
             }
             #[cfg(feature = "files")]
             ("user_units", Input::File { .. }) => options.user_units(switch(tokens)?),
+            #[cfg(feature = "files")]
+            ("level", Input::File { .. }) => options.level(switch(tokens)?),
             _ => return Err(self.no_option(key.span())),
         };
         self.options.check().map_err(|error| Error::new(span, error))

@@ -1,6 +1,5 @@
 //! `curveride preview`.
 
-mod output;
 mod raster;
 mod scene;
 mod svg;
@@ -14,6 +13,7 @@ use curveride::I16F16;
 use self::scene::Scene;
 use crate::input::Input;
 use crate::motion::speed;
+use crate::output;
 
 #[derive(Args)]
 pub struct Preview {
@@ -44,11 +44,11 @@ impl Preview {
         if drawing.files().iter().any(|input| output::is_same_file(input, &self.output)) {
             bail!("{name}: this is the input, which the preview would replace");
         }
-        let paths = match self.input.chosen(&drawing)? {
-            [] => std::slice::from_ref(drawing.only()?),
-            paths => paths,
-        };
-        let bytes = render(&Scene::new(paths, self.speed)?)?;
+        let mut paths = self.input.chosen(&drawing)?;
+        if paths.is_empty() {
+            paths.push(drawing.only()?);
+        }
+        let bytes = render(&Scene::new(&paths, self.speed)?)?;
         output::replace(&self.output, &bytes).with_context(|| format!("cannot write {name}"))
     }
 }

@@ -51,13 +51,13 @@ pub struct Ride {
 }
 
 impl Scene {
-    pub fn new(paths: &[Path], speed: Option<I16F16>) -> Result<Self> {
+    pub fn new(paths: &[&Path], speed: Option<I16F16>) -> Result<Self> {
         let mut storage = vec![Vec::new(); paths.len()];
         let baked = paths.iter().zip(&mut storage).map(|(path, pieces)| path.bake(pieces));
         let tracks = baked.collect::<Result<Vec<_>, _>>()?;
 
         let [left, top, right, bottom] =
-            paths.iter().map(Path::bounds).reduce(union).unwrap_or_default();
+            paths.iter().map(|path| path.bounds()).reduce(union).unwrap_or_default();
         let mut view = Canvas::new(WIDTH, HEIGHT);
         view.fit((left as f32, top as f32), (right as f32, bottom as f32), MARGIN);
         let caption = format!("x {left:.1} to {right:.1}, y {top:.1} to {bottom:.1}");

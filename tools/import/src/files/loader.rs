@@ -83,7 +83,8 @@ fn binary_format(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+/// The encoding in which a file is read.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) => encoding,
         // Every format starts with an ASCII character.

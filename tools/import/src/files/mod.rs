@@ -7,12 +7,14 @@ mod tiled;
 mod xml;
 
 pub(crate) use loader::Loader;
+pub use loader::encoding_of;
 
 use crate::diagnostic::{Result, quoted};
 use crate::findings::{Findings, Name};
+use crate::options::Options;
 use crate::source::Source;
 
-pub(crate) fn read(source: &Source, loader: &mut Loader, user_units: bool) -> Result<Findings> {
+pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> Result<Findings> {
     let mut findings = Findings::default();
     match source.text.trim_start().as_bytes() {
         [] => return Err(source.whole.says("the file is empty")),
@@ -20,7 +22,7 @@ pub(crate) fn read(source: &Source, loader: &mut Loader, user_units: bool) -> Re
             let document = xml::parse(source)?;
             let root = document.root_element();
             match root.tag_name().name() {
-                "svg" => svg::read(source, root, user_units, &mut findings)?,
+                "svg" => svg::read(source, root, options, &mut findings)?,
                 "map" | "template" => {
                     tiled::read(source, &tiled::from_xml(source, root)?, loader, &mut findings)?;
                 }

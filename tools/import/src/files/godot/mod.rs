@@ -134,6 +134,7 @@ impl<'a> Scene<'a> {
             hidden: placement.hidden,
             loops_if_ends_meet: true,
             place: self.source.line_of(section.offset),
+            ..Label::default()
         };
         self.findings.add(label, outline.transformed(placement.transform))
     }

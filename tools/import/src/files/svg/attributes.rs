@@ -130,7 +130,7 @@ impl Attributes<'_, '_> {
     }
 
     /// For the root: the map from user units to pixels, and the page's size in user units.
-    pub fn page(&mut self) -> (Affine, Size) {
+    pub fn page(&mut self) -> (Affine, Size, Size) {
         let view_box = self.view_box();
         let natural = view_box.map_or(self.viewport, |view| Size::new(view.w, view.h));
         let mut extent = |name, axis, natural| {
@@ -146,7 +146,8 @@ impl Attributes<'_, '_> {
             (None, Some(height)) => Size::new(height * natural.width / natural.height, height),
             (None, None) => natural,
         };
-        self.viewport(view_box, size)
+        let (map, viewport) = self.viewport(view_box, size);
+        (map, viewport, size)
     }
 
     /// The map that puts a view box in a viewport, and the size that percentages are then of.

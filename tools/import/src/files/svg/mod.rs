@@ -1,6 +1,7 @@
 //! SVG files: every shape that the page draws or hides, in the order of the document.
 
 mod attributes;
+mod data;
 mod links;
 mod shapes;
 mod style;
@@ -12,8 +13,11 @@ use self::attributes::{Attributes, Axis};
 use self::links::Links;
 use self::style::StyleSheet;
 use crate::diagnostic::{Result, quoted};
-use crate::findings::{Findings, Label, Name};
+use crate::findings::{Findings, Label, Name, SvgElement, SvgPage};
+use crate::options::Options;
+use crate::properties::Properties;
 use crate::source::Source;
+use crate::tags::{Key, Tags};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
@@ -23,7 +27,7 @@ const DEFAULT_PAGE: Size = Size::new(300.0, 150.0);
 pub(super) fn read(
     source: &Source,
     root: Node<'_, '_>,
-    user_units: bool,
+    options: &Options,
     findings: &mut Findings,
 ) -> Result<()> {
     if tag(root) != "svg" {
@@ -32,18 +36,25 @@ pub(super) fn read(
     }
     let links = Links::new(root);
     links.check_expansion(source, root)?;
-    let mut walk = Walk { source, links, styles: StyleSheet::new(root), findings };
+    let mut walk =
+        Walk { source, links, styles: StyleSheet::new(root), level: options.level, findings };
     let mut context = Context {
         transform: Affine::IDENTITY,
         viewport: DEFAULT_PAGE,
         undisplayed: false,
         invisible: false,
         group: None,
+        tags: Tags::default(),
+        is_used: false,
+        lent: Properties::default(),
     };
     walk.inherit(root, &mut context);
-    let (to_pixels, viewport) = walk.attributes(root, &context).page();
-    context.transform = if user_units { Affine::IDENTITY } else { context.transform * to_pixels };
+    let (to_pixels, viewport, size) = walk.attributes(root, &context).page();
+    context.transform =
+        if options.user_units { Affine::IDENTITY } else { context.transform * to_pixels };
     context.viewport = viewport;
+    walk.findings.page =
+        Some(SvgPage { transform: context.transform, size: [size.width, size.height] });
     drawn_children(root).try_for_each(|child| walk.visit(child, &context, None))
 }
 
@@ -93,12 +104,17 @@ struct Context {
     /// `visibility: hidden`, which something inside can.
     invisible: bool,
     group: Option<Name>,
+    tags: Tags,
+    is_used: bool,
+    /// The properties of the `use` elements that show it.
+    lent: Properties,
 }
 
 struct Walk<'a, 'input> {
     source: &'a Source,
     links: Links<'a, 'input>,
     styles: StyleSheet,
+    level: bool,
     findings: &'a mut Findings,
 }
 
@@ -123,13 +139,17 @@ impl<'a, 'input> Walk<'a, 'input> {
         self.inherit(node, &mut context);
         let tag = tag(node);
         if shapes::is_shape(tag) {
-            return self.add_shape(node, &context);
+            return self.add_shape(node, &context, user);
         }
         // Every copy has the same inner names, so only the name of its `use` tells it apart.
         if user.is_none() {
             context.group = names(node).0.or(context.group);
         }
+        let (name, id) = names(node);
+        context.tags = context.tags.with(Key::Layer, id).with(Key::Layer, name);
         if tag == "use" {
+            context.is_used = true;
+            context.lent = self.properties(node, &context);
             return match self.follow(node, &mut context) {
                 Some(target) => self.visit(target, &context, Some(node)),
                 None => Ok(()),
@@ -195,16 +215,46 @@ impl<'a, 'input> Walk<'a, 'input> {
         context.viewport = viewport;
     }
 
-    fn add_shape(&mut self, node: Node<'a, 'input>, context: &Context) -> Result<()> {
+    fn properties(&self, node: Node<'a, 'input>, context: &Context) -> Properties {
+        if !self.level {
+            return Properties::default();
+        }
+        data::properties(self.source, node).overridden_by(&context.lent)
+    }
+
+    fn add_shape(
+        &mut self,
+        node: Node<'a, 'input>,
+        context: &Context,
+        user: Option<Node<'a, 'input>>,
+    ) -> Result<()> {
         let (name, alias) = names(node);
-        let label = Label {
+        let attribute = |name| node.attribute(name).and_then(super::name);
+        let mut label = Label {
             name,
             alias,
             group: context.group.clone(),
             hidden: context.undisplayed || context.invisible,
-            loops_if_ends_meet: false,
             place: self.source.line_of(node.range().start),
+            tags: context.tags.with(Key::Id, attribute("id")).with(Key::Class, attribute("class")),
+            properties: self.properties(node, context),
+            element: Some(std::sync::Arc::new(SvgElement {
+                node: node.id().get(),
+                transform: context.transform,
+                is_used: context.is_used,
+                is_styled: false,
+            })),
+            ..Label::default()
         };
+        let point_name = user.and_then(|user| names(user).0).or(label.name.clone());
+        if matches!(tag(node), "circle" | "ellipse") && point_name.is_some() {
+            let centre = context.transform * self.attributes(node, context).point("cx", "cy");
+            label.own_point =
+                self.findings.add_point(Label { name: point_name, ..label.clone() }, centre)?;
+            if node.has_attribute("data-curveride-point") {
+                return Ok(());
+            }
+        }
         for outline in shapes::outlines(&mut self.attributes(node, context)) {
             self.findings.add(label.clone(), outline.transformed(context.transform))?;
         }
