@@ -8,7 +8,8 @@ fn main() {
         Some("thumbv4t") => "gba",
         Some("thumbv6m" | "thumbv7em") => "cortex_m",
         Some("riscv32imc") => "riscv",
-        Some(name @ ("avr" | "powerpc" | "wasm32")) => name,
+        Some("armv5te" | "mipsel" | "powerpc") => "linux",
+        Some(name @ ("avr" | "wasm32")) => name,
         _ => "host",
     };
     println!("cargo::rustc-check-cfg=cfg(machine, values(any()))");

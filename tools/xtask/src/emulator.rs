@@ -1,6 +1,6 @@
 //! Running a program of `tests/firmware` on the machine that it was built for.
 
-use crate::firmware::{AVR, CORTEX_M0, CORTEX_M4F, GBA, POWERPC, RISC_V, WASM};
+use crate::firmware::{AVR, CORTEX_M0, CORTEX_M4F, DS, GBA, PLAYSTATION, POWERPC, RISC_V, WASM};
 use crate::mgba::Mgba;
 use crate::shell::{self, apt, root, tool};
 use anyhow::{Context, Result};
@@ -16,7 +16,7 @@ const QEMU_SEMIHOSTING: &str =
 
 pub enum Emulator {
     Mgba(Mgba),
-    /// The words of a command, to which the program's file is added. None, on the host.
+    /// The command that runs a program, without the program's file. It is empty for the host.
     Command(Vec<String>),
 }
 
@@ -35,11 +35,10 @@ impl Emulator {
                 "qemu-system-misc",
                 qemu("virt", "-bios none -serial stdio"),
             ),
+            DS => ("qemu-arm", "qemu-user", "-cpu arm946".into()),
+            PLAYSTATION => ("qemu-mipsel", "qemu-user", String::new()),
             POWERPC => ("qemu-ppc", "qemu-user", String::new()),
-            AVR => {
-                tool("avr-gcc", &apt("gcc-avr avr-libc"))?;
-                ("simavr", "simavr", "-m atmega1284p -f 16000000".into())
-            }
+            AVR => ("simavr", "simavr", "-m atmega1284p -f 16000000".into()),
             WASM => ("node", "nodejs", "tools/xtask/src/run-wasm.js".into()),
             _ => return Ok(Self::Command(Vec::new())),
         };

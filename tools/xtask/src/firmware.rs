@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const GBA: &str = "thumbv4t-none-eabi";
+pub const DS: &str = "armv5te-none-eabi";
+pub const PLAYSTATION: &str = "mipsel-sony-psx";
 pub const CORTEX_M0: &str = "thumbv6m-none-eabi";
 pub const CORTEX_M4F: &str = "thumbv7em-none-eabihf";
 pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
@@ -24,6 +26,14 @@ pub fn cargo(package: &str) -> Result<Command> {
     cargo.current_dir(root().join(package)).env("RUSTC_BOOTSTRAP", "1");
     // Either would replace the linker flags in the package's own configuration.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    Ok(cargo)
+}
+
+/// Cargo in `examples/gba`, set up to reuse what `tests/firmware` has built for the same target.
+pub fn cargo_for_games() -> Result<Command> {
+    let mut cargo = cargo("examples/gba")?;
+    // The target always aborts on a panic. Saying so makes the profile equal to the firmware's.
+    cargo.env("CARGO_PROFILE_RELEASE_PANIC", "abort").env("CARGO_TARGET_DIR", target_dir());
     Ok(cargo)
 }
 
@@ -51,6 +61,11 @@ fn rustc_print(what: &str) -> Result<String> {
     Ok(shell::read(Command::new("rustc").args(["--print", what]))?.trim().to_owned())
 }
 
+/// Where every program for an emulator is built, so that `core` is built once for a target and profile.
+pub fn target_dir() -> PathBuf {
+    root().join("target/firmware")
+}
+
 /// One program of `tests/firmware`.
 #[derive(Clone, Copy)]
 pub struct Firmware<'a> {
@@ -68,25 +83,32 @@ impl Firmware<'_> {
 
     /// The same, once `adjust` has added features or variables to the command.
     pub fn build_with(self, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Result<PathBuf> {
-        let Self { package, program, target, profile } = self;
-        // One folder for every program, so that `core` is built once for a target and profile.
-        let target_dir = root().join("target/firmware");
-        let mut cargo = cargo("tests/firmware")?;
-        cargo.args(["build", "--package", package, "--bin", program, "--profile", profile]);
-        cargo.args(target_arguments(target)?).arg("--target-dir").arg(&target_dir);
-        // Debian's avr-gcc has no `-no-pie`, and rustc warns of that at every link.
-        if target == AVR {
-            cargo.env("RUSTC_LOG", "error");
-        }
-        shell::read(adjust(&mut cargo))
-            .with_context(|| format!("cannot build `{program}` for {target}"))?;
-
-        let folder = target_dir.join(target).join(if profile == "dev" { "debug" } else { profile });
-        let extension = match target {
-            AVR => "elf",
+        let extension = match self.target {
+            PLAYSTATION => "exe",
             WASM => "wasm",
             _ => "",
         };
-        Ok(folder.join(program).with_extension(extension))
+        Ok(self.compile("--bin", adjust)?.join(self.program).with_extension(extension))
+    }
+
+    /// Builds a program that its package declares as an example of type `staticlib`, and gives its file.
+    pub fn build_library(self) -> Result<PathBuf> {
+        let folder = self.compile("--example", |cargo| cargo)?;
+        Ok(folder.join(format!("examples/lib{}.a", self.program)))
+    }
+
+    /// Runs cargo, and gives the folder of its output.
+    fn compile(
+        self,
+        kind: &str,
+        adjust: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<PathBuf> {
+        let Self { package, program, target, profile } = self;
+        let mut cargo = cargo("tests/firmware")?;
+        cargo.args(["build", "--package", package, kind, program, "--profile", profile]);
+        cargo.args(target_arguments(target)?).arg("--target-dir").arg(target_dir());
+        shell::read(adjust(&mut cargo))
+            .with_context(|| format!("cannot build `{program}` for {target}"))?;
+        Ok(target_dir().join(target).join(if profile == "dev" { "debug" } else { profile }))
     }
 }

@@ -18,15 +18,14 @@ pub fn run(names: &[String]) -> Result<()> {
         ensure!(is_known, "there is no game `{name}`; the games are {}", GAMES.join(" and "));
     }
     let emulator = mgba::compile("gba-play")?;
-    let target_dir = root().join("target/gba");
     for game in GAMES.iter().filter(|&game| names.is_empty() || names.iter().any(|it| it == game)) {
-        let mut build = firmware::cargo("examples/gba")?;
-        build.args(["build", "--release", "--bin", game, "--target-dir"]).arg(&target_dir);
+        let mut build = firmware::cargo_for_games()?;
+        build.args(["build", "--release", "--bin", game]);
         shell::read(&mut build).with_context(|| format!("cannot build `{game}`"))?;
 
         let mut playtest = Command::new("cargo");
         playtest.current_dir(root()).args(["run", "--quiet", "--package", "playtest", "--", game]);
-        playtest.arg(&emulator).arg(target_dir.join(GBA).join("release").join(game));
+        playtest.arg(&emulator).arg(firmware::target_dir().join(GBA).join("release").join(game));
         playtest.args([format!("target/gba/{game}.gba"), format!("docs/images/gba-{game}.png")]);
         print!("{}", shell::read(&mut playtest).with_context(|| format!("`{game}` failed"))?);
     }

@@ -4,7 +4,7 @@ use crate::firmware::{self, CORTEX_M0, GBA};
 use crate::shell;
 use crate::targets::MACHINES;
 use anyhow::{Context, Result};
-use std::collections::BTreeSet;
+use std::process::Command;
 
 const FIRMWARE: &str = "tests/firmware";
 
@@ -14,19 +14,24 @@ pub fn run() -> Result<()> {
         shell::read(cargo.args(["fmt", "--check"]))
             .with_context(|| format!("{package} is not formatted"))?;
     }
-    clippy("examples/cortex-m", CORTEX_M0, &[])?;
-    clippy("examples/gba", GBA, &["--workspace"])?;
-    clippy("fuzz", &firmware::host()?, &[])?;
-    clippy(FIRMWARE, GBA, &["--package=cycles", "--features=peers"])?;
-    clippy(FIRMWARE, CORTEX_M0, &["--package=sizes", "--package=scenario"])?;
-    let targets: BTreeSet<String> = MACHINES.iter().map(|it| it.target()).collect::<Result<_>>()?;
-    targets.iter().try_for_each(|target| clippy(FIRMWARE, target, &["--package=board"]))
+    clippy(firmware::cargo("examples/cortex-m")?, CORTEX_M0, "release", &[])?;
+    clippy(firmware::cargo_for_games()?, GBA, "release", &["--workspace"])?;
+    clippy(firmware::cargo("fuzz")?, &firmware::host()?, "release", &[])?;
+
+    let cargo = || firmware::cargo(FIRMWARE);
+    clippy(cargo()?, GBA, "release", &["--package=cycles", "--features=peers"])?;
+    let programs = ["--package=sizes", "--package=scenario", "--bins", "--examples"];
+    clippy(cargo()?, CORTEX_M0, "release", &programs)?;
+    // In the machine's own profile, so that `cargo xtask targets` can use the same build of `core`.
+    for machine in &MACHINES {
+        clippy(cargo()?, &machine.target()?, machine.profile, &["--package=board"])?;
+    }
+    Ok(())
 }
 
-fn clippy(package: &str, target: &str, arguments: &[&str]) -> Result<()> {
-    let mut cargo = firmware::cargo(package)?;
-    cargo.args(["clippy", "--release"]).args(firmware::target_arguments(target)?).args(arguments);
-    shell::read(cargo.args(["--", "-D", "warnings"]))
-        .with_context(|| format!("clippy finds fault with {package} on {target}"))?;
+fn clippy(mut cargo: Command, target: &str, profile: &str, arguments: &[&str]) -> Result<()> {
+    cargo.args(["clippy", "--profile", profile]).args(firmware::target_arguments(target)?);
+    shell::read(cargo.args(arguments).args(["--", "-D", "warnings"]))
+        .with_context(|| format!("this command finds a fault: {cargo:?}"))?;
     Ok(())
 }

@@ -6,7 +6,7 @@ use crate::firmware::{CORTEX_M0, Firmware, GBA};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-/// Targets and profiles. Less is inlined when optimising for size, so less can be proved.
+/// Targets and profiles. A build for size inlines less, so it can keep a bounds check that a build for speed drops.
 const BUILDS: [(&str, &str); 3] = [(CORTEX_M0, "release"), (CORTEX_M0, "small"), (GBA, "release")];
 
 /// A kind of code that must not be linked.
@@ -41,12 +41,15 @@ fn is_float_routine(name: &str) -> bool {
 pub fn run() -> Result<()> {
     let mut is_clean = true;
     for (target, profile) in BUILDS {
-        // When optimised for size, postcard's writer keeps a bounds check of its own.
+        // When optimised for size, postcard's writer keeps a bounds check of its own, so that build leaves it out.
         let no_postcard = (profile == "small").then_some(("SCENARIO_WRITES_NO_POSTCARD", "1"));
         let build = |program| {
             let firmware = Firmware { package: "scenario", program, target, profile };
-            firmware.build_with(|cargo| cargo.envs(no_postcard))
+            // Asked for together, the two large programs are compiled side by side.
+            firmware
+                .build_with(|cargo| cargo.args(["--bin=fixed", "--bin=float"]).envs(no_postcard))
         };
+        // The canary panics and uses a float on purpose, to show that the search below works.
         let canary = build("canary")?;
         for kind in [PANIC, FLOAT] {
             ensure!(kind.find(&canary)?.is_some(), "the check misses the canary's {}", kind.name);

@@ -1,24 +1,30 @@
 //! `cargo xtask targets` and `cargo xtask pin`: the scenario gives the same hashes on every machine.
 
 use crate::emulator::Emulator;
-use crate::firmware::{self, AVR, CORTEX_M0, CORTEX_M4F, Firmware, GBA, POWERPC, RISC_V, WASM};
-use crate::shell::root;
+use crate::firmware::{
+    self, AVR, CORTEX_M0, CORTEX_M4F, DS, Firmware, GBA, PLAYSTATION, POWERPC, RISC_V, WASM,
+};
+use crate::shell::{self, apt, root, tool};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 
 const HASHES: &str = "tests/scenario/hashes.txt";
+/// The programs that between them print every hash, in order.
+const WHOLE_SCENARIO: [&str; 2] = ["fixed", "float"];
 
 pub struct Machine {
     name: &'static str,
     /// None for the host.
     target: Option<&'static str>,
-    profile: &'static str,
+    pub profile: &'static str,
 }
 
-pub const MACHINES: [Machine; 9] = [
+pub const MACHINES: [Machine; 11] = [
     Machine { name: "host-debug", target: None, profile: "unoptimised" },
     Machine { name: "host-release", target: None, profile: "release" },
     Machine { name: "gba", target: Some(GBA), profile: "release" },
+    Machine { name: "ds", target: Some(DS), profile: "release" },
+    Machine { name: "playstation", target: Some(PLAYSTATION), profile: "release" },
     Machine { name: "cortex-m0", target: Some(CORTEX_M0), profile: "small" },
     Machine { name: "cortex-m4f", target: Some(CORTEX_M4F), profile: "release" },
     Machine { name: "risc-v", target: Some(RISC_V), profile: "release" },
@@ -32,24 +38,49 @@ impl Machine {
         self.target.map_or_else(firmware::host, |target| Ok(target.into()))
     }
 
-    fn run(&self, program: &str) -> Result<String> {
-        self.run_part(program, None)
-    }
-
-    fn run_part(&self, program: &str, part: Option<usize>) -> Result<String> {
+    /// Runs programs of the `scenario` package, and gives what they print.
+    fn run(&self, programs: &[&str]) -> Result<String> {
         let target = &self.target()?;
         let emulator = Emulator::for_target(target)?;
-        let variable = part.map(|part| ("SCENARIO_PART", part.to_string()));
-        let firmware = Firmware { package: "scenario", program, target, profile: self.profile };
-        emulator.run(&firmware.build_with(|cargo| cargo.envs(variable))?)
+        let run = |program: &&str| {
+            // Asked for together, the programs are compiled side by side.
+            let all = programs.iter().flat_map(|program| ["--bin", program]);
+            let firmware = Firmware { package: "scenario", program, target, profile: self.profile };
+            emulator.run(&firmware.build_with(|cargo| cargo.args(all))?)
+        };
+        programs.iter().map(run).collect()
+    }
+
+    /// The AVR's flash is too small for the whole scenario, so each hash gets a program of its own.
+    fn run_in_parts(&self, parts: usize) -> Result<String> {
+        let emulator = Emulator::for_target(AVR)?;
+        let linker = || tool("avr-gcc", &apt("gcc-avr avr-libc"));
+        // Report a missing linker before the long build.
+        linker()?;
+        let library =
+            Firmware { package: "scenario", program: "parts", target: AVR, profile: self.profile }
+                .build_library()?;
+        let run = |part| {
+            let program = library.with_file_name(format!("part_{part}.elf"));
+            let mut linker = linker()?;
+            linker.args(["-mmcu=atmega1284p", "-Wl,--gc-sections"]);
+            linker.arg(format!("-Wl,--undefined=part_{part},--defsym=firmware_main=part_{part}"));
+            shell::read(linker.arg(&library).arg("-o").arg(&program)).with_context(|| {
+                let line = part + 2;
+                format!(
+                    "cannot link the area on line {line} of {HASHES}. If it is too large, split it"
+                )
+            })?;
+            emulator.run(&program)
+        };
+        (0..parts).map(run).collect()
     }
 
     /// The lines that the scenario prints here. `parts` is how many there should be.
     fn hashes(&self, parts: usize) -> Result<String> {
         match self.target {
-            // The whole does not fit in its flash.
-            Some(AVR) => (0..parts).map(|part| self.run_part("part", Some(part))).collect(),
-            _ => Ok(self.run("fixed")? + &self.run("float")?),
+            Some(AVR) => self.run_in_parts(parts),
+            _ => self.run(&WHOLE_SCENARIO),
         }
     }
 }
@@ -81,8 +112,8 @@ pub fn run(names: &[String]) -> Result<()> {
 pub fn pin(same_version: bool) -> Result<()> {
     let (pinned_version, pinned) = read_pins()?;
     let [host, ..] = &MACHINES;
-    let version = host.run("version")?.trim().to_owned();
-    let found = host.run("fixed")? + &host.run("float")?;
+    let version = host.run(&["version"])?.trim().to_owned();
+    let found = host.run(&WHOLE_SCENARIO)?;
     if let Err(changes) = compare(&pinned, &found) {
         ensure!(
             same_version || version != pinned_version,
@@ -95,7 +126,7 @@ pub fn pin(same_version: bool) -> Result<()> {
     Ok(())
 }
 
-/// The file's first line, and the rest.
+/// The file's first line, which gives the `MOTION_VERSION`, and the hashes that follow it.
 fn read_pins() -> Result<(String, String)> {
     let text =
         fs::read_to_string(root().join(HASHES)).with_context(|| format!("cannot read {HASHES}"))?;

@@ -6,7 +6,8 @@ const UART_CONTROL: *mut u8 = 0xC1 as _;
 const TRANSMITTER_ON: u8 = 1 << 3;
 const UART_DATA: *mut u8 = 0xC6 as _;
 
-// The compiler is told not to use `mul` (see .cargo/config.toml), and this chip's libgcc has no 8- or 16-bit multiply.
+// The compiler is told not to use `mul` (see .cargo/config.toml), so it calls these 8- and 16-bit multiplies, which
+// this chip's libgcc lacks. The assembler refuses `mul` too, so the macro spells out the instruction's encoding.
 core::arch::global_asm!(
     r#"
     .macro multiply a, b

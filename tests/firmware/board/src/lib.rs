@@ -3,13 +3,13 @@
 //! A program's output is lines of text. Its last line is `exit 0` if it ran to its end.
 
 #![no_std]
-#![cfg_attr(machine = "avr", feature(asm_experimental_arch))]
+#![cfg_attr(any(machine = "avr", target_arch = "mips"), feature(asm_experimental_arch))]
 
 #[cfg_attr(machine = "avr", path = "avr.rs")]
 #[cfg_attr(machine = "cortex_m", path = "cortex_m.rs")]
 #[cfg_attr(machine = "gba", path = "gba.rs")]
 #[cfg_attr(machine = "host", path = "host.rs")]
-#[cfg_attr(machine = "powerpc", path = "powerpc.rs")]
+#[cfg_attr(machine = "linux", path = "linux.rs")]
 #[cfg_attr(machine = "riscv", path = "riscv.rs")]
 #[cfg_attr(machine = "wasm32", path = "wasm32.rs")]
 mod machine;
@@ -32,8 +32,7 @@ macro_rules! main {
         #[unsafe(no_mangle)]
         extern "C" fn firmware_main() -> ! {
             $main();
-            $crate::print("exit 0\n");
-            $crate::halt()
+            $crate::finish()
         }
     };
 }
@@ -53,6 +52,12 @@ pub fn print(text: &str) {
 #[inline(never)]
 pub fn put(byte: u8) {
     machine::put(byte);
+}
+
+/// Reports that the program ran to its end, and stops the machine.
+pub fn finish() -> ! {
+    print("exit 0\n");
+    halt()
 }
 
 /// Stops the machine.
