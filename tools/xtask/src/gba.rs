@@ -18,14 +18,18 @@ pub fn run(names: &[String]) -> Result<()> {
         ensure!(is_known, "there is no game `{name}`; the games are {}", GAMES.join(" and "));
     }
     let emulator = mgba::compile("gba-play")?;
+    let playtest = shell::build_tool("playtest")?;
     for game in GAMES.iter().filter(|&game| names.is_empty() || names.iter().any(|it| it == game)) {
         let mut build = firmware::cargo_for_games()?;
         build.args(["build", "--release", "--bin", game]);
         shell::read(&mut build).with_context(|| format!("cannot build `{game}`"))?;
 
-        let mut playtest = Command::new("cargo");
-        playtest.current_dir(root()).args(["run", "--quiet", "--package", "playtest", "--", game]);
-        playtest.arg(&emulator).arg(firmware::target_dir().join(GBA).join("release").join(game));
+        let mut playtest = Command::new(&playtest);
+        playtest
+            .current_dir(root())
+            .arg(game)
+            .arg(&emulator)
+            .arg(firmware::target_dir().join(GBA).join("release").join(game));
         playtest.args([format!("target/gba/{game}.gba"), format!("docs/images/gba-{game}.png")]);
         print!("{}", shell::read(&mut playtest).with_context(|| format!("`{game}` failed"))?);
     }

@@ -1,11 +1,12 @@
 //! `cargo xtask package`: does what a new user does, outside the checkout, first with the
 //! packages that would be published and then with the repository's git URL.
 
-use crate::shell::{self, root};
+use crate::shell::{self, apt, root, tool};
 use anyhow::{Context, Result, ensure};
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 const PUBLISHED: [&str; 5] =
     ["curveride", "curveride-draw", "curveride-import", "curveride-macros", "curveride-cli"];
@@ -30,15 +31,17 @@ fn main() -> Result<(), BakeError> {
 }
 "#;
 const GAME_PRINTS: &str = "(200, 40)\n(200, 40)\n";
+const WHAT_WORKS: &str =
+    "a new project follows a track, and `curveride` previews, exports and edits it";
 
 pub fn run() -> Result<()> {
     let home = tempfile::tempdir()?;
     let home = home.path();
 
     let mut package = Command::new("cargo");
-    // In a new folder, or cargo would check one crate against another's copy from an earlier run.
+    // `new_user` builds every package from its archive, so cargo need not do so as well.
     package.current_dir(root()).env("CARGO_TARGET_DIR", home.join("target"));
-    package.args(["package", "--allow-dirty", "--quiet"]);
+    package.args(["package", "--allow-dirty", "--no-verify", "--quiet"]);
     shell::read(package.args(PUBLISHED.map(|name| format!("--package={name}"))))?;
 
     // The unpacked crates stand in for the registry.
@@ -54,17 +57,17 @@ pub fn run() -> Result<()> {
     let cli = format!("../curveride-cli-{VERSION}");
     new_user(home, &packages, &format!("\"{VERSION}\""), &["--path", &cli])
         .context("from the packages")?;
-    println!("from the packages: a new project follows a track, and `curveride` previews one");
+    println!("from the packages: {WHAT_WORKS}");
 
     let url = format!("file://{}", root().display());
     let source = format!("{{ git = \"{url}\" }}");
     new_user(home, &home.join("git"), &source, &["--git", &url, "curveride-cli"])
         .context("from git")?;
-    println!("from git, at HEAD: a new project follows a track, and `curveride` previews one");
+    println!("from git, at HEAD: {WHAT_WORKS}");
     Ok(())
 }
 
-/// In `folder`, runs a game whose dependencies come from `source`, then installs the program and previews its level.
+/// In `folder`, runs a game whose dependencies come from `source`, then installs the program and tries it on the game's level.
 fn new_user(home: &Path, folder: &Path, source: &str, install: &[&str]) -> Result<()> {
     let game = folder.join("game");
     fs::create_dir_all(game.join("src"))?;
@@ -78,14 +81,45 @@ fn new_user(home: &Path, folder: &Path, source: &str, install: &[&str]) -> Resul
     let cargo = || {
         let mut cargo = Command::new("cargo");
         cargo.current_dir(&game).env("CARGO_TARGET_DIR", home.join("target"));
+        cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
         cargo
     };
     let printed = shell::read(cargo().arg("run"))?;
     ensure!(printed == GAME_PRINTS, "the ships should end at {GAME_PRINTS:?}, not {printed:?}");
 
     shell::read(cargo().args(["install", "--debug", "--root"]).arg(folder).args(install))?;
-    let mut curveride = Command::new(folder.join("bin/curveride"));
-    shell::read(curveride.current_dir(&game).args(["preview", "level.svg", "-o", "level.gif"]))?;
+    try_program(&folder.join("bin/curveride"), &game)
+}
+
+/// Runs each command that needs a file embedded in the program.
+fn try_program(program: &Path, game: &Path) -> Result<()> {
+    let curveride = |arguments: &[&str]| {
+        let mut curveride = Command::new(program);
+        curveride.current_dir(game).args(arguments);
+        curveride
+    };
+    shell::read(&mut curveride(&["preview", "level.svg", "-o", "level.gif"]))?;
     ensure!(fs::read(game.join("level.gif"))?.starts_with(b"GIF89a"), "the preview is not a GIF");
+
+    // The level's code includes its own header and the player, so this needs all three files.
+    shell::read(&mut curveride(&["export", "level.svg", "-o", "c"]))?;
+    let mut compiler = tool("cc", &apt("gcc libc6-dev"))?;
+    shell::read(compiler.current_dir(game).args(["-std=c99", "-c", "c/level.c"]))?;
+
+    let mut editor =
+        curveride(&["edit", "--no-open", "level.svg"]).stdout(Stdio::piped()).spawn()?;
+    let page = fetch_page(&mut editor);
+    editor.kill()?;
+    editor.wait()?;
+    ensure!(page?.contains("<script"), "the editor does not serve its page");
     Ok(())
+}
+
+/// The page at the address that a running `curveride edit` prints first.
+fn fetch_page(editor: &mut Child) -> Result<String> {
+    let mut address = String::new();
+    BufReader::new(editor.stdout.as_mut().context("no output")?).read_line(&mut address)?;
+    ensure!(address.starts_with("http://127.0.0.1:"), "`{address}` is not the editor's address");
+    let options = ["--silent", "--show-error", "--fail", "--noproxy", "*", "--max-time", "60"];
+    shell::read(tool("curl", &apt("curl"))?.args(options).arg(address.trim()))
 }

@@ -18,6 +18,17 @@ pub fn output_dir() -> Result<PathBuf> {
     Ok(dir)
 }
 
+/// Builds a program of the workspace, and gives its file.
+pub fn build_tool(program: &str) -> Result<PathBuf> {
+    let target_dir = root().join("target");
+    let mut cargo = Command::new("cargo");
+    // With an example in the build, dependencies get the features that they have in
+    // `cargo test --workspace`, so those that it has compiled are not compiled again.
+    cargo.current_dir(root()).args(["build", "--workspace", "--example=sprites", "--bin", program]);
+    read(cargo.arg("--target-dir").arg(&target_dir))?;
+    Ok(target_dir.join("debug").join(program))
+}
+
 /// A command for `program`, or an error that gives `install`, the line that installs it.
 pub fn tool(program: &str, install: &str) -> Result<Command> {
     let folders = env::var_os("PATH").unwrap_or_default();
