@@ -2,7 +2,7 @@
 
 use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
@@ -10,6 +10,23 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// Writes beside the file, and then renames over it.
 pub fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    stage(file, bytes)?.commit()
+}
+
+/// A file's new contents, written beside it. Dropping this leaves the file as it was.
+pub struct Staged {
+    new: tempfile::NamedTempFile,
+    file: PathBuf,
+}
+
+impl Staged {
+    pub fn commit(self) -> io::Result<()> {
+        self.new.persist(&self.file)?;
+        Ok(())
+    }
+}
+
+pub fn stage(file: &Path, bytes: &[u8]) -> io::Result<Staged> {
     // A link stays a link: what it points at is replaced.
     let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
     let old = file.metadata().ok();
@@ -24,6 +41,5 @@ pub fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
         new.as_file().set_permissions(old.permissions())?;
     }
     new.as_file().sync_all()?;
-    new.persist(&file)?;
-    Ok(())
+    Ok(Staged { new, file })
 }
