@@ -64,12 +64,17 @@ mod track;
 pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
 pub use geom::{Angle, Bounds, Pose, Vec2};
-pub use motion::{Dive, Easing, Follower, Leg, Mode, Rider, Step, Timeline};
+pub use motion::{
+    Dive, Easing, Follower, Fork, Key, Lap, Leg, Mode, MotionError, OnRoute, PixelPose, Profile,
+    ProfileValue, Rider, Step, Timeline, Trail, Traveller, Wave, WaveState,
+};
 pub use num::{Checksum, Scalar};
 #[cfg(feature = "heapless")]
 pub use path::Path;
 pub use path::{Arc, PathError, Segment, Spline, SplineKind};
-pub use route::{PlaceError, Placed, Route, RoutePoint, Side};
+pub use route::{
+    Branch, Chain, Network, PlaceError, Placed, Placement, Route, RouteError, RoutePoint, Side,
+};
 pub use save::LoadError;
 #[cfg(feature = "heapless")]
 pub use track::TrackBuf;
@@ -86,7 +91,7 @@ pub mod __private {
 }
 
 /// Goes up with every release in which any result's bits change. Peers with the same number compute the same motion.
-pub const MOTION_VERSION: u32 = 1;
+pub const MOTION_VERSION: u32 = 2;
 
-/// Goes up with any release that cannot load what the ones before it saved. Nothing saved holds it: put it in your file's header.
+/// The version of the saved formats. Every later release loads them. Nothing saved holds it: put it in your file's header.
 pub const FORMAT_VERSION: u32 = 1;

@@ -3,15 +3,13 @@
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::step::{RawStep, Sweep};
-use super::{Mode, Step};
+use super::Step;
 use crate::geom::polar::Polar;
 use crate::geom::{Angle, Point, Vec2};
 use crate::geom::{Pose, RawPose};
 use crate::num::fraction::{mul_q32, quick_cosine, quick_sine};
 use crate::num::int::{clamp, div_rem};
 use crate::num::{Scalar, Shown, describe};
-use crate::route::NO_HINT;
 
 /// The steps of an [`Angle`] in a radian, rounded up.
 const STEPS_IN_RADIAN: u64 = 10_431;
@@ -96,14 +94,7 @@ impl<S: Scalar> Dive<S> {
     #[inline]
     pub fn step(&mut self, target: impl Into<Vec2<S>>) -> Step<S> {
         let leftover = self.flight.step(target.into().to_raw());
-        let sweep = Sweep { from: 0, by: 0, mode: Mode::Once, hint: NO_HINT };
-        RawStep {
-            pose: self.flight.pose(),
-            finished: self.is_finished(),
-            leftover: leftover as i32,
-            sweep,
-        }
-        .typed()
+        Step::off_route(self.flight.pose(), self.is_finished(), leftover as i32)
     }
 
     /// Moves on as one step at a speed of `distance` would. To leave a route with no hitch, give it a follower's leftover.

@@ -1,20 +1,34 @@
 //! Small state that moves along routes.
+//!
+//! A new way to move is a new user of `RawRoute`. A new end mode goes in [`ends`].
 
 pub(crate) mod dive;
 mod easing;
+mod ends;
+mod error;
+mod events;
 pub(crate) mod follower;
-mod leg;
+pub(crate) mod lap;
 mod mode;
-pub(crate) mod progress;
+mod place;
+mod profile;
 mod rider;
 mod step;
 mod timeline;
+pub(crate) mod trail;
+mod traveller;
+pub(crate) mod wave;
 
 pub use dive::Dive;
 pub use easing::Easing;
-pub use follower::Follower;
-pub use leg::Leg;
+pub use error::MotionError;
+pub use follower::{Follower, OnRoute};
+pub use lap::Lap;
 pub use mode::Mode;
+pub use profile::{Key, Profile, ProfileValue};
 pub use rider::Rider;
 pub use step::Step;
-pub use timeline::Timeline;
+pub use timeline::{Leg, Timeline};
+pub use trail::Trail;
+pub use traveller::{Fork, Traveller};
+pub use wave::{PixelPose, Wave, WaveState};

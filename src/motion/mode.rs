@@ -2,7 +2,7 @@
 
 use crate::num::Checksum;
 
-/// What a follower does at either end of its route.
+/// What a follower or a timeline does at either end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -17,7 +17,7 @@ pub enum Mode {
     PingPong = 2,
     /// It is finished, but carries straight on, as an enemy leaves the screen. It stops at a distance of ±32,768.
     Extend = 3,
-    /// It rides the shape again from where it ended, as a bullet weaves. It loops in place after 32,767 laps.
+    /// It rides the shape again from where it ended, as a bullet weaves. After 32,767 laps it jumps back at the end of each.
     Repeat = 4,
 }
 

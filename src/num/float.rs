@@ -40,6 +40,16 @@ impl Float {
         (10..=50).contains(&self.shift).then_some(self)
     }
 
+    /// The mantissa and the shift, to save.
+    pub(crate) const fn to_parts(self) -> [i32; 2] {
+        [self.mantissa, self.shift]
+    }
+
+    /// What [`to_parts`](Self::to_parts) gave, if it is a number over 0 and [in range](Self::in_range).
+    pub(crate) fn from_parts([mantissa, shift]: [i32; 2]) -> Option<Self> {
+        Self { mantissa, shift }.in_range().filter(|_| (1 << 29..=1 << 30).contains(&mantissa))
+    }
+
     pub(crate) fn times(self, other: Self) -> Self {
         let product = mul_wide(self.mantissa, other.mantissa);
         let (mantissa, dropped) = if product.unsigned_abs() > 1 << 59 {

@@ -1,21 +1,14 @@
 //! What followers and timelines ride.
 
-use super::RoutePoint;
 use super::fingerprint::fingerprint;
-use super::placement::Placement;
 use super::query::{RawRoutePoint, Shape};
-use crate::geom::{Point, Vec2};
-use crate::geom::{Pose, RawPose};
-use crate::num::int::clamp;
-use crate::num::{Kernels, Scalar, Spacing};
-use crate::track::piece::Spot;
-use crate::track::raw::{RawTrack, spot_near};
+use super::{Cursor, Facing, RawRoute, RoutePoint};
+use crate::geom::{Pose, Vec2};
+use crate::num::int::{clamp, div_round};
+use crate::num::{Kernels, NoOverflow, Q16, RAW_ONE, Scalar, Spacing};
 
-/// A hint that names no piece.
-pub(crate) const NO_HINT: u32 = u32::MAX;
-
-/// A shape to move along by distance: a [`Track`](crate::Track), a `TrackBuf`, a [`Placed`](crate::Placed) view, or a reference to one.
-/// It is sealed.
+/// A shape to move along by distance: a [`Track`](crate::Track), a `TrackBuf`, a [`Placed`](crate::Placed) view, a
+/// [`Chain`](crate::Chain), or a reference to one. It is sealed.
 ///
 /// ```
 /// use curveride::{Path, Route, TrackBuf};
@@ -48,9 +41,9 @@ pub trait Route: RawRoute {
 
     /// `count` poses at equal distances, both ends among them. A count of 1 gives the start.
     fn poses(&self, count: usize) -> impl ExactSizeIterator<Item = Pose<Self::Scalar>> + Clone {
-        let mut hint = 0;
+        let mut cursor = Cursor::START;
         Spacing::new(self.raw_length() as u32, count)
-            .map(move |distance| self.locate(distance as i32, &mut hint).typed())
+            .map(move |distance| self.locate(distance as i32, Facing::Forward, &mut cursor).typed())
     }
 
     /// How many waypoints it has: the start, and the end of each segment.
@@ -66,14 +59,69 @@ pub trait Route: RawRoute {
 
     /// Whether it ends exactly where it starts. A lane goes by its centre line.
     fn is_closed(&self) -> bool {
-        let track = self.raw_track();
-        track.start() == track.ending.position
+        self.ends_meet()
+    }
+
+    /// The last waypoint at or before a distance, and how far it is from there to the next: from 0 up to 1.
+    ///
+    /// The distance is held to the ends, and the very end gives the last waypoint and 0.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let corner = Spline::new(SplineKind::Polyline, &[(0, 0), (30, 0), (30, 40)]);
+    /// let road: TrackBuf<f32, 2> = Path::<f32, 2>::from_segments(corner)?.bake()?;
+    /// assert_eq!(road.span_at(40.0), (1, 0.25));
+    /// assert_eq!(road.distance_at(1, 0.25), 40.0);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn span_at(&self, distance: Self::Scalar) -> (usize, Self::Scalar) {
+        let distance = clamp(distance.to_raw(), 0, self.raw_length());
+        let number = self.waypoint_before(distance);
+        let (from, to) = (self.raw_waypoint(number), self.raw_waypoint(number.saturating_add(1)));
+        let share =
+            div_round(i64::from(distance.minus(from)).times(RAW_ONE.into()), to.abs_diff(from));
+        (number.into(), Kernels::from_raw((share as i32).min(RAW_ONE - 1)))
+    }
+
+    /// The distance that is a `fraction` of the way from a waypoint to the next: the inverse of [`span_at`](Self::span_at).
+    ///
+    /// The fraction is held to 0..=1, and a waypoint that the route does not have is its end.
+    fn distance_at(&self, waypoint: usize, fraction: Self::Scalar) -> Self::Scalar {
+        let number = u16::try_from(waypoint).unwrap_or(u16::MAX);
+        let (from, to) = (self.raw_waypoint(number), self.raw_waypoint(number.saturating_add(1)));
+        let share = Q16::from_bits(clamp(fraction.to_raw(), 0, RAW_ONE));
+        Kernels::from_raw(from.plus(to.minus(from) * share))
+    }
+
+    /// A distance brought onto the route: round the seam if it is closed, so that the length gives 0, and otherwise held
+    /// to the ends.
+    fn wrap(&self, distance: Self::Scalar) -> Self::Scalar {
+        let wrapped = Kernels::from_raw(self.raw_wrap(distance.to_raw()));
+        // An `f32` may round up onto the seam.
+        let is_on_seam = !Self::Scalar::IS_RAW && wrapped == self.length() && self.ends_meet();
+        if is_on_seam { Scalar::ZERO } else { wrapped }
+    }
+
+    /// How far `to` is ahead of `from`, or behind it if negative. Both go through [`wrap`](Self::wrap). On a closed route
+    /// it is the shorter way round, and forward if the two are equal.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let square = Spline::new(SplineKind::Polyline, &[(0, 0), (50, 0), (50, 50), (0, 50)]).closed();
+    /// let ring: TrackBuf<f32, 4> = Path::<f32, 4>::from_segments(square)?.bake()?;
+    /// assert_eq!((ring.wrap(-10.0), ring.delta(190.0, 5.0), ring.delta(5.0, 190.0)), (190.0, 15.0, -15.0));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn delta(&self, from: Self::Scalar, to: Self::Scalar) -> Self::Scalar {
+        Kernels::from_raw(self.raw_delta(from.to_raw(), to.to_raw()))
     }
 
     /// A digest of its poses, its waypoints and [`MOTION_VERSION`](crate::MOTION_VERSION), the same on every machine and in
     /// both scalars. Peers compare it before a match, to be sure that they ride the same route by the same rules.
     fn fingerprint(&self) -> u32 {
-        fingerprint(&Shape::of(self))
+        fingerprint(self)
     }
 
     /// The point of the route nearest to `point`, within the tolerance. It looks at every piece.
@@ -162,110 +210,6 @@ pub trait Route: RawRoute {
     }
 }
 
-/// The raw side of a route. A *hint* is a guess at the index of the piece in question; a wrong one changes no result.
-pub(crate) trait RawRoute {
-    /// The track under it.
-    fn raw_track(&self) -> RawTrack<'_>;
-
-    /// How that track is placed. A constant `None` keeps that code out of programs that place nothing.
-    #[inline(always)]
-    fn placement(&self) -> Option<&Placement> {
-        None
-    }
-
-    /// The first half of an ordinary step: the spot at a distance, if the hint leads straight to it.
-    ///
-    /// Neither half calls anything, so both inline into ARM code.
-    #[inline(always)]
-    fn spot(&self, distance: i32, hint: &mut u32) -> Option<Spot<'_>> {
-        let pieces = self.raw_track().pieces;
-        match self.placement() {
-            Some(placement) => placement.spot(pieces, distance, hint),
-            None => spot_near(pieces, distance, hint),
-        }
-    }
-
-    /// The second half.
-    #[inline(always)]
-    fn pose_at(&self, spot: Spot<'_>) -> RawPose {
-        match self.placement() {
-            Some(placement) => placement.orient_quickly(spot.pose()),
-            None => spot.pose(),
-        }
-    }
-
-    #[inline(always)]
-    fn raw_length(&self) -> i32 {
-        match self.placement() {
-            Some(placement) => placement.length,
-            None => self.raw_track().ending.length,
-        }
-    }
-
-    /// The pose at a distance, held to the ends. Leaves the index of its piece in `hint`.
-    #[inline]
-    fn locate(&self, distance: i32, hint: &mut u32) -> RawPose {
-        match self.placement() {
-            Some(placement) => placement.locate(&self.raw_track(), distance, hint),
-            None => self.raw_track().locate(distance, hint),
-        }
-    }
-
-    /// As [`locate`](Self::locate), but it carries straight on past either end.
-    fn locate_beyond(&self, distance: i32, hint: &mut u32) -> RawPose {
-        let held = clamp(distance, 0, self.raw_length());
-        let pose = self.locate(held, hint);
-        if held == distance { pose } else { pose.carried_on(distance.wrapping_sub(held)) }
-    }
-
-    #[inline]
-    fn raw_pose(&self, distance: i32) -> RawPose {
-        self.locate(distance, &mut { NO_HINT })
-    }
-
-    /// From the start to the end.
-    fn displacement(&self) -> Point {
-        let track = self.raw_track();
-        match self.placement() {
-            Some(_) => self.raw_pose(i32::MAX).position - self.raw_pose(0).position,
-            None => track.ending.position - track.start(),
-        }
-    }
-
-    #[inline]
-    fn last_waypoint(&self) -> u16 {
-        self.raw_track().ending.last_waypoint
-    }
-
-    /// The distance of a waypoint; the length, for one that the route does not have.
-    fn raw_waypoint(&self, number: u16) -> i32 {
-        match self.placement() {
-            Some(placement) => placement.waypoint(&self.raw_track(), number),
-            None => self.raw_track().waypoint(number),
-        }
-    }
-
-    /// Whether `low..=high` is surely inside the hinted piece, and so holds no waypoint.
-    #[inline]
-    fn is_inside(&self, low: i32, high: i32, hint: u32) -> bool {
-        let (low, high) =
-            self.placement().map_or((low, high), |placement| placement.track_range(low, high));
-        self.raw_track().is_inside(low, high, hint)
-    }
-}
-
 impl<R: Route> Route for &R {
     type Scalar = R::Scalar;
-}
-
-impl<R: RawRoute> RawRoute for &R {
-    #[inline(always)]
-    fn raw_track(&self) -> RawTrack<'_> {
-        R::raw_track(self)
-    }
-
-    #[inline(always)]
-    fn placement(&self) -> Option<&Placement> {
-        R::placement(self)
-    }
 }

@@ -1,21 +1,19 @@
 //! Views of a track that share its pieces.
 
-use core::fmt;
-
-use super::placement::{Factor, Placement};
-use super::{RawRoute, Route};
-use crate::geom::Pose;
-use crate::geom::{Angle, Point, Vec2};
+use super::transform::Transform;
+use super::view::{View, ViewMap};
+use super::window::Window;
+use super::{Cursor, Facing, PlaceError, RawRoute, Route, Shortcut};
+use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
 use crate::num::int::{round_shift, saturate};
-use crate::num::{RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Float, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, Shown, describe};
 use crate::track::Track;
-use crate::track::raw::RawTrack;
 
-/// A track seen moved, mirrored, turned, scaled, reversed or from a lane, with no second bake and no copy.
+/// A track seen moved, mirrored, turned, scaled, reversed, sliced or from a lane, with no second bake and no copy.
 ///
 /// Start from [`Track::placed`]. Each call changes what the calls before it gave, and all give the same type, so a wave's
-/// routes fit in one array. Offsets, mirrors, quarter turns and reversing are exact and nearly as quick as the track.
-/// Other angles, scales and lanes multiply at each step. Positions saturate.
+/// routes fit in one array. Offsets, mirrors, quarter turns, reversing and slicing are exact and nearly as quick as the
+/// track. Other angles, scales and lanes multiply at each step. Positions saturate.
 ///
 /// ```
 /// use curveride::{Path, TrackBuf};
@@ -31,45 +29,14 @@ use crate::track::raw::RawTrack;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Placed<'a, S> {
-    track: Track<'a, S>,
-    placement: Placement,
+    pub(super) map: ViewMap,
+    pub(super) track: Track<'a, S>,
 }
 
 describe!([S: Scalar] Placed['_, S], |it| {
     track: it.track, start: it.pose(S::ZERO), length: Shown(it.length()),
-    mirrored: it.placement.is_mirrored(), reversed: it.placement.is_reversed(),
+    mirrored: it.map.transform.is_mirrored(), reversed: it.map.transform.is_reversed,
 });
-
-/// Why a view cannot be scaled or stretched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum PlaceError {
-    /// An `f32` is NaN or infinite.
-    NotFinite,
-    /// A point or the factor is beyond ±32,767.
-    OutOfRange,
-    /// The scale would be 0, negative or next to nothing.
-    TooSmall,
-    /// The view would be longer than 32,767.
-    TooLong,
-    /// The shape ends where it starts, so no stretch can pull its ends apart.
-    Closed,
-}
-
-impl fmt::Display for PlaceError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotFinite => "a number is NaN or infinite",
-            Self::OutOfRange => "a point or the factor is beyond ±32,767",
-            Self::TooSmall => "the scale would be 0, negative or next to nothing",
-            Self::TooLong => "the view would be longer than 32,767",
-            Self::Closed => "a shape that ends where it starts cannot be stretched",
-        })
-    }
-}
-
-impl core::error::Error for PlaceError {}
 
 fn checked<S: Scalar>(point: Vec2<S>) -> Result<Point, PlaceError> {
     match point.to_raw() {
@@ -81,7 +48,8 @@ fn checked<S: Scalar>(point: Vec2<S>) -> Result<Point, PlaceError> {
 
 impl<'a, S: Scalar> Placed<'a, S> {
     pub(super) const fn new(track: Track<'a, S>) -> Self {
-        Self { track, placement: Placement::identity(&track.raw) }
+        let window = Window::whole(&track.raw);
+        Self { map: ViewMap::new(&track.raw, Transform::IDENTITY, window, window.span()), track }
     }
 
     /// [`Route::length`], with no trait to import.
@@ -98,40 +66,62 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
     /// Moved by a vector.
     #[must_use]
-    pub fn offset(mut self, by: impl Into<Vec2<S>>) -> Self {
-        let by = by.into().to_raw();
-        self.placement.shift([by.x.into(), by.y.into()]);
-        self
+    pub fn offset(self, by: impl Into<Vec2<S>>) -> Self {
+        self.offset_raw(by.into().to_raw())
     }
 
     /// With left and right swapped about the upright line at `x`.
     #[must_use]
     pub fn mirror_x(self, x: S) -> Self {
-        self.about(Point::new(x.to_raw(), 0), Placement::negate_x).0
+        self.mirror_x_raw(x.to_raw())
     }
 
     /// With up and down swapped about the level line at `y`.
     #[must_use]
     pub fn mirror_y(self, y: S) -> Self {
-        let negate_y = |placement: &mut Placement| {
-            placement.negate_x();
-            placement.turn_quarter();
-            placement.turn_quarter();
-        };
-        self.about(Point::new(0, y.to_raw()), negate_y).0
+        self.mirror_y_raw(y.to_raw())
+    }
+
+    /// [`offset`](Self::offset) by whole numbers, for a `const` or a `static`.
+    #[must_use]
+    pub const fn offset_int(self, x: i32, y: i32) -> Self {
+        self.offset_raw(Point::new(x.saturating_mul(RAW_ONE), y.saturating_mul(RAW_ONE)))
+    }
+
+    /// [`mirror_x`](Self::mirror_x) at a whole number, for a `const` or a `static`.
+    ///
+    /// ```
+    /// use curveride::{I16F16, Placed, Track};
+    ///
+    /// const fn from_the_right(swoop: Track<'static, I16F16>) -> Placed<'static, I16F16> {
+    ///     swoop.placed().mirror_x_int(120).offset_int(0, 16).reverse()
+    /// }
+    /// ```
+    #[must_use]
+    pub const fn mirror_x_int(self, x: i32) -> Self {
+        self.mirror_x_raw(x.saturating_mul(RAW_ONE))
+    }
+
+    /// [`mirror_y`](Self::mirror_y) at a whole number, for a `const` or a `static`.
+    #[must_use]
+    pub const fn mirror_y_int(self, y: i32) -> Self {
+        self.mirror_y_raw(y.saturating_mul(RAW_ONE))
     }
 
     /// Turned about a point: clockwise, with y down.
     #[must_use]
     pub fn rotate(self, angle: Angle, pivot: impl Into<Vec2<S>>) -> Self {
-        self.about(pivot.into().to_raw(), |placement| placement.rotate(angle)).0
+        let start = self.track.raw.start();
+        let turn = |transform: &mut Transform| transform.rotate(angle, start);
+        self.transformed(self.about(pivot.into().to_raw(), turn).0)
     }
 
     /// Travelled from the other end, whose waypoint is now number 0.
     #[must_use]
-    pub fn reverse(mut self) -> Self {
-        self.placement.reverse();
-        self
+    pub const fn reverse(self) -> Self {
+        let mut transform = self.map.transform;
+        transform.reverse();
+        self.transformed(transform)
     }
 
     /// Moved to the right of the direction of travel, with y down, or to the left if `offset` is negative.
@@ -139,9 +129,43 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// Distances stay those of the centre line, so followers in different lanes keep abreast, and the outer one moves
     /// faster in a bend. A lane jumps at a corner.
     #[must_use]
-    pub fn lane(mut self, offset: S) -> Self {
-        self.placement.step_sideways(offset.to_raw());
-        self
+    pub fn lane(self, offset: S) -> Self {
+        let mut transform = self.map.transform;
+        transform.step_sideways(offset.to_raw());
+        self.transformed(transform)
+    }
+
+    /// The part between two distances, which are held to the ends. Its own distances start at 0, and its waypoints are its
+    /// two ends and those strictly between.
+    ///
+    /// If `from` is beyond `to`, the slice of a whole closed track crosses the seam, which is one waypoint. Any other is empty.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let square = Spline::new(SplineKind::Polyline, &[(0, 0), (50, 0), (50, 50), (0, 50)]).closed();
+    /// let baked: TrackBuf<f32, 4> = Path::<f32, 4>::from_segments(square)?.bake()?;
+    /// let round_the_seam = baked.track().placed().slice(180.0, 30.0);
+    /// assert_eq!((round_the_seam.length(), round_the_seam.waypoint(1)), (50.0, Some(20.0)));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    #[must_use]
+    pub fn slice(self, from: S, to: S) -> Self {
+        let (track, ViewMap { transform, window, .. }) = (&self.track.raw, self.map);
+        let [from, to] = [from, to].map(|distance| {
+            self.map
+                .to_track_exactly(track, self.to_exact(distance.to_raw()), &mut { Cursor::UNKNOWN })
+        });
+        let (low, high) = if transform.is_reversed { (to, from) } else { (from, to) };
+        let length = track.exact_length();
+        let (low, high) = match low > high {
+            false => (low, high),
+            true if track.ends_meet() && window.span() == length => (low.minus(length), high),
+            true => (from, from),
+        };
+        // All of it may lie in the lap before.
+        let lap = if high < 0 { length } else { 0 };
+        Self::with(self.track, transform, Window::slice(track, low.plus(lap), high.plus(lap)))
     }
 
     /// Scaled about a point, by a factor taken to 1/65,536. The length and the tolerance scale with it, and a follower's speed does not.
@@ -173,33 +197,84 @@ impl<'a, S: Scalar> Placed<'a, S> {
         // Projecting on the unit vectors gives lengths with more bits than a raw number has.
         let (old, new) = (chord.unit(), wanted.unit());
         let (old_length, new_length) = (chord.dot(old) as u64, wanted.dot(new) as u64);
-        let spare = 32_u32.saturating_sub((old_length | new_length).leading_zeros());
-        let mut view =
-            self.scale_by((new_length >> spare) as u32, (old_length >> spare) as u32, Point::ZERO)?;
-        let turn = |part| saturate(round_shift(part, 30));
-        view.placement.rotate_toward(Point::new(turn(old.dot(new)), turn(old.cross(new))));
-        view.placement.start_at(&view.track.raw, from);
-        Ok(view)
+        let spare = u32::BITS.saturating_sub((old_length | new_length).leading_zeros());
+        let [new_length, old_length] = [new_length, old_length].map(|it| it.div_pow2(spare) as u32);
+        let mut transform = self.scale_by(new_length, old_length, Point::ZERO)?.map.transform;
+
+        let [cos, sin] = [old.dot(new), old.cross(new)].map(|part| saturate(round_shift(part, 30)));
+        transform.rotate_toward(Point::new(cos, sin), self.track.raw.start());
+        transform.offset = [0; 2];
+        let view = Self::with(self.track, transform, self.map.window);
+        let start = view.raw_pose(0).position;
+        transform.translate([from.x, from.y].map(i64::from));
+        transform.translate([start.x, start.y].map(|part| i64::from(part).negated()));
+        Ok(view.transformed(transform))
     }
 
     fn scale_by(self, numerator: u32, denominator: u32, pivot: Point) -> Result<Self, PlaceError> {
         let out_of_range =
             if numerator > denominator { PlaceError::TooLong } else { PlaceError::TooSmall };
-        let factor = Factor::ratio(numerator, denominator).ok_or(out_of_range)?;
-        match self.about(pivot, |placement| placement.scale(factor)) {
-            (_, None) => Err(out_of_range),
-            (view, _) if view.placement.is_too_long() => Err(PlaceError::TooLong),
-            (view, _) => Ok(view),
-        }
+        let factor = Float::ratio(numerator, denominator).and_then(Float::in_range);
+        let start = self.track.raw.start();
+        let (transform, scaled) = self.about(pivot, |transform| transform.scale(factor?, start));
+        scaled.ok_or(out_of_range)?;
+        Self::with(self.track, transform, self.map.window).unless_too_long()
     }
 
-    /// Makes a change that works about the origin work about `pivot`.
-    fn about<T>(mut self, pivot: Point, change: impl FnOnce(&mut Placement) -> T) -> (Self, T) {
-        let [x, y] = [i64::from(pivot.x), i64::from(pivot.y)];
-        self.placement.shift([-x, -y]);
-        let outcome = change(&mut self.placement);
-        self.placement.shift([x, y]);
-        (self, outcome)
+    #[inline(always)]
+    pub(super) fn view(&self) -> View<'_> {
+        View { track: self.track.raw, map: Some(&self.map) }
+    }
+
+    /// Where it would start and end with no lane.
+    pub(super) fn centre_line_ends(&self) -> [Point; 2] {
+        let mut centre = *self;
+        centre.map.transform.lane = 0;
+        [0, i32::MAX].map(|distance| centre.raw_pose(distance).position)
+    }
+
+    pub(super) fn unless_too_long(self) -> Result<Self, PlaceError> {
+        if self.map.length > RAW_LIMIT { Err(PlaceError::TooLong) } else { Ok(self) }
+    }
+
+    pub(super) fn with(track: Track<'a, S>, transform: Transform, window: Window) -> Self {
+        let length = transform.scaled(window.span());
+        Self { map: ViewMap::new(&track.raw, transform, window, length), track }
+    }
+
+    /// With another transform of the same scale.
+    const fn transformed(self, transform: Transform) -> Self {
+        let ViewMap { window, length, .. } = self.map;
+        Self { map: ViewMap::new(&self.track.raw, transform, window, length), ..self }
+    }
+
+    const fn offset_raw(self, by: Point) -> Self {
+        let mut transform = self.map.transform;
+        transform.translate([by.x as i64, by.y as i64]);
+        self.transformed(transform)
+    }
+
+    const fn mirror_x_raw(self, x: i32) -> Self {
+        let mut transform = self.map.transform;
+        transform.negate_x();
+        transform.translate([2 * x as i64, 0]);
+        self.transformed(transform)
+    }
+
+    const fn mirror_y_raw(self, y: i32) -> Self {
+        let mut transform = self.map.transform;
+        transform.negate_y();
+        transform.translate([0, 2 * y as i64]);
+        self.transformed(transform)
+    }
+
+    /// Its transform after a `change` that works about the origin, made about `pivot` instead.
+    fn about<T>(&self, pivot: Point, change: impl FnOnce(&mut Transform) -> T) -> (Transform, T) {
+        let (mut transform, [x, y]) = (self.map.transform, [pivot.x, pivot.y].map(i64::from));
+        transform.translate([-x, -y]);
+        let outcome = change(&mut transform);
+        transform.translate([x, y]);
+        (transform, outcome)
     }
 }
 
@@ -207,14 +282,46 @@ impl<S: Scalar> Route for Placed<'_, S> {
     type Scalar = S;
 }
 
-impl<S> RawRoute for Placed<'_, S> {
+impl<S: Scalar> RawRoute for Placed<'_, S> {
+    const ROUNDS_TO_F32: bool = !S::IS_RAW;
+
     #[inline(always)]
-    fn raw_track(&self) -> RawTrack<'_> {
-        self.track.raw
+    fn exact_length(&self) -> i32 {
+        self.map.length
     }
 
     #[inline(always)]
-    fn placement(&self) -> Option<&Placement> {
-        Some(&self.placement)
+    fn last_waypoint(&self) -> u16 {
+        self.map.window.last_waypoint
+    }
+
+    #[inline(always)]
+    fn exact_waypoint(&self, number: u16) -> i32 {
+        self.map.waypoint(&self.track.raw, number)
+    }
+
+    #[inline(always)]
+    fn ends_meet(&self) -> bool {
+        self.map.window.ends_meet
+    }
+
+    #[inline(always)]
+    fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
+        self.map.pose(&self.track.raw, distance, facing, cursor)
+    }
+
+    #[inline(always)]
+    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
+        core::iter::once((0, self.view()))
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
+        self.map.shortcut(&self.track.raw, distance, Self::JOINT_MARGIN)
+    }
+
+    #[inline(always)]
+    fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool {
+        self.map.is_inside_piece(&self.track.raw, [low, high], cursor)
     }
 }

@@ -1,65 +1,113 @@
 //! A track as a route.
 
-use super::{Placed, RawRoute, Route};
-use crate::geom::Pose;
+use super::raw::forward_raw_route;
+use super::view::View;
+use super::{Cursor, Facing, Placed, RawRoute, Route, Shortcut};
+use crate::geom::{Point, Pose, RawPose};
 use crate::num::Scalar;
 use crate::track::Track;
 #[cfg(feature = "heapless")]
 use crate::track::TrackBuf;
 use crate::track::raw::RawTrack;
 
+impl RawTrack<'_> {
+    /// The pose at a distance, which is held to the ends. On a corner, the heading is that of the side `facing` it.
+    #[inline(always)]
+    pub(super) fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
+        let mut pose = self.pose_facing_forward(distance, cursor);
+        if facing == Facing::Backward
+            && cursor.piece(self.pieces).is_some_and(|piece| piece.start == distance)
+            && let Some(before) = cursor.previous().piece(self.pieces)
+        {
+            pose.heading = before.pose(distance).heading;
+        }
+        pose
+    }
+
+    fn pose_facing_forward(&self, distance: i32, cursor: &mut Cursor) -> RawPose {
+        let distance = distance.max(0);
+        match self.pieces.get(cursor.seek(self.pieces, distance)) {
+            Some(piece) if distance < self.ending.length => piece.pose(distance),
+            _ => RawPose { position: self.ending.position, heading: self.ending.heading },
+        }
+    }
+
+    pub(super) fn position(&self, distance: i32) -> Point {
+        self.pose_facing_forward(distance, &mut { Cursor::UNKNOWN }).position
+    }
+
+    /// The distance of the nearer end of the piece that covers a distance.
+    pub(super) fn nearest_joint(&self, distance: i32, cursor: &mut Cursor) -> i32 {
+        cursor.seek(self.pieces, distance);
+        let [start, end] = [*cursor, cursor.next()]
+            .map(|it| it.piece(self.pieces).map_or(self.ending.length, |piece| piece.start));
+        if distance.abs_diff(start) < distance.abs_diff(end) { start } else { end }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool {
+        cursor.piece(self.pieces).is_some_and(|it| it.start < low && it.spot(high, 0).is_some())
+    }
+}
+
+/// Implements `Route` for a type that has a `raw_track`.
+macro_rules! track_is_a_route {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> $type {
+            /// [`Route::length`], with no trait to import.
+            #[inline]
+            pub fn length(&self) -> S {
+                Route::length(self)
+            }
+
+            /// [`Route::pose`], with no trait to import.
+            #[inline]
+            pub fn pose(&self, distance: S) -> Pose<S> {
+                Route::pose(self, distance)
+            }
+        }
+
+        impl<$($generics)*> Route for $type {
+            type Scalar = S;
+        }
+
+        impl<$($generics)*> RawRoute for $type {
+            // The bake has done that already.
+            const ROUNDS_TO_F32: bool = false;
+
+            forward_raw_route!(|it| it.raw_track());
+
+            #[inline(always)]
+            fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
+                core::iter::once((0, View { track: self.raw_track(), map: None }))
+            }
+
+            #[inline(always)]
+            fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
+                Some(Shortcut { pieces: self.raw_track().pieces, along: distance, transform: None })
+            }
+        }
+    };
+}
+
+track_is_a_route!([S: Scalar] Track<'_, S>);
+#[cfg(feature = "heapless")]
+track_is_a_route!([S: Scalar, const N: usize] TrackBuf<S, N>);
+
 impl<'a, S: Scalar> Track<'a, S> {
-    /// [`Route::length`], with no trait to import.
-    #[inline]
-    pub fn length(&self) -> S {
-        Route::length(self)
-    }
-
-    /// [`Route::pose`], with no trait to import.
-    #[inline]
-    pub fn pose(&self, distance: S) -> Pose<S> {
-        Route::pose(self, distance)
-    }
-
-    /// A view to move, mirror, turn, scale or reverse.
+    /// A view to move, mirror, turn, scale, reverse or slice.
     pub const fn placed(self) -> Placed<'a, S> {
         Placed::new(self)
     }
-}
 
-impl<S: Scalar> Route for Track<'_, S> {
-    type Scalar = S;
-}
-
-impl<S> RawRoute for Track<'_, S> {
     #[inline(always)]
-    fn raw_track(&self) -> RawTrack<'_> {
+    fn raw_track(&self) -> RawTrack<'a> {
         self.raw
     }
 }
 
 #[cfg(feature = "heapless")]
 impl<S: Scalar, const N: usize> TrackBuf<S, N> {
-    /// [`Route::length`], with no trait to import.
-    #[inline]
-    pub fn length(&self) -> S {
-        Route::length(self)
-    }
-
-    /// [`Route::pose`], with no trait to import.
-    #[inline]
-    pub fn pose(&self, distance: S) -> Pose<S> {
-        Route::pose(self, distance)
-    }
-}
-
-#[cfg(feature = "heapless")]
-impl<S: Scalar, const N: usize> Route for TrackBuf<S, N> {
-    type Scalar = S;
-}
-
-#[cfg(feature = "heapless")]
-impl<S: Scalar, const N: usize> RawRoute for TrackBuf<S, N> {
     #[inline(always)]
     fn raw_track(&self) -> RawTrack<'_> {
         self.track().raw

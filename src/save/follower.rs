@@ -1,13 +1,40 @@
-//! A follower's saved forms. Its hint is in none of them.
+//! The saved forms of a follower, and of the state that holds one. Its cursor is in none of them.
 
-use crate::motion::Mode;
-use crate::motion::follower::{DETOUR, Follower, UNKNOWN_PIECE};
-use crate::motion::progress::{Phase, Progress};
-use crate::num::{Checksum, RAW_LIMIT, Scalar, digest};
-use crate::save::LoadError;
+use super::LoadError;
+use super::bytes::{saved_as_words, saved_by_serde};
+use crate::motion::follower::progress::Progress;
+use crate::motion::{Follower, Mode, Traveller, WaveState};
+use crate::num::{RAW_LIMIT, Scalar};
 
-/// The modes, each at the index of its discriminant.
-const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
+/// A mode, and for a follower that was turned round in any but `PingPong`, that too.
+///
+/// Format 1 refuses `returning` in those modes and has no room for another field, so they have names of their own.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename = "Mode"))]
+enum SavedMode {
+    Once = 0,
+    Loop = 1,
+    PingPong = 2,
+    Extend = 3,
+    Repeat = 4,
+    OnceTurned = 0x80,
+    LoopTurned = 0x81,
+    ExtendTurned = 0x83,
+    RepeatTurned = 0x84,
+}
+
+/// Each, with its mode and whether it is turned.
+const MODES: [(SavedMode, Mode, bool); 9] = [
+    (SavedMode::Once, Mode::Once, false),
+    (SavedMode::Loop, Mode::Loop, false),
+    (SavedMode::PingPong, Mode::PingPong, false),
+    (SavedMode::Extend, Mode::Extend, false),
+    (SavedMode::Repeat, Mode::Repeat, false),
+    (SavedMode::OnceTurned, Mode::Once, true),
+    (SavedMode::LoopTurned, Mode::Loop, true),
+    (SavedMode::ExtendTurned, Mode::Extend, true),
+    (SavedMode::RepeatTurned, Mode::Repeat, true),
+];
 
 /// Raw, and in the order saved.
 #[cfg_attr(
@@ -20,57 +47,17 @@ struct Saved {
     distance: i32,
     delay: i32,
     laps: i16,
-    mode: Mode,
+    mode: SavedMode,
     finished: bool,
     returning: bool,
 }
 
-impl Saved {
-    fn to_words(&self) -> [u32; 4] {
-        let flags = u8::from(self.finished) | u8::from(self.returning) << 1;
-        let [laps_low, laps_high] = self.laps.to_le_bytes();
-        let last = u32::from_le_bytes([laps_low, laps_high, self.mode as u8, flags]);
-        [self.speed as u32, self.distance as u32, self.delay as u32, last]
-    }
+// The flags in the last byte.
+const FINISHED: u8 = 1;
+const RETURNING: u8 = 2;
 
-    fn from_words([speed, distance, delay, last]: [u32; 4]) -> Result<Self, LoadError> {
-        let [laps_low, laps_high, mode, flags] = last.to_le_bytes();
-        if flags >> 2 != 0 {
-            return Err(LoadError::Impossible);
-        }
-        Ok(Self {
-            speed: speed as i32,
-            distance: distance as i32,
-            delay: delay as i32,
-            laps: i16::from_le_bytes([laps_low, laps_high]),
-            mode: *MODES.get(usize::from(mode)).ok_or(LoadError::UnknownMode)?,
-            finished: flags & 1 != 0,
-            returning: flags & 2 != 0,
-        })
-    }
-
-    /// Its progress, if some run of calls could have led to it.
-    fn progress(&self) -> Result<Progress, LoadError> {
-        let Self { speed, distance, delay, laps, mode, .. } = *self;
-        let phase = match (self.finished, self.returning, mode) {
-            (false, false, _) => Phase::Outward,
-            (true, false, Mode::Once | Mode::Extend) => Phase::Finished,
-            (false, true, Mode::PingPong) => Phase::Returning,
-            _ => return Err(LoadError::Impossible),
-        };
-        let is_possible = speed != i32::MIN
-            && delay >= 0
-            && (mode == Mode::Extend || (0..=RAW_LIMIT).contains(&distance))
-            && (laps == 0 || (mode == Mode::Repeat && laps != i16::MIN));
-        is_possible
-            .then_some(Progress { distance, delay, laps, mode, phase })
-            .ok_or(LoadError::Impossible)
-    }
-}
-
-impl<S: Scalar> Follower<S> {
-    /// Its state in a fixed little-endian form, the same in both scalars and in every release of one
-    /// [`FORMAT_VERSION`](crate::FORMAT_VERSION).
+saved_by_serde!([S: Scalar] Follower<S>, Saved);
+saved_as_words! {
     ///
     /// ```
     /// use curveride::{Follower, Mode};
@@ -79,64 +66,87 @@ impl<S: Scalar> Follower<S> {
     /// let bytes: [u8; 16] = ship.to_bytes();
     /// assert_eq!(Follower::from_bytes(bytes), Ok(ship));
     /// ```
-    pub fn to_bytes(&self) -> [u8; 16] {
-        let mut bytes = [0; 16];
-        for (chunk, word) in bytes.as_chunks_mut().0.iter_mut().zip(self.saved().to_words()) {
-            *chunk = word.to_le_bytes();
-        }
-        bytes
-    }
+    [S: Scalar] Follower<S>, 16
+}
 
-    /// The follower that [`to_bytes`](Self::to_bytes) saved.
-    ///
-    /// # Errors
-    /// If no follower gives these bytes.
-    pub fn from_bytes(bytes: [u8; 16]) -> Result<Self, LoadError> {
-        let mut words = [0; 4];
-        for (word, chunk) in words.iter_mut().zip(bytes.as_chunks().0) {
-            *word = u32::from_le_bytes(*chunk);
-        }
-        Self::load(&Saved::from_words(words)?)
-    }
-
+impl<S: Scalar> Follower<S> {
     fn saved(&self) -> Saved {
-        let Progress { distance, delay, laps, mode, .. } = self.progress;
-        let (finished, returning) = (self.is_finished(), self.is_returning());
-        Saved {
-            speed: self.oriented(self.velocity),
-            distance,
-            delay,
-            laps,
-            mode,
-            finished,
-            returning,
-        }
+        let (speed, Progress { distance, delay, laps, mode, .. }) = self.state();
+        let returning = self.is_returning() && mode == Mode::PingPong;
+        let is_turned = self.is_returning() && !returning;
+        let entry = MODES.iter().find(|it| (it.1, it.2) == (mode, is_turned));
+        let mode = entry.map_or(SavedMode::Once, |it| it.0);
+        Saved { speed, distance, delay, laps, mode, finished: self.is_finished(), returning }
     }
 
+    /// The follower, if some run of calls could have led to it.
     fn load(saved: &Saved) -> Result<Self, LoadError> {
-        let progress = saved.progress()?;
-        let velocity = if saved.returning { saved.speed.wrapping_neg() } else { saved.speed };
-        // It may be waiting or finished, so its first step goes by every rule.
-        Ok(Self { hint: UNKNOWN_PIECE | DETOUR, velocity: S::from_raw(velocity), progress })
+        let Saved { speed, distance, delay, laps, finished, returning, .. } = *saved;
+        let &(_, mode, is_turned) =
+            MODES.iter().find(|it| it.0 == saved.mode).ok_or(LoadError::UnknownMode)?;
+        let is_possible = speed != i32::MIN
+            && delay >= 0
+            && (!finished || mode.can_finish())
+            && (!returning || mode == Mode::PingPong)
+            && (mode == Mode::Extend || (0..=RAW_LIMIT).contains(&distance))
+            && (laps == 0 || (mode.moves_laps_on() && laps != i16::MIN));
+        let mut progress = Progress::new(mode);
+        (progress.distance, progress.delay, progress.laps) = (distance, delay, laps);
+        progress.set_finished(finished);
+        if returning || is_turned {
+            progress.turn_round();
+        }
+        if is_possible { Ok(Self::from_state(speed, progress)) } else { Err(LoadError::Impossible) }
+    }
+
+    fn to_words(self) -> [u32; 4] {
+        let Saved { speed, distance, delay, laps, mode, finished, returning } = self.saved();
+        let flags = u8::from(finished) * FINISHED + u8::from(returning) * RETURNING;
+        let [laps_low, laps_high] = laps.to_le_bytes();
+        let last = u32::from_le_bytes([laps_low, laps_high, mode as u8, flags]);
+        [speed as u32, distance as u32, delay as u32, last]
+    }
+
+    fn from_words([speed, distance, delay, last]: [u32; 4]) -> Result<Self, LoadError> {
+        let [laps_low, laps_high, mode, flags] = last.to_le_bytes();
+        if flags & !(FINISHED | RETURNING) != 0 {
+            return Err(LoadError::Impossible);
+        }
+        Self::load(&Saved {
+            speed: speed as i32,
+            distance: distance as i32,
+            delay: delay as i32,
+            laps: i16::from_le_bytes([laps_low, laps_high]),
+            mode: MODES.iter().find(|it| it.0 as u8 == mode).ok_or(LoadError::UnknownMode)?.0,
+            finished: flags & FINISHED != 0,
+            returning: flags & RETURNING != 0,
+        })
     }
 }
 
-impl<S: Scalar> Checksum for Follower<S> {
-    fn checksum(&self) -> u32 {
-        digest(self.saved().to_words())
+saved_as_words!([S: Scalar] Traveller<S>, 20);
+
+impl<S: Scalar> Traveller<S> {
+    fn to_words(self) -> [u32; 5] {
+        let [a, b, c, d] = self.follower.to_words();
+        [a, b, c, d, u32::try_from(self.route).unwrap_or(u32::MAX)]
+    }
+
+    fn from_words([follower @ .., route]: [u32; 5]) -> Result<Self, LoadError> {
+        let route = usize::try_from(route).map_err(|_| LoadError::Impossible)?;
+        Ok(Self { route, follower: Follower::from_words(follower)? })
     }
 }
 
-#[cfg(feature = "serde")]
-impl<S: Scalar> serde::Serialize for Follower<S> {
-    fn serialize<W: serde::Serializer>(&self, to: W) -> Result<W::Ok, W::Error> {
-        self.saved().serialize(to)
-    }
-}
+saved_as_words!([S: Scalar] WaveState<S>, 36);
 
-#[cfg(feature = "serde")]
-impl<'de, S: Scalar> serde::Deserialize<'de> for Follower<S> {
-    fn deserialize<R: serde::Deserializer<'de>>(from: R) -> Result<Self, R::Error> {
-        Self::load(&Saved::deserialize(from)?).map_err(serde::de::Error::custom)
+impl<S: Scalar> WaveState<S> {
+    fn to_words(self) -> [u32; 9] {
+        let ([a, b, c, d], [e, f, g, h]) = (self.leader.to_words(), self.removed);
+        [a, b, c, d, self.frame, e, f, g, h]
+    }
+
+    fn from_words([a, b, c, d, frame, removed @ ..]: [u32; 9]) -> Result<Self, LoadError> {
+        Ok(Self { leader: Follower::from_words([a, b, c, d])?, frame, removed })
     }
 }

@@ -1,11 +1,15 @@
 //! Every saved format. Each release must load what the ones before it saved.
 
+mod bytes;
 mod dive;
 mod error;
 mod follower;
 mod ground;
+mod lap;
 #[cfg(feature = "serde")]
 mod path;
+mod placement;
+mod trail;
 #[cfg(feature = "serde")]
 pub(crate) mod vector;
 

@@ -5,6 +5,7 @@ mod bake;
 mod buffer;
 pub(crate) mod piece;
 pub(crate) mod raw;
+mod unpacked;
 mod view;
 pub(crate) mod words;
 
@@ -12,4 +13,5 @@ pub use bake::{BakeError, BakeOptions, Baker, bake};
 #[cfg(feature = "heapless")]
 pub use buffer::TrackBuf;
 pub use piece::Piece;
+pub(crate) use unpacked::Unpacked;
 pub use view::Track;

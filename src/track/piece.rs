@@ -1,24 +1,30 @@
-//! A short stretch of a track, as polynomials in distance, and the arithmetic of a step.
+//! A short stretch of a track, as polynomials in distance: how it is stored, and the arithmetic of a step.
+//!
+//! The products here wrap on purpose. The bake runs trial pieces that are far off, and in a good piece any overflow
+//! between two terms cancels. `curveride.h` repeats this arithmetic for C.
 
+use super::Unpacked;
 use crate::geom::RawPose;
 use crate::geom::{Angle, Point};
+use crate::num::hints::{finish_loads, rarely};
 use crate::num::int::{headroom, mul_halves, ratio_q30, to_halves};
+use crate::num::no_overflow::int32;
 
 /// The longest curved piece, raw: just under 128 px, which keeps a 16-bit parameter finer than 1/512 px.
 pub(crate) const MAX_CURVE_LENGTH: i32 = (1 << 23) - 2 * SPAN_SLACK;
 
-/// How much longer than its length a piece's span of distances may be, raw, once the track has rounded its ends.
+/// The track rounds each piece's start to what an `f32` holds, which can lengthen a piece by this much, raw.
 pub(crate) const SPAN_SLACK: i32 = 128;
 
 /// Fraction bits of a curve's position coefficients, which run from -2 to 2.
 pub(crate) const COEFFICIENT_BITS: u32 = 14;
 
-// `Piece::tag`, from the lowest bit: the scale in 5 bits, the waypoint in 16, the sure span in 11.
+// `Piece::tag`, from the lowest bit: the scale in 5 bits, the waypoint in 16, a curve's reach in 11.
 const SCALE_MASK: u32 = 0x1f;
 const WAYPOINT_SHIFT: u32 = 5;
-const SURE_SPAN_SHIFT: u32 = 21;
-/// The sure span is in 1/16 px, rounded down.
-const SURE_SPAN_UNIT_BITS: u32 = 12;
+const REACH_SHIFT: u32 = 21;
+/// A reach is stored in 1/16 px, rounded down.
+const REACH_UNIT_BITS: u32 = 12;
 
 // A curve's heading word, from the lowest bit: the start in 1/4,096 turn, then the linear and the square term, each
 // signed, in 1/1,024 turn.
@@ -34,9 +40,10 @@ pub(crate) const TURN_STEP_BITS: u32 = 16 - TURN_BITS;
 pub struct Piece {
     /// The raw distance at which it starts. It ends where the next one starts.
     pub(crate) start: i32,
-    /// The *scale*, which is 0 for a line. For a curve, the distance into it times 2^scale is its parameter `u` in Q30.
-    /// The number of the last waypoint at or before the start.
-    /// The *sure span*, a length that a curve is known to cover without a look at the next piece; 0 for a line.
+    /// Three fields:
+    /// - The *scale*, which is 0 for a line. For a curve, the distance into it times 2^scale is its parameter `u` in Q30.
+    /// - The number of the last waypoint at or before the start.
+    /// - The *reach*: a length that is less than the curve's, so that a step need not read the next piece. 0 for a line.
     tag: u32,
     pub(crate) origin: Point,
     /// A curve: the terms in `u` for x and y; x's terms in `u³` and `u²`; y's; the heading word.
@@ -81,26 +88,77 @@ pub(crate) const fn parameter_square(u: i32) -> i32 {
 }
 
 /// One axis's `linear * u + square * u² + cube * u³` in Q30, from a `bend` word that holds `cube` above `square`.
-///
-/// Plain Horner's rule would round the large linear term, and so make a slow sprite jitter.
 #[inline(always)]
 pub(crate) const fn displacement(linear: i32, bend: i32, u: i32, u_square: i32) -> i32 {
-    let bend_q16 = high(bend).wrapping_mul(u).wrapping_add(bend << 16) >> COEFFICIENT_BITS;
-    bend_q16.wrapping_mul(u_square).wrapping_add(linear.wrapping_mul(u))
+    Axis::unpack(linear, bend).displacement(u, u_square)
 }
 
-/// Keeps later loads from moving up. LLVM gathers ARM loads in the hope of merging them, and then runs out of registers.
-#[inline(always)]
-const fn finish_loads() {
-    if cfg!(target_arch = "arm") {
-        core::hint::black_box(());
+/// One axis of a curve: its terms in `u` and `u³` in Q14, and in `u²` in Q30.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    pub linear: i32,
+    pub square: i32,
+    pub cube: i32,
+}
+
+impl Axis {
+    #[inline(always)]
+    const fn unpack(linear: i32, bend: i32) -> Self {
+        Self { linear, square: pair(bend, 0), cube: high(bend) }
+    }
+
+    /// In Q30. Horner's rule would round the large linear term, and so make a slow sprite jitter.
+    #[inline(always)]
+    pub(super) const fn displacement(self, u: i32, u_square: i32) -> i32 {
+        let bend_q16 = self.cube.wrapping_mul(u).wrapping_add(self.square) >> COEFFICIENT_BITS;
+        bend_q16.wrapping_mul(u_square).wrapping_add(self.linear.wrapping_mul(u))
     }
 }
 
-/// Tells the optimiser that this branch is seldom taken.
-#[cold]
+/// A curve's heading: where it starts, and its terms in `u` and `u²`, scaled so that both products have one format.
+#[derive(Clone, Copy)]
+pub(super) struct Turning {
+    pub start: i32,
+    pub linear: i32,
+    pub square: i32,
+}
+
+impl Turning {
+    #[inline(always)]
+    const fn unpack(word: i32) -> Self {
+        Self {
+            start: word << (16 - START_HEADING_BITS),
+            linear: (word << TURN_BITS) >> (32 - TURN_BITS),
+            square: (word >> (32 - TURN_BITS)).wrapping_mul(4),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn heading(self, u: i32, u_square: i32) -> Angle {
+        let turned = self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square));
+        Angle::from_bits(self.start.wrapping_add(turned >> TURN_BITS) as u16)
+    }
+}
+
+/// The pose at a raw distance along a line, whose Q30 direction is in halves.
 #[inline(always)]
-pub(crate) const fn rarely() {}
+pub(super) const fn line_pose(
+    origin: Point,
+    [x, y]: [i32; 2],
+    heading: i32,
+    local: i32,
+) -> RawPose {
+    let x = origin.x.wrapping_add(mul_halves(local, x));
+    let y = origin.y.wrapping_add(mul_halves(local, y));
+    RawPose { position: Point::new(x, y), heading: Angle::from_bits(heading as u16) }
+}
+
+/// Whether `local` is from 1 to `reach`, with a `margin` to spare at both ends.
+#[inline(always)]
+pub(crate) const fn is_well_inside(local: i32, reach: u32, margin: i32) -> bool {
+    let room = if margin == 0 { reach } else { reach.saturating_sub(2 * margin as u32) };
+    (local.wrapping_sub(1 + margin) as u32) < room
+}
 
 /// Two signed halves in one word.
 #[inline(always)]
@@ -108,11 +166,11 @@ pub(crate) const fn pair(high: i32, low: i32) -> i32 {
     high << 16 | low & 0xffff
 }
 
-/// A raw distance into a piece.
+/// A raw distance into a piece, strictly between its ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot<'a> {
-    piece: &'a Piece,
-    pub(crate) local: i32,
+    pub(super) piece: &'a Piece,
+    local: i32,
     is_line: bool,
 }
 
@@ -175,7 +233,7 @@ impl Piece {
         if self.is_line() {
             self.words[2] = span;
         } else {
-            self.tag |= (span as u32 >> SURE_SPAN_UNIT_BITS) << SURE_SPAN_SHIFT;
+            self.tag |= (int32::minus(span, 1) as u32 >> REACH_UNIT_BITS) << REACH_SHIFT;
         }
         Self { start, tag: self.tag | u32::from(waypoint) << WAYPOINT_SHIFT, ..self }
     }
@@ -196,33 +254,51 @@ impl Piece {
         self.tag << (16 - WAYPOINT_SHIFT) < (number as u32) << 16
     }
 
+    /// The spot at a raw distance, if the piece alone shows that it is over `margin` from both ends. It may say no for
+    /// its last 1/16 px. The ends are left out because a corner's heading, and a follower's finish, depend on its direction.
     #[inline(always)]
-    const fn is_surely_on_curve(&self, local: i32) -> bool {
-        local as u32 >> SURE_SPAN_UNIT_BITS < self.tag >> SURE_SPAN_SHIFT
-    }
-
-    #[inline(always)]
-    const fn is_on_line(&self, local: i32) -> bool {
-        self.is_line() && (local as u32) < self.words[2] as u32
-    }
-
-    /// Whether the piece alone shows that it covers a raw distance. It may say no for its last 1/16 px.
-    #[inline(always)]
-    pub(crate) const fn surely_covers(&self, distance: i32) -> bool {
+    pub(crate) const fn spot(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
-        self.is_surely_on_curve(local) || self.is_on_line(local)
-    }
-
-    /// The spot at a raw distance, if it [surely covers](Self::surely_covers) it.
-    #[inline(always)]
-    pub(crate) const fn spot(&self, distance: i32) -> Option<Spot<'_>> {
-        let local = distance.wrapping_sub(self.start);
-        if self.is_surely_on_curve(local) {
+        let furthest = local.wrapping_add(margin - 1) as u32;
+        if furthest >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT && (margin == 0 || local > margin)
+        {
             return Some(Spot { piece: self, local, is_line: false });
         }
         // Lines are cheaper, so they take the branch.
         rarely();
-        if self.is_on_line(local) { Some(Spot { piece: self, local, is_line: true }) } else { None }
+        if self.is_line() && is_well_inside(local, self.line_reach(), margin) {
+            return Some(Spot { piece: self, local, is_line: true });
+        }
+        None
+    }
+
+    #[inline(always)]
+    const fn line_reach(&self) -> u32 {
+        int32::minus(self.words[2], 1) as u32
+    }
+
+    /// Its terms, each in a word of its own. `turn` is added to its headings.
+    #[inline(always)]
+    pub(super) const fn unpack(&self, turn: Angle) -> Unpacked {
+        let [linear, x_bend, y_bend, heading] = self.words;
+        let mut unpacked = Unpacked {
+            scale: (self.tag & SCALE_MASK) as u8,
+            heading: 0,
+            start: self.start,
+            curve_reach: self.tag >> REACH_SHIFT << REACH_UNIT_BITS,
+            line_reach: 0,
+            origin: self.origin,
+            x: Axis::unpack(high(linear), x_bend),
+            y: Axis::unpack(low(linear), y_bend),
+            turns: [Turning::unpack(heading).linear, Turning::unpack(heading).square],
+        };
+        let mut start_heading = Turning::unpack(heading).start;
+        if self.is_line() {
+            (unpacked.x.linear, unpacked.y.linear) = (linear, x_bend);
+            (unpacked.line_reach, start_heading) = (self.line_reach(), heading);
+        }
+        unpacked.heading = (start_heading as u16).wrapping_add(turn.to_bits());
+        unpacked
     }
 
     /// The pose at a raw distance that it covers, or at its end.
@@ -234,9 +310,7 @@ impl Piece {
 
     #[inline(always)]
     const fn line_pose(&self, local: i32) -> RawPose {
-        let x = self.origin.x.wrapping_add(mul_halves(local, self.words[0]));
-        let y = self.origin.y.wrapping_add(mul_halves(local, self.words[1]));
-        RawPose { position: Point::new(x, y), heading: Angle::from_bits(self.words[3] as u16) }
+        line_pose(self.origin, [self.words[0], self.words[1]], self.words[3], local)
     }
 
     #[inline(always)]
@@ -250,14 +324,7 @@ impl Piece {
         finish_loads();
         let (x, y) = (self.origin.x.wrapping_add(x), self.origin.y.wrapping_add(y));
         finish_loads();
-        let word = self.words[3];
-        let (linear_turn, square_turn) =
-            ((word << TURN_BITS) >> (32 - TURN_BITS), word >> (32 - TURN_BITS));
-        let turned =
-            linear_turn.wrapping_mul(u).wrapping_add(square_turn.wrapping_mul(square) << 2)
-                >> TURN_BITS;
-        let heading =
-            Angle::from_bits((word << (16 - START_HEADING_BITS)).wrapping_add(turned) as u16);
+        let heading = Turning::unpack(self.words[3]).heading(u, square);
         RawPose { position: Point::new(x, y), heading }
     }
 

@@ -76,7 +76,8 @@ fn any_view<'a, S: Number>(
         };
         (view, affine) = (next, change * affine);
     }
-    let curves = segments.iter().map(|segment| affine * common::oracle::kurbo_cubic(segment));
+    let curves =
+        segments.iter().map(|segment| affine * crate::common::oracle::kurbo_cubic(segment));
     (view, curves.collect(), TOLERANCE * scale)
 }
 
@@ -150,8 +151,10 @@ fn nearest_holds_a_fine_tolerance<S: Number>() {
     let (mut rng, tolerance) = (Rng::with_seed(32), 1.0 / 1024.0);
     for round in 0..300 {
         let segments = any_segments::<S>(&mut rng, 1.0);
-        let track =
-            common::baked_with(segments.clone(), BakeOptions::new().tolerance(S::of(tolerance)));
+        let track = crate::common::baked_with(
+            segments.clone(),
+            BakeOptions::new().tolerance(S::of(tolerance)),
+        );
         let curves = Oracle::of(segments).curves;
         for reach in [1.0, 2.0, 1_000.0].repeat(8) {
             let query = point(vec2::<S>(anywhere(&mut rng, reach)));
@@ -430,7 +433,7 @@ fn curvature_of_circles_and_views<S: Number>() {
 
 #[test]
 fn a_ray_far_beyond_the_limits_keeps_its_direction() {
-    let floor = common::baked([curveride::Segment::<f32>::line((0, 100), (200, 100))]);
+    let floor = crate::common::baked([curveride::Segment::<f32>::line((0, 100), (200, 100))]);
     let hit = floor.first_crossing((0.0, 0.0), (50_000.0, 100_000.0)).unwrap();
     assert_eq!(hit.pose.position.pixel(), (50, 100));
     assert_eq!(floor.first_crossing((50.0, f32::NAN), (50.0, 200.0)), None);

@@ -286,12 +286,14 @@ fn ground_keeps_its_form_and_its_rider<S: Number>() {
 
 fn a_save_outlives_a_new_bake<S: Number>() {
     let coarse = baked([arch::<S>()]);
-    let fine =
-        common::baked_with([arch::<S>()], curveride::BakeOptions::new().tolerance(S::of(0.01)));
+    let fine = crate::common::baked_with(
+        [arch::<S>()],
+        curveride::BakeOptions::new().tolerance(S::of(0.01)),
+    );
     assert!(fine.track().piece_count() > coarse.track().piece_count());
     let mut follower = Follower::new(S::of(438.086_023 / 40.0), Mode::Once);
     follower.skip(&*coarse, 9);
-    common::assert_near(
+    crate::common::assert_near(
         reloaded(&follower).step(&*fine).pose.position,
         (92.514_108, 143.070_456),
         0.01,

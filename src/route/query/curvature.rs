@@ -6,7 +6,7 @@
 use super::Shape;
 use super::section::Section;
 use crate::num::int::{clamp, div_round, mul_q16, round_shift, saturate};
-use crate::route::NO_HINT;
+use crate::route::Cursor;
 
 /// How far each node is from its end of the piece, as a Q16 fraction: `(1 - 1/√3) / 2`.
 const NODE: i64 = 13_849;
@@ -108,9 +108,9 @@ impl Section<'_> {
 impl Shape<'_> {
     pub(crate) fn curvature(&self, distance: i32) -> i32 {
         let distance = self.track_distance(distance);
-        let is_reversed = self.placement.is_some_and(|placement| placement.is_reversed());
+        let is_reversed = self.placement.is_some_and(|placement| placement.transform.is_reversed);
         // At a joint it is the outgoing piece's, as the heading is.
-        let index = self.track.index_at(distance - i32::from(is_reversed), NO_HINT);
+        let index = { Cursor::UNKNOWN }.seek(self.track.pieces, distance - i32::from(is_reversed));
         let mut curvature = self.section(index).map_or(0, |section| section.curvature(distance));
         if self.lane() != 0 {
             // A lane's radius is the track's less the lane.
@@ -120,8 +120,10 @@ impl Shape<'_> {
                 quotient(saturate(curvature).into(), clamp(shrink, 1, u32::MAX.into()) as i64);
         }
         if let Some(placement) = self.placement {
-            curvature = placement.unscaled(curvature);
-            if placement.is_mirrored() != is_reversed {
+            if let Some(warp) = placement.transform.warp {
+                curvature = warp.inverse_scale.of_long(curvature, 1 << 40);
+            }
+            if placement.transform.is_mirrored() != is_reversed {
                 curvature = -curvature;
             }
         }

@@ -5,7 +5,6 @@ use crate::geom::polar::Polar;
 use crate::geom::{Angle, Point};
 use crate::geom::{Pose, RawPose};
 use crate::num::{Scalar, Shown, describe};
-use crate::route::RawRoute;
 
 /// A side of a route, for one who travels along it with y down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +87,7 @@ impl Shape<'_> {
             }
             // A lane has two points at a corner, and the one found is kept.
             if self.lane() == 0 {
-                pose = self.locate(distance, &mut (index as u32));
+                pose = self.locate(distance);
                 heading = self.corner_heading(&found).unwrap_or(pose.heading);
             }
         }

@@ -13,7 +13,8 @@ pub(super) use found::RawRoutePoint;
 pub use found::{RoutePoint, Side};
 
 use super::RawRoute;
-use super::placement::Placement;
+use super::view::{View, ViewMap};
+use super::{Cursor, Facing};
 use crate::geom::RawPose;
 use crate::geom::{Angle, Point};
 use crate::track::raw::RawTrack;
@@ -23,13 +24,16 @@ use section::Section;
 /// Any route, with its type gone, so that each query is compiled once.
 pub(super) struct Shape<'a> {
     track: RawTrack<'a>,
-    placement: Option<&'a Placement>,
+    placement: Option<&'a ViewMap>,
 }
 
 impl<'a> Shape<'a> {
     #[inline(always)]
     pub(super) fn of(route: &'a (impl RawRoute + ?Sized)) -> Self {
-        Self { track: route.raw_track(), placement: route.placement() }
+        let none = RawTrack { pieces: &[], ending: crate::track::raw::Ending::EMPTY };
+        let View { track, map } =
+            route.parts().next().map_or(View { track: none, map: None }, |it| it.1);
+        Self { track, placement: map }
     }
 
     #[inline]
@@ -54,7 +58,7 @@ impl<'a> Shape<'a> {
 
     /// What a search of a route with no pieces finds.
     fn only_point(&self) -> Found {
-        Found { index: 0, distance: 0, pose: self.raw_pose(0) }
+        Found { index: 0, distance: 0, pose: self.locate(0) }
     }
 
     fn is_closed(&self) -> bool {
@@ -64,13 +68,13 @@ impl<'a> Shape<'a> {
     /// How far to the right of the track the route is, in the track's units.
     #[inline]
     fn lane(&self) -> i32 {
-        self.placement.map_or(0, Placement::lane)
+        self.placement.map_or(0, |it| it.transform.lane)
     }
 
     /// The route's pose for one of the track's.
     #[inline(always)]
     fn place(&self, pose: RawPose) -> RawPose {
-        self.placement.map_or(pose, |placement| placement.place(pose))
+        self.placement.map_or(pose, |placement| placement.transform.place(pose, self.track.start()))
     }
 
     /// The route's point for one of the track's, or if there is a lane, one that is no farther from it than two lanes.
@@ -82,7 +86,7 @@ impl<'a> Shape<'a> {
     /// The route's length for one of the track's.
     #[inline]
     fn scaled(&self, length: i32) -> i32 {
-        self.placement.map_or(length, |placement| placement.scaled(length))
+        self.placement.map_or(length, |placement| placement.transform.scaled(length))
     }
 
     /// The track's distance for one on the route, held to the ends.
@@ -95,13 +99,16 @@ impl<'a> Shape<'a> {
     }
 }
 
-impl RawRoute for Shape<'_> {
-    fn raw_track(&self) -> RawTrack<'_> {
-        self.track
+impl Shape<'_> {
+    fn raw_length(&self) -> i32 {
+        self.placement.map_or(self.track.ending.length, |it| it.length)
     }
 
-    fn placement(&self) -> Option<&Placement> {
-        self.placement
+    fn locate(&self, distance: i32) -> RawPose {
+        match self.placement {
+            Some(map) => map.pose(&self.track, distance, Facing::Forward, &mut { Cursor::UNKNOWN }),
+            None => self.track.exact_pose(distance, Facing::Forward, &mut { Cursor::UNKNOWN }),
+        }
     }
 }
 

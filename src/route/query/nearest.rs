@@ -6,8 +6,7 @@ use super::solve::exact_share;
 use super::{Shape, half_offset};
 use crate::geom::Point;
 use crate::num::int::{clamp, div_rem, mul_wide};
-use crate::route::NO_HINT;
-use crate::route::RawRoute;
+use crate::route::Cursor;
 
 /// Slopes are lengths in 1/8,192 px: raw ones shifted right by this.
 const SLOPE_SHIFT: u32 = 3;
@@ -124,7 +123,7 @@ impl<'a> Search<'a> {
         let shape = self.shape;
         let (from, to) = (shape.track_distance(from), shape.track_distance(to));
         let (low, high) = (from.min(to), from.max(to));
-        let first = if low == 0 { 0 } else { shape.track.index_at(low, NO_HINT) };
+        let first = if low == 0 { 0 } else { { Cursor::UNKNOWN }.seek(shape.track.pieces, low) };
         // Whether the gap was shrinking where the last piece ended, so that the joint may be where it is least.
         let mut is_falling = true;
         for section in shape.sections_from(first) {

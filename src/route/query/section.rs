@@ -5,7 +5,7 @@ use super::found::Found;
 use super::solve::{Reading, root};
 use crate::geom::Point;
 use crate::num::int::mul_q16;
-use crate::route::placement::Placement;
+use crate::route::view::ViewMap;
 use crate::track::Piece;
 use crate::track::piece::{SPAN_SLACK, fraction_product};
 
@@ -79,8 +79,8 @@ impl Section<'_> {
     pub(super) fn radius(&self) -> i32 {
         let radius = (self.span() >> 1) + (self.span() >> 8) + (self.span() >> 9) + SPAN_SLACK;
         let Some(placement) = self.shape.placement else { return radius };
-        let lanes = placement.lane().saturating_abs().saturating_mul(2);
-        placement.scaled(radius.saturating_add(lanes)).saturating_add(4)
+        let lanes = placement.transform.lane.saturating_abs().saturating_mul(2);
+        placement.transform.scaled(radius.saturating_add(lanes)).saturating_add(4)
     }
 
     /// Visits a curve at `low`, at `high` and at some distances between, in order, among them each at which `slope` changes
@@ -132,8 +132,11 @@ impl Section<'_> {
     }
 
     #[inline(never)]
-    fn placed_motion(&self, placement: &Placement, distance: i32) -> (Point, Point) {
-        (self.at(distance).pose.position, placement.turn_vector(self.piece.velocity(distance)))
+    fn placed_motion(&self, placement: &ViewMap, distance: i32) -> (Point, Point) {
+        (
+            self.at(distance).pose.position,
+            placement.transform.turn_vector(self.piece.velocity(distance)),
+        )
     }
 
     /// Whether the slope surely changes sign at most once between two stations: it is monotonic, or stays clear of 0.
@@ -149,7 +152,7 @@ impl Section<'_> {
         let width = self.piece.parameter_for(length);
         let mut cube_term = self.piece.cube_term().map(|part| part >> 1);
         if let Some(placement) = self.shape.placement {
-            cube_term = placement.turn_vector(cube_term);
+            cube_term = placement.transform.turn_vector(cube_term);
         }
         // The parabola sags from its chord by 3/4 of the cube term's slope times the width squared, and the term was halved.
         let term_slope = slope(middle(a.position, b.position), cube_term).unsigned_abs() >> 1;

@@ -1,10 +1,10 @@
 //! One move or wait of a timeline.
 
-use super::Easing;
+use crate::motion::Easing;
+use crate::motion::place::Place;
 use crate::num::fraction::Count;
-use crate::num::int::saturate;
-use crate::num::{Scalar, Shown, describe};
-use crate::route::RawRoute;
+use crate::num::int::{div_rem_narrow, saturate};
+use crate::num::{NoOverflow, Scalar, Shown, describe};
 
 /// One move or wait of a [`Timeline`](crate::Timeline). It starts where the leg before it ended.
 ///
@@ -24,40 +24,17 @@ use crate::route::RawRoute;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Leg<S> {
     /// A wait has none.
-    pub(super) goal: Option<Goal<S>>,
+    pub(super) goal: Option<Place<S>>,
     pub(super) pace: Pace<S>,
     easing: Easing,
 }
 
 describe!([S: Scalar] Leg[S], |it| {
-    to_end: matches!(it.goal, Some(Goal::End)),
-    to_waypoint: if let Some(Goal::Waypoint(number)) = it.goal { Some(number) } else { None },
-    to_distance: if let Some(Goal::Distance(distance)) = it.goal { Some(Shown(distance)) } else { None },
+    to: it.goal,
     frames: if let Pace::Frames(count) = it.pace { Some(count.get()) } else { None },
     speed: if let Pace::Speed(speed) = it.pace { Some(Shown(speed)) } else { None },
     easing: it.easing,
 });
-
-/// A place on a route. Scalars stay as they were given, so that a leg can be `const`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal<S> {
-    Distance(S),
-    Waypoint(u16),
-    End,
-}
-
-impl<S: Scalar> Goal<S> {
-    /// Its raw distance.
-    #[inline]
-    pub(super) fn on(&self, route: &impl RawRoute) -> i32 {
-        match *self {
-            Self::Waypoint(0) => 0,
-            Self::Distance(distance) => distance.to_raw(),
-            Self::Waypoint(number) => route.raw_waypoint(number),
-            Self::End => route.raw_length(),
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace<S> {
@@ -66,24 +43,23 @@ pub(super) enum Pace<S> {
 }
 
 impl<S: Scalar> Leg<S> {
-    const fn new(goal: Option<Goal<S>>) -> Self {
+    const fn new(goal: Option<Place<S>>) -> Self {
         Self { goal, pace: Pace::Frames(Count::new(0)), easing: Easing::LINEAR }
     }
 
     /// Goes to a waypoint, or to the end if the route has none with this number.
     pub const fn to_waypoint(number: usize) -> Self {
-        let fits = number as u16 as usize == number;
-        Self::new(Some(if fits { Goal::Waypoint(number as u16) } else { Goal::End }))
+        Self::new(Some(Place::waypoint(number)))
     }
 
     /// Goes to a distance from the start. One beyond either end is straight on from there.
     pub const fn to_distance(distance: S) -> Self {
-        Self::new(Some(Goal::Distance(distance)))
+        Self::new(Some(Place::Distance(distance)))
     }
 
     /// Goes to the end of the route.
     pub const fn to_end() -> Self {
-        Self::new(Some(Goal::End))
+        Self::new(Some(Place::End))
     }
 
     /// Stays where it is.
@@ -111,12 +87,20 @@ impl<S: Scalar> Leg<S> {
         Self { easing, ..self }
     }
 
-    /// How many frames it takes between two raw distances.
+    /// Its raw speed, if that is the same on every frame but the last.
+    pub(super) fn steady_speed(&self) -> Option<i32> {
+        match self.pace {
+            Pace::Speed(speed) if self.easing.is_linear() => Some(speed.to_raw().saturating_abs()),
+            _ => None,
+        }
+    }
+
+    /// How many frames it takes to cover a raw `span`.
     #[inline(always)]
-    pub(super) fn frames(&self, from: i32, to: i32) -> u32 {
+    pub(super) fn frames(&self, span: u32) -> u32 {
         match self.pace {
             Pace::Frames(count) => count.get(),
-            Pace::Speed(speed) => frames_at_speed(from.abs_diff(to), speed.to_raw().unsigned_abs()),
+            Pace::Speed(speed) => frames_at_speed(span, speed.to_raw().unsigned_abs()),
         }
     }
 
@@ -128,15 +112,20 @@ impl<S: Scalar> Leg<S> {
             Pace::Frames(count) => eased(count),
             Pace::Speed(speed) => match speed.to_raw().unsigned_abs() {
                 1.. if !self.easing.is_linear() => eased(Count::new(frames)),
-                speed => speed.wrapping_mul(frame).into(),
+                speed => speed.times(frame).into(),
             },
         };
-        let covered = if to < from { covered.wrapping_neg() } else { covered };
-        saturate(covered.wrapping_add(from.into()))
+        let covered = if to < from { covered.negated() } else { covered };
+        saturate(covered.plus(from.into()))
     }
 }
 
+/// Rounded up. At a speed of 0 it never arrives.
+#[inline(always)]
 fn frames_at_speed(span: u32, speed: u32) -> u32 {
-    let Some(almost) = span.checked_sub(1) else { return 0 };
-    almost.checked_div(speed).map_or(u32::MAX, |frames| frames.wrapping_add(1))
+    match (span.checked_sub(1), speed) {
+        (None, _) => 0,
+        (_, 0) => u32::MAX,
+        (Some(almost), _) => div_rem_narrow(almost, speed).0.plus(1),
+    }
 }

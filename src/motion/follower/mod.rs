@@ -1,0 +1,352 @@
+//! A sprite's place on a route.
+
+mod on_route;
+pub(crate) mod progress;
+mod shortcut;
+
+use core::hash::{Hash, Hasher};
+
+pub use on_route::OnRoute;
+use progress::Progress;
+
+use super::ends::{self, AtEnd};
+use super::step::{RawStep, Sweep};
+use super::{Mode, Profile, Step};
+use crate::geom::{Pose, RawPose};
+use crate::num::int::add_repeatedly;
+use crate::num::{NoOverflow, RAW_ONE, Scalar, Shown, describe};
+use crate::route::{Cursor, RawRoute, Route};
+
+/// Moves along a route at a speed, in units a frame. It is 20 bytes, and is given its route at each call.
+///
+/// ```
+/// use curveride::{Follower, I16F16, Mode, Path, TrackBuf};
+///
+/// let mut path = Path::<I16F16, 1>::new((0, 0));
+/// path.line_to((10, 0))?;
+/// let baked: TrackBuf<I16F16, 1> = path.bake()?;
+///
+/// let mut ship = Follower::new(I16F16::from_num(4), Mode::PingPong);
+/// let xs = [(); 6].map(|()| ship.step(&baked).pose.position.pixel().0);
+/// assert_eq!(xs, [4, 8, 8, 4, 0, 4]);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Follower<S> {
+    /// Paused while a step needs more than a move along the route.
+    cursor: Cursor,
+    /// The speed, negated while it is returning. It stays a scalar so that `new` can be `const`.
+    velocity: S,
+    progress: Progress,
+}
+
+describe!([S: Scalar] Follower[S], |it| {
+    distance: Shown(it.distance()), speed: Shown(it.speed()), mode: it.mode(), delay: Shown::<S>::raw(it.progress.delay),
+    laps: it.progress.laps, returning: it.is_returning(), finished: it.is_finished(),
+});
+
+impl<S: Scalar> Follower<S> {
+    /// A follower at the start. A negative speed backs up without turning round.
+    pub const fn new(speed: S, mode: Mode) -> Self {
+        Self { cursor: Cursor::UNKNOWN, velocity: speed, progress: Progress::new(mode) }
+    }
+
+    /// The same follower, waiting where it is until it would have moved by `distance`.
+    ///
+    /// Delays of 0, 16, 32 and so on send a wave off 16 apart, whatever its speed. Movement either way spends a delay.
+    #[must_use]
+    pub fn delayed(self, distance: S) -> Self {
+        self.delayed_raw(distance.to_raw())
+    }
+
+    /// [`delayed`](Self::delayed) by a whole number, for a `const` or a `static`.
+    #[must_use]
+    pub const fn delayed_int(self, distance: i32) -> Self {
+        self.delayed_raw(distance.saturating_mul(RAW_ONE))
+    }
+
+    const fn delayed_raw(mut self, distance: i32) -> Self {
+        self.progress.delay = if distance > 0 { distance } else { 0 };
+        Self { cursor: self.cursor.paused_if(true), ..self }
+    }
+
+    /// Moves on by one frame, and gives the pose there.
+    #[inline(always)]
+    pub fn step(&mut self, route: impl Route<Scalar = S>) -> Step<S> {
+        // The shortcuts are a third of a step's code, so the `compact` feature leaves them out.
+        if cfg!(compact) {
+            self.travel(&route, self.velocity.to_raw()).typed()
+        } else {
+            self.step_by_shortcuts(route)
+        }
+    }
+
+    /// Steps each of `followers` and stores its pose, until either slice runs out.
+    ///
+    /// On a GBA this is the fast way: it calls nothing in an ordinary step, so all of it runs as ARM code when your own
+    /// function does. Give it a track in fast RAM too, by `TrackBuf::copy_from`. Arrays are a tenth quicker than slices.
+    ///
+    /// ```
+    /// use curveride::{Follower, I16F16, Pose, Track};
+    ///
+    /// #[inline(never)]
+    /// #[cfg_attr(target_arch = "arm", instruction_set(arm::a32), unsafe(link_section = ".iwram.move_wave"))]
+    /// fn move_wave(ships: &mut [Follower<I16F16>; 32], track: Track<I16F16>, poses: &mut [Pose<I16F16>; 32]) {
+    ///     Follower::step_all(ships, track, poses);
+    /// }
+    /// ```
+    #[inline(always)]
+    pub fn step_all(followers: &mut [Self], route: impl Route<Scalar = S>, poses: &mut [Pose<S>]) {
+        // No iterator, since `core`'s Thumb code does not inline into ARM code.
+        let (mut followers, mut poses) = (followers, poses);
+        while let ([follower, other_followers @ ..], [pose, other_poses @ ..]) = (followers, poses)
+        {
+            *pose = follower.step(&route).pose;
+            (followers, poses) = (other_followers, other_poses);
+        }
+    }
+
+    /// Takes a step toward the distance `goal`, either way, and stops exactly on it. That step is [`finished`](Step::finished).
+    ///
+    /// It goes at the size of its speed, spends any delay first, and backs up without turning round. The goal goes through
+    /// [`Route::wrap`], and is not stored. In [`Mode::Loop`] on a closed route, it takes the shorter way. The follower itself
+    /// finishes only in a mode that can.
+    ///
+    /// ```
+    /// use curveride::{Follower, Mode, Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let floors = Spline::new(SplineKind::Polyline, &[(0, 0), (0, 10), (0, 20)]);
+    /// let shaft: TrackBuf<f32, 2> = Path::<f32, 2>::from_segments(floors)?.bake()?;
+    ///
+    /// let (mut lift, floor) = (Follower::new(4.0, Mode::Once), shaft.waypoint(1).unwrap());
+    /// let ys = [(); 4].map(|()| lift.step_to(&shaft, floor).pose.position.y);
+    /// assert_eq!(ys, [4.0, 8.0, 10.0, 10.0]);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    pub fn step_to(&mut self, route: impl Route<Scalar = S>, goal: S) -> Step<S> {
+        let (goal, mode) = (route.raw_wrap(goal.to_raw()), self.mode());
+        let goes_round = mode == Mode::Loop && route.is_ring();
+        let from = match self.progress.distance {
+            anywhere if mode.at_end() == AtEnd::CarryOn => anywhere,
+            distance => distance.min(route.raw_length()),
+        };
+        let (gap, is_backward) = match route.raw_delta(from, goal) {
+            delta if goes_round => (delta.unsigned_abs(), delta < 0),
+            _ => (goal.abs_diff(from), goal < from),
+        };
+        let size = self.progress.spend_delay(self.raw_velocity().unsigned_abs());
+        let finished = size >= gap && !self.is_waiting();
+        let moved = size.min(gap) as i32;
+        let by = if is_backward { moved.negated() } else { moved };
+        // No way but the one round a seam meets an end.
+        let sweep_mode = if goes_round { Mode::Loop } else { Mode::Extend };
+        self.progress.distance = if goes_round {
+            ends::Move::along(mode, route.raw_length(), from, by).land().at as i32
+        } else {
+            from.plus(by)
+        };
+        self.progress.set_finished(finished && mode.can_finish());
+        let leftover = if finished && gap != 0 { size.minus(gap) as i32 } else { 0 };
+        let pose = self.settle(&route);
+        let sweep = Sweep { from, by, mode: sweep_mode, cursor: self.cursor.paused_if(false) };
+        RawStep { pose, finished, leftover, sweep }.typed()
+    }
+
+    /// Takes a step at the speed that `speeds` gives where it now is, which becomes its speed.
+    ///
+    /// While it waits it keeps its own speed. So followers of speed 1 with delays of 0, 10 and 20 set off 10 frames apart, and
+    /// stay so through any zone.
+    #[inline]
+    pub fn step_at(&mut self, route: impl Route<Scalar = S>, speeds: &Profile<'_, S>) -> Step<S> {
+        if !self.is_waiting() {
+            self.set_speed(speeds.at(&route, self.progress.distance));
+        }
+        self.step(route)
+    }
+
+    /// Moves on as one step at a speed of `distance` would.
+    ///
+    /// To hand over to another route with no hitch, advance a new follower by the old one's [`leftover`](Step::leftover).
+    pub fn advance(&mut self, route: impl Route<Scalar = S>, distance: S) -> Step<S> {
+        self.travel(&route, self.oriented(distance)).typed()
+    }
+
+    /// Does what `frames` steps would, bit for bit, in a time that does not depend on how many. Gives the last of them,
+    /// or with none, the present pose.
+    pub fn skip(&mut self, route: impl Route<Scalar = S>, frames: u32) -> Step<S> {
+        let Some(before_last) = frames.checked_sub(1) else {
+            let sweep = Sweep { from: self.progress.distance, mode: self.mode(), ..Sweep::NONE };
+            let pose = self.raw_pose(&route, &mut { self.cursor });
+            return RawStep { pose, finished: self.is_finished(), leftover: 0, sweep }.typed();
+        };
+        if let Some(between) = before_last.checked_sub(1) {
+            // The first step is taken alone, since it may bring the follower onto a route that it is new to.
+            self.travel(&route, self.raw_velocity());
+            let size = u64::from(self.raw_velocity().unsigned_abs()) * u64::from(between);
+            let mut rest =
+                self.progress.travel_in_bulk(size, self.raw_velocity() < 0, route.raw_length());
+            while rest > 0 {
+                let part = rest.min(i32::MAX as u64);
+                self.travel(&route, part as i32 * self.raw_velocity().signum());
+                rest -= part;
+            }
+        }
+        self.travel(&route, self.raw_velocity()).typed()
+    }
+
+    /// Goes to where a new follower would be after moving by `distance`, and gives the pose there. Any delay is dropped.
+    pub fn seek(&mut self, route: impl Route<Scalar = S>, distance: S) -> Pose<S> {
+        *self = Self { cursor: self.cursor, ..Self::new(self.speed(), self.mode()) };
+        let pose = self.advance(route, distance).pose;
+        // It has arrived nowhere yet, so its next step may still finish with a leftover.
+        self.progress.set_finished(false);
+        pose
+    }
+
+    /// The pose where it is.
+    pub fn pose(&self, route: impl Route<Scalar = S>) -> Pose<S> {
+        self.raw_pose(&route, &mut { self.cursor }).typed()
+    }
+
+    /// How far it is from the route's start.
+    #[inline]
+    pub fn distance(&self) -> S {
+        S::from_raw(self.progress.distance)
+    }
+
+    /// Puts it at a distance, and keeps its delay, its laps and the way that it faces. It is then not finished.
+    ///
+    /// With [`Route::span_at`] and [`Route::distance_at`], this carries a sprite over to a path that was edited and baked again.
+    pub fn set_distance(&mut self, distance: S) {
+        self.change(|progress| progress.distance = distance.to_raw());
+    }
+
+    /// Its speed, to 1/65,536. Turning round does not change it.
+    pub fn speed(&self) -> S {
+        S::from_raw(self.oriented(self.velocity))
+    }
+
+    /// Changes the speed from the next step on.
+    pub fn set_speed(&mut self, speed: S) {
+        self.velocity = S::from_raw(self.oriented(speed));
+    }
+
+    /// What it does at the ends.
+    pub const fn mode(&self) -> Mode {
+        self.progress.mode
+    }
+
+    /// Changes what it does at the ends, and keeps the way that it faces. If that is another mode, it is then not finished.
+    ///
+    /// Only [`Mode::Extend`] can be beyond the route and only [`Mode::Repeat`] on a later lap, so leaving those may be a jump.
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode != self.mode() {
+            self.change(|progress| progress.mode = mode);
+        }
+    }
+
+    /// Turns it round on the spot, to face and go the other way, in any mode. It is then not finished.
+    pub fn turn_round(&mut self) {
+        self.velocity = S::from_raw(self.raw_velocity().negated());
+        self.change(Progress::turn_round);
+    }
+
+    /// Whether some of its [delay](Self::delayed) is left.
+    pub const fn is_waiting(&self) -> bool {
+        self.progress.delay > 0
+    }
+
+    /// Whether its last step was [`finished`](Step::finished).
+    pub const fn is_finished(&self) -> bool {
+        self.progress.is_finished()
+    }
+
+    /// Whether it faces the route's start: on the way back in [`Mode::PingPong`], or after [`turn_round`](Self::turn_round).
+    pub const fn is_returning(&self) -> bool {
+        self.progress.is_returning()
+    }
+
+    /// The follower that has this raw speed and progress.
+    pub(crate) fn from_state(speed: i32, progress: Progress) -> Self {
+        let velocity = if progress.is_returning() { speed.negated() } else { speed };
+        Self { cursor: Cursor::UNKNOWN.paused_if(true), velocity: S::from_raw(velocity), progress }
+    }
+
+    /// Its raw speed and its progress: all that decides what it will do.
+    pub(crate) fn state(&self) -> (i32, Progress) {
+        (self.oriented(self.velocity), self.progress)
+    }
+
+    /// Makes a change from outside a step.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Progress)) {
+        change(&mut self.progress);
+        self.progress.fit_to_mode();
+        self.cursor = self.cursor.paused_if(true);
+    }
+
+    /// A speed as a raw velocity, or a velocity as a raw speed.
+    pub(super) fn oriented(&self, rate: S) -> i32 {
+        if self.is_returning() { symmetric(rate).negated() } else { symmetric(rate) }
+    }
+
+    #[inline(always)]
+    pub(super) fn raw_velocity(&self) -> i32 {
+        symmetric(self.velocity)
+    }
+
+    /// The plain way to make any move, along the route's own direction.
+    pub(super) fn travel(&mut self, route: &impl RawRoute, amount: i32) -> RawStep {
+        let (Progress { distance: from, mode, .. }, was_returning) =
+            (self.progress, self.is_returning());
+        let (by, leftover) = self.progress.travel(amount.max(-i32::MAX), route.raw_length());
+        if self.is_returning() != was_returning {
+            self.velocity = S::from_raw(self.raw_velocity().negated());
+        }
+        let pose = self.settle(route);
+        let sweep = Sweep { from, by, mode, cursor: self.cursor.paused_if(false) };
+        RawStep { pose, finished: self.is_finished(), leftover, sweep }
+    }
+
+    /// The pose after a move. It brings the cursor along.
+    #[inline(always)]
+    fn settle(&mut self, route: &impl RawRoute) -> RawPose {
+        let mut cursor = self.cursor;
+        let pose = self.raw_pose(route, &mut cursor);
+        self.cursor = cursor.paused_if(!cfg!(compact) && !self.progress.allows_shortcuts());
+        pose
+    }
+
+    #[inline(always)]
+    fn raw_pose(&self, route: &impl RawRoute, cursor: &mut Cursor) -> RawPose {
+        let Progress { distance, laps, mode, .. } = self.progress;
+        *cursor = cursor.paused_if(false);
+        let carries_on = mode.at_end() == AtEnd::CarryOn;
+        let mut pose = ends::pose(route, distance, self.progress.facing(), carries_on, cursor);
+        if laps != 0 {
+            let offset = route.displacement();
+            pose.position = pose.position.zip(offset, |part, lap| add_repeatedly(part, lap, laps));
+        }
+        pose
+    }
+}
+
+/// Raw, but never `i32::MIN`, which cannot be negated.
+#[inline(always)]
+fn symmetric<S: Scalar>(rate: S) -> i32 {
+    rate.to_raw().max(-i32::MAX)
+}
+
+impl<S: Scalar> PartialEq for Follower<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+}
+
+impl<S: Scalar> Eq for Follower<S> {}
+
+impl<S: Scalar> Hash for Follower<S> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state().hash(hasher);
+    }
+}

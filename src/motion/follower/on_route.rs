@@ -1,0 +1,128 @@
+//! A follower that holds its route, and carries its piece.
+
+use super::Follower;
+use crate::geom::{Pose, RawPose};
+use crate::motion::Step;
+use crate::motion::step::RawStep;
+use crate::num::hints::rarely;
+use crate::num::{Kernels, Scalar, describe};
+use crate::route::Route;
+use crate::track::Unpacked;
+
+/// A [`Follower`] and its route: the quickest way to step one sprite. Its poses are the follower's, bit for bit.
+///
+/// It keeps its present piece unpacked, and reads the track only on reaching another. Given a reference to a route, it is
+/// 80 bytes on a 32-bit target. To save it, save its [`follower`](Self::follower).
+///
+/// ```
+/// use curveride::{Follower, Mode, Path, TrackBuf};
+///
+/// let mut path = Path::<f32, 1>::new((0, 200));
+/// path.cubic_to((100, 100), (300, 100), (400, 200))?;
+/// let arch: TrackBuf<f32, 16> = path.bake()?;
+///
+/// let mut plain = Follower::new(1.5, Mode::Loop);
+/// let mut quick = plain.on(&arch);
+/// for _ in 0..1000 {
+///     assert_eq!(quick.step(), plain.step(&arch));
+/// }
+/// assert_eq!(quick.follower(), plain);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct OnRoute<R: Route> {
+    /// The piece under the follower, or none. It changes no result.
+    piece: Unpacked,
+    follower: Follower<R::Scalar>,
+    route: R,
+}
+
+describe!([R: Route] OnRoute[R], |it| { follower: it.follower });
+
+impl<S: Scalar> Follower<S> {
+    /// The same follower holding its route, which makes a step much quicker for 60 more bytes.
+    pub const fn on<R: Route<Scalar = S>>(self, route: R) -> OnRoute<R> {
+        OnRoute { piece: Unpacked::NONE, follower: self, route }
+    }
+}
+
+impl<R: Route> OnRoute<R> {
+    /// As [`Follower::step`].
+    #[inline(always)]
+    pub fn step(&mut self) -> Step<R::Scalar> {
+        let (from, by) = (self.follower.progress.distance, self.follower.velocity.to_raw());
+        // A sum that wraps is on no piece.
+        let to = from.wrapping_add(by);
+        let Some(pose) = self.carried_pose(from, to) else { return self.step_plainly().typed() };
+        self.follower.progress.distance = to;
+        RawStep::ordinary(pose, self.follower.sweep(from, by)).typed()
+    }
+
+    /// As [`Follower::step_all`]. Each has its own route.
+    #[inline(always)]
+    pub fn step_all(ships: &mut [Self], poses: &mut [Pose<R::Scalar>]) {
+        // No iterator, since `core`'s Thumb code does not inline into ARM code.
+        let (mut ships, mut poses) = (ships, poses);
+        while let ([ship, other_ships @ ..], [pose, other_poses @ ..]) = (ships, poses) {
+            *pose = ship.step().pose;
+            (ships, poses) = (other_ships, other_poses);
+        }
+    }
+
+    /// Its follower: to ask where it is, or to save.
+    pub const fn follower(&self) -> Follower<R::Scalar> {
+        self.follower
+    }
+
+    /// Its route, for [`Step::waypoints`] and [`Step::markers`].
+    pub const fn route(&self) -> &R {
+        &self.route
+    }
+
+    /// The pose where it is.
+    pub fn pose(&self) -> Pose<R::Scalar> {
+        self.follower.pose(&self.route)
+    }
+
+    /// As [`Follower::set_speed`].
+    #[inline]
+    pub fn set_speed(&mut self, speed: R::Scalar) {
+        self.follower.set_speed(speed);
+    }
+
+    /// Makes any other call on its follower, such as `ship.with(|follower, route| follower.seek(route, distance))`.
+    pub fn with<T>(&mut self, call: impl FnOnce(&mut Follower<R::Scalar>, &R) -> T) -> T {
+        self.piece.clear();
+        call(&mut self.follower, &self.route)
+    }
+
+    /// The pose at `to`, if that is in the middle of the carried piece or of the one beside it, which is then carried.
+    #[inline(always)]
+    #[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
+    fn carried_pose(&mut self, from: i32, to: i32) -> Option<RawPose> {
+        let Self { piece, follower, route } = self;
+        let Some(shortcut) = route.shortcut(to) else { return None };
+        let (along, margin) = (shortcut.along, R::JOINT_MARGIN);
+        if cfg!(compact) || !route.is_same_part(from, to) {
+            return None;
+        }
+        if !piece.is_on_curve(along, margin) {
+            rarely();
+            if !piece.is_on_line(along, margin) {
+                let Some(spot) = shortcut.spot(&mut follower.cursor, margin) else { return None };
+                *piece = Unpacked::of(spot, follower.progress.unfinished_turn());
+            }
+            if piece.is_line() {
+                return Some(shortcut.place(piece.line_pose(along)));
+            }
+        }
+        Some(shortcut.place(piece.curve_pose(along)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn step_plainly(&mut self) -> RawStep {
+        self.with(|follower, route| follower.step_with_search(route))
+    }
+}

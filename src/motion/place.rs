@@ -1,0 +1,36 @@
+//! A place on a route, named before the route is known.
+
+use crate::num::{Scalar, Shown, describe};
+use crate::route::RawRoute;
+
+/// Scalars stay as they were given, so that what holds one can be `const`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place<S> {
+    Distance(S),
+    Waypoint(u16),
+    End,
+}
+
+describe!([S: Scalar] Place[S], |it| {
+    end: matches!(it, self::Place::End),
+    waypoint: if let self::Place::Waypoint(number) = *it { Some(number) } else { None },
+    distance: if let self::Place::Distance(distance) = *it { Some(Shown(distance)) } else { None },
+});
+
+impl<S: Scalar> Place<S> {
+    /// No route has a waypoint `u16::MAX`, so that stands for any larger number.
+    pub(super) const fn waypoint(number: usize) -> Self {
+        Self::Waypoint(if number as u16 as usize == number { number as u16 } else { u16::MAX })
+    }
+
+    /// Its raw distance. A waypoint that the route does not have is the end.
+    #[inline]
+    pub(super) fn on(&self, route: &impl RawRoute) -> i32 {
+        match *self {
+            Self::Waypoint(0) => 0,
+            Self::Distance(distance) => distance.to_raw(),
+            Self::Waypoint(number) => route.raw_waypoint(number),
+            Self::End => route.raw_length(),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! From a frame number to a leg, and to a distance along the route.
+
+use super::leg::Pace;
+use super::{Leg, Timeline};
+use crate::motion::ends::{AtEnd, Landing, Move};
+use crate::motion::place::Place;
+use crate::num::fraction::Count;
+use crate::num::int::saturate;
+use crate::num::{NoOverflow, Scalar};
+use crate::route::RawRoute;
+
+/// A leg as it falls on one route: its frames within one play of the legs, and its raw distances.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    /// One past the last leg stands for all the time after it.
+    pub index: usize,
+    pub start: u32,
+    pub frames: u32,
+    from: i32,
+    to: i32,
+}
+
+impl<S: Scalar> Timeline<'_, S> {
+    #[inline]
+    pub(super) fn raw_duration(&self, route: &impl RawRoute) -> u32 {
+        self.known_duration.map_or_else(|| self.measure(route), Count::get)
+    }
+
+    #[inline(never)]
+    fn measure(&self, route: &impl RawRoute) -> u32 {
+        self.moves(route)
+            .map(|(leg, from, to)| leg.frames(from.abs_diff(to)))
+            .fold(0, u32::saturating_add)
+    }
+
+    /// Each leg, with the raw distances that it goes between.
+    #[inline(always)]
+    fn moves(&self, route: &impl RawRoute) -> impl Iterator<Item = (&Leg<S>, i32, i32)> {
+        self.legs.iter().scan(0, move |place, leg| {
+            let to = leg.goal.as_ref().map_or(*place, |goal| goal.on(route));
+            Some((leg, self.departure(route, core::mem::replace(place, to), to), to))
+        })
+    }
+
+    /// Where a leg to `to` starts. To go forward round a seam, it starts in the lap before.
+    #[inline(always)]
+    fn departure(&self, route: &impl RawRoute, from: i32, to: i32) -> i32 {
+        if to < from && self.rides_ring(route) {
+            to.saturating_sub(route.raw_wrap(to.saturating_sub(from)))
+        } else {
+            from
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn rides_ring(&self, route: &impl RawRoute) -> bool {
+        self.goes_round && route.is_ring()
+    }
+
+    /// Where a frame falls in one play of the legs.
+    #[inline(always)]
+    pub(super) fn moment(&self, route: &impl RawRoute, frame: u32) -> Landing {
+        if self.mode.can_finish() {
+            return Landing { at: frame, ends_passed: 0, is_turned: false };
+        }
+        let since_start =
+            |length| Move { mode: self.mode, length, from: 0, size: frame, is_backward: false };
+        match self.known_duration {
+            Some(duration) => {
+                since_start(duration.get()).land_with(|frames| duration.divide(frames))
+            }
+            None => since_start(self.measure(route)).land(),
+        }
+    }
+
+    /// The stage that a frame of one play is in.
+    #[inline(always)]
+    pub(super) fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
+        let (mut place, mut start) = (&Place::Waypoint(0), 0_u32);
+        for (index, leg) in self.legs.iter().enumerate() {
+            let (goal, into) = (leg.goal.as_ref().unwrap_or(place), frame.minus(start));
+            let frames = match leg.pace {
+                // Finding a waypoint takes a search, which a leg that is known to be over does not need.
+                Pace::Frames(count) if into >= count.get() => count.get(),
+                _ => {
+                    let to = goal.on(route);
+                    let from = if leg.goal.is_some() {
+                        self.departure(route, place.on(route), to)
+                    } else {
+                        to
+                    };
+                    match leg.frames(from.abs_diff(to)) {
+                        frames if into < frames => return Stage { index, start, frames, from, to },
+                        frames => frames,
+                    }
+                }
+            };
+            (place, start) = (goal, start.plus(frames));
+        }
+        let end = place.on(route);
+        Stage { index: self.legs.len(), start, frames: u32::MAX.minus(start), from: end, to: end }
+    }
+
+    /// The raw distance on a frame from a stage's start to its end, not yet wrapped round any seam.
+    #[inline(always)]
+    pub(super) fn distance_in(&self, route: &impl RawRoute, stage: Stage, frame: u32) -> i32 {
+        let Stage { index, start, frames, from, to } = stage;
+        match (self.legs.get(index), frame.minus(start)) {
+            (Some(leg), into) if into < frames => leg.distance(from, to, into, frames),
+            (None, late @ 1..) if self.mode.at_end() == AtEnd::CarryOn => {
+                self.carried_on(route, stage, late)
+            }
+            _ => to,
+        }
+    }
+
+    /// The raw distance on a frame of one play.
+    #[inline(never)]
+    pub(super) fn distance_in_play(&self, route: &impl RawRoute, frame: u32) -> i32 {
+        let distance = self.distance_in(route, self.stage(route, frame), frame);
+        if self.rides_ring(route) { route.raw_wrap(distance) } else { distance }
+    }
+
+    /// The raw distance some frames after the last leg has arrived, if it carries on.
+    #[cold]
+    fn carried_on(&self, route: &impl RawRoute, after: Stage, late: u32) -> i32 {
+        let velocity = self.final_velocity(route, after);
+        if self.rides_ring(route) {
+            // Whole laps are dropped, so that it never saturates.
+            let moved = i64::from(velocity).times(late.into()).plus(after.to.into());
+            return moved.checked_rem(route.raw_length().into()).unwrap_or(0) as i32;
+        }
+        carried(after.to, velocity, late)
+    }
+
+    /// Raw, a frame.
+    pub(super) fn final_velocity(&self, route: &impl RawRoute, after: Stage) -> i32 {
+        let mut steady = None;
+        for (leg, from, to) in self.moves(route) {
+            // A leg that takes no time and goes nowhere leaves the velocity as it was.
+            if from != to || leg.frames(0) > 0 || (steady.is_none() && after.start == 0) {
+                steady =
+                    leg.steady_speed().map(|speed| if to < from { speed.negated() } else { speed });
+            }
+        }
+        steady.unwrap_or_else(|| {
+            let Some(last_frame) = after.start.checked_sub(1) else { return 0 };
+            let Stage { index, start, frames, from, to } = self.stage(route, last_frame);
+            let leg = self.legs.get(index);
+            let before =
+                leg.map_or(to, |leg| leg.distance(from, to, last_frame.minus(start), frames));
+            after.to.saturating_sub(before)
+        })
+    }
+}
+
+/// `start + step * count`, saturating.
+pub(super) fn carried(start: i32, step: i32, count: u32) -> i32 {
+    saturate(i64::from(step).times(count.into()).plus(start.into()))
+}

@@ -1,0 +1,175 @@
+//! Views end to end, as one route.
+
+use super::view::View;
+use super::{Cursor, Facing, Placed, RawRoute, Route, RouteError, Shortcut};
+use crate::geom::{Pose, RawPose};
+use crate::num::{NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, Shown, describe};
+
+/// The widest gap that [`Chain::new`] allows, raw: twice the default tolerance, since two cuts may each be off by it.
+const DEFAULT_GAP: i32 = RAW_ONE / 4;
+
+/// Several views end to end, as one route: an entry, a loop and an exit, say. It borrows them.
+///
+/// Waypoints are numbered through, and a joint is one waypoint. A step looks at each part before its own, so for an endless
+/// road, chain only the few chunks in sight.
+///
+/// ```
+/// use curveride::{Chain, Path, Route, TrackBuf};
+///
+/// let mut path = Path::<f32, 1>::new((0, 0));
+/// path.line_to((30, 40))?;
+/// let down: TrackBuf<f32, 1> = path.bake()?;
+///
+/// let down = down.track().placed();
+/// let parts = [down, down.mirror_x(30.0).reverse().slice(0.0, 25.0)];
+/// let tick = Chain::new(&parts)?;
+/// assert_eq!((tick.length(), tick.waypoint(1)), (75.0, Some(50.0)));
+/// assert_eq!(tick.pose(75.0).position.pixel(), (45, 20));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Chain<'a, S> {
+    first: &'a Placed<'a, S>,
+    rest: &'a [Placed<'a, S>],
+    length: i32,
+    last_waypoint: u16,
+    ends_meet: bool,
+}
+
+describe!([S: Scalar] Chain['_, S], |it| {
+    length: Shown(it.length()), parts: it.rest.len().saturating_add(1), waypoints: it.waypoint_count(),
+});
+
+impl<'a, S: Scalar> Chain<'a, S> {
+    /// The parts in order. Each must start within 1/4 of where the one before ends.
+    ///
+    /// # Errors
+    /// If there are no parts, if there is a wider gap, or if the chain is longer than 32,767.
+    pub fn new(parts: &'a [Placed<'a, S>]) -> Result<Self, RouteError> {
+        Self::join(parts, DEFAULT_GAP)
+    }
+
+    /// As [`new`](Self::new), with another limit on the gaps. A gap has no length: a sprite jumps it.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn with_max_gap(parts: &'a [Placed<'a, S>], max_gap: S) -> Result<Self, RouteError> {
+        Self::join(parts, max_gap.to_raw())
+    }
+
+    fn join(parts: &'a [Placed<'a, S>], max_gap: i32) -> Result<Self, RouteError> {
+        let (first, rest) = parts.split_first().ok_or(RouteError::Empty)?;
+        let (mut length, mut last_waypoint) = (first.exact_length(), first.last_waypoint());
+        let mut last = first;
+        for (part, view) in parts.iter().enumerate().skip(1) {
+            let gap = view.raw_pose(0).position - last.raw_pose(i32::MAX).position;
+            if gap.length() > max_gap.max(0) as u32 {
+                return Err(RouteError::Gap { part });
+            }
+            length = length.saturating_add(view.exact_length());
+            last_waypoint = last_waypoint.saturating_add(view.last_waypoint());
+            if length > RAW_LIMIT {
+                return Err(RouteError::TooLong { part });
+            }
+            if last_waypoint == u16::MAX {
+                return Err(RouteError::TooManyWaypoints { part });
+            }
+            last = view;
+        }
+        let ends_meet = first.centre_line_ends()[0] == last.centre_line_ends()[1];
+        Ok(Self { first, rest, length, last_waypoint, ends_meet })
+    }
+
+    /// [`Route::length`], with no trait to import.
+    #[inline]
+    pub fn length(&self) -> S {
+        Route::length(self)
+    }
+
+    /// [`Route::pose`], with no trait to import.
+    #[inline]
+    pub fn pose(&self, distance: S) -> Pose<S> {
+        Route::pose(self, distance)
+    }
+
+    /// The part at a distance, and the distance into it. A joint belongs to the part after it.
+    #[inline(always)]
+    fn part_at(&self, mut distance: i32) -> (&'a Placed<'a, S>, i32) {
+        // No iterator, since `core`'s Thumb code does not inline into ARM code.
+        let (mut part, mut rest) = (self.first, self.rest);
+        while distance >= part.exact_length()
+            && let [next, later @ ..] = rest
+        {
+            (distance, part, rest) = (distance.minus(part.exact_length()), next, later);
+        }
+        (part, distance)
+    }
+
+    /// Each part, after the distance at which it starts.
+    fn starts(&self) -> impl Iterator<Item = (i32, &'a Placed<'a, S>)> + Clone + use<'a, S> {
+        core::iter::once(self.first).chain(self.rest).scan(0, |end: &mut i32, part| {
+            Some((core::mem::replace(end, end.plus(part.exact_length())), part))
+        })
+    }
+}
+
+impl<S: Scalar> Route for Chain<'_, S> {
+    type Scalar = S;
+}
+
+impl<S: Scalar> RawRoute for Chain<'_, S> {
+    const ROUNDS_TO_F32: bool = !S::IS_RAW;
+
+    #[inline(always)]
+    fn exact_length(&self) -> i32 {
+        self.length
+    }
+
+    #[inline(always)]
+    fn last_waypoint(&self) -> u16 {
+        self.last_waypoint
+    }
+
+    fn exact_waypoint(&self, mut number: u16) -> i32 {
+        for (start, part) in self.starts() {
+            match number.checked_sub(part.last_waypoint()) {
+                Some(later) => number = later,
+                None => return start.plus(part.exact_waypoint(number)),
+            }
+        }
+        self.length
+    }
+
+    #[inline(always)]
+    fn ends_meet(&self) -> bool {
+        self.ends_meet
+    }
+
+    fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
+        // Asking for the part just behind passes over any that are empty, and have no heading to give.
+        let distance = distance.min(self.length).max(0);
+        let looks_behind = distance > 0 && (facing == Facing::Backward || distance == self.length);
+        let (part, into) = self.part_at(distance.minus(looks_behind.into()));
+        part.exact_pose(into.plus(looks_behind.into()), facing, cursor)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
+        self.starts().map(|(start, part)| (start, part.view()))
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
+        let (part, into) = self.part_at(distance);
+        part.shortcut(into)
+    }
+
+    #[inline(always)]
+    fn is_same_part(&self, a: i32, b: i32) -> bool {
+        core::ptr::eq(self.part_at(a).0, self.part_at(b).0)
+    }
+
+    fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool {
+        let (part, into) = self.part_at(low);
+        part.is_inside_piece(into, into.saturating_add(high.saturating_sub(low)), cursor)
+    }
+}

@@ -1,0 +1,231 @@
+//! The few questions that a kind of route must answer, and what follows from them.
+
+use core::cmp::Ordering;
+
+use super::view::View;
+use super::{Cursor, Shortcut};
+use crate::geom::{Angle, Point, RawPose};
+use crate::num::NoOverflow;
+use crate::num::int::{clamp, count_while, div_rem_narrow, nearest_f32};
+
+/// More than rounding a raw distance to an `f32` can move it.
+const F32_ROUNDING: i32 = 128;
+
+/// The way that a sprite faces along a route. On a corner, it decides which side gives the heading: the one ahead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Facing {
+    Forward,
+    Backward,
+}
+
+impl Facing {
+    #[inline(always)]
+    pub(crate) const fn reversed_if(self, is_reversed: bool) -> Self {
+        if matches!(self, Self::Backward) == is_reversed { Self::Forward } else { Self::Backward }
+    }
+
+    /// What to add to the route's heading.
+    #[inline(always)]
+    pub(crate) const fn turn(self) -> Angle {
+        if matches!(self, Self::Backward) { Angle::HALF_TURN } else { Angle::ZERO }
+    }
+}
+
+/// A route in raw numbers.
+///
+/// A kind of route answers in *exact* distances. Everything that moves uses the provided `raw_` methods and
+/// [`locate`](Self::locate), whose length and waypoints are also numbers that the route's scalar can hold.
+pub(crate) trait RawRoute {
+    /// Whether its scalar is `f32` and its exact length or waypoints may need more than 24 bits.
+    const ROUNDS_TO_F32: bool;
+
+    /// How far a shortcut must keep from the joint of two pieces, to agree with [`locate`](Self::locate).
+    const JOINT_MARGIN: i32 = if Self::ROUNDS_TO_F32 { F32_ROUNDING } else { 0 };
+
+    fn exact_length(&self) -> i32;
+
+    fn last_waypoint(&self) -> u16;
+
+    /// The distance of a waypoint; the length, for one that the route does not have.
+    fn exact_waypoint(&self, number: u16) -> i32;
+
+    /// Whether its centre line ends exactly where it starts.
+    fn ends_meet(&self) -> bool;
+
+    /// The pose at a distance, which is held to the ends. The heading is the route's own, whichever way `facing` is.
+    fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose;
+
+    /// From its start to its end. For a closed route that is zero, even if a lane jumps at the seam.
+    fn displacement(&self) -> Point {
+        if self.ends_meet() {
+            Point::ZERO
+        } else {
+            self.raw_pose(i32::MAX).position - self.raw_pose(0).position
+        }
+    }
+
+    /// The views that it is made of, in order, each with the distance at which it starts.
+    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone;
+
+    /// A cheap way to the pose at a distance. `None` is always right.
+    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>>;
+
+    /// Whether two distances are in the same one of its [`parts`](Self::parts).
+    #[inline(always)]
+    fn is_same_part(&self, _: i32, _: i32) -> bool {
+        true
+    }
+
+    /// Whether `low..=high` is inside the cursor's piece, and so holds no waypoint. `false` is always right.
+    fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool;
+
+    #[inline(always)]
+    fn raw_length(&self) -> i32 {
+        if Self::ROUNDS_TO_F32 { nearest_f32(self.exact_length()) } else { self.exact_length() }
+    }
+
+    #[inline(always)]
+    fn raw_waypoint(&self, number: u16) -> i32 {
+        let exact = self.exact_waypoint(number);
+        if Self::ROUNDS_TO_F32 { nearest_f32(exact) } else { exact }
+    }
+
+    /// The number of the last waypoint at or before a distance that is not negative.
+    fn waypoint_before(&self, distance: i32) -> u16 {
+        let is_reached = |index: usize| self.raw_waypoint(index.plus(1) as u16) <= distance;
+        count_while(self.last_waypoint().into(), is_reached) as u16
+    }
+
+    /// The exact distance for one of the scalar's: on a waypoint if that is, and otherwise between the same two.
+    fn to_exact(&self, distance: i32) -> i32 {
+        if !Self::ROUNDS_TO_F32 || distance <= 0 {
+            return distance;
+        }
+        if distance >= self.raw_length() {
+            return self.exact_length();
+        }
+        let before = self.waypoint_before(distance);
+        [before.saturating_add(1), before].into_iter().fold(distance, |exact, number| {
+            beside(self.exact_waypoint(number), distance.cmp(&self.raw_waypoint(number)), exact)
+        })
+    }
+
+    /// As [`exact_pose`](Self::exact_pose), for one of the scalar's distances.
+    #[inline(always)]
+    fn locate(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
+        let pose = self.exact_pose(distance, facing, cursor);
+        if Self::ROUNDS_TO_F32 && !self.holds_no_waypoint(distance, distance, *cursor) {
+            return self.exact_pose(self.to_exact(distance), facing, cursor);
+        }
+        pose
+    }
+
+    /// Whether the cursor shows that `low..=high` holds none of the scalar's waypoints.
+    #[inline(always)]
+    fn holds_no_waypoint(&self, low: i32, high: i32, cursor: Cursor) -> bool {
+        let margin = Self::JOINT_MARGIN;
+        self.is_inside_piece(low.saturating_sub(margin), high.saturating_add(margin), cursor)
+    }
+
+    #[inline]
+    fn raw_pose(&self, distance: i32) -> RawPose {
+        self.locate(distance, Facing::Forward, &mut { Cursor::UNKNOWN })
+    }
+
+    /// Whether it is closed, and has a length to go round.
+    #[inline(always)]
+    fn is_ring(&self) -> bool {
+        self.ends_meet() && self.raw_length() > 0
+    }
+
+    /// See [`Route::wrap`](super::Route::wrap).
+    #[inline(always)]
+    fn raw_wrap(&self, distance: i32) -> i32 {
+        let length = self.raw_length();
+        if (distance as u32) < length as u32 {
+            distance
+        } else if self.is_ring() {
+            round_ring(distance, length)
+        } else {
+            clamp(distance, 0, length)
+        }
+    }
+
+    /// See [`Route::delta`](super::Route::delta).
+    #[inline(always)]
+    fn raw_delta(&self, from: i32, to: i32) -> i32 {
+        self.delta_within_lap(self.raw_wrap(from), self.raw_wrap(to))
+    }
+
+    /// The same for distances that are wrapped already.
+    #[inline(always)]
+    fn delta_within_lap(&self, from: i32, to: i32) -> i32 {
+        let (direct, length) = (to.minus(from), self.raw_length());
+        let other_way = if direct < 0 { direct.plus(length) } else { direct.minus(length) };
+        let is_shorter =
+            (other_way.unsigned_abs(), other_way < 0) < (direct.unsigned_abs(), direct < 0);
+        if is_shorter && self.ends_meet() { other_way } else { direct }
+    }
+}
+
+/// The nearest to `distance` that is on the given `side` of a `joint`, or on it.
+pub(super) fn beside(joint: i32, side: Ordering, distance: i32) -> i32 {
+    match side {
+        Ordering::Less => distance.min(joint.minus(1)),
+        Ordering::Equal => joint,
+        Ordering::Greater => distance.max(joint.plus(1)),
+    }
+}
+
+/// `distance` modulo a positive `length`.
+#[inline(never)]
+fn round_ring(distance: i32, length: i32) -> i32 {
+    let rest = div_rem_narrow(distance.unsigned_abs(), length as u32).1 as i32;
+    if distance < 0 && rest > 0 { length.minus(rest) } else { rest }
+}
+
+/// Implements [`RawRoute`] for a type that stands for the route `$inner`.
+macro_rules! forward_raw_route {
+    (|$it:ident| $inner:expr) => {
+        $crate::route::raw::forward_raw_route! { @methods |$it| $inner;
+            exact_length() -> i32;
+            last_waypoint() -> u16;
+            exact_waypoint(number: u16) -> i32;
+            ends_meet() -> bool;
+            displacement() -> $crate::geom::Point;
+            exact_pose(
+                distance: i32, facing: $crate::route::Facing, cursor: &mut $crate::route::Cursor
+            ) -> $crate::geom::RawPose;
+            is_inside_piece(low: i32, high: i32, cursor: $crate::route::Cursor) -> bool;
+        }
+    };
+    (@methods |$it:ident| $inner:expr; $($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[inline(always)]
+        fn $name(&self, $($argument: $type),*) -> $result {
+            let $it = self;
+            $inner.$name($($argument),*)
+        }
+    )*};
+}
+pub(super) use forward_raw_route;
+
+impl<R: RawRoute> RawRoute for &R {
+    const ROUNDS_TO_F32: bool = R::ROUNDS_TO_F32;
+
+    forward_raw_route!(|it| **it);
+
+    #[inline(always)]
+    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
+        R::parts(self)
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
+        R::shortcut(self, distance)
+    }
+
+    #[inline(always)]
+    fn is_same_part(&self, a: i32, b: i32) -> bool {
+        R::is_same_part(self, a, b)
+    }
+}

@@ -1,0 +1,83 @@
+//! A piece taken apart once, so that the steps along it read no ROM and shift out no fields.
+
+use super::piece::{Axis, Spot, Turning, is_well_inside, line_pose, parameter, parameter_square};
+use crate::geom::{Angle, Point, RawPose};
+use crate::num::NoOverflow;
+
+/// A piece with each term in a word of its own. It gives the piece's poses, bit for bit.
+#[derive(Clone, Copy)]
+#[repr(C)] // Thumb code reaches small fields in one instruction only if they come first.
+pub(crate) struct Unpacked {
+    pub(super) scale: u8,
+    pub(super) heading: u16,
+    pub(super) start: i32,
+    /// How far into the piece it serves. The one that does not fit the piece is 0.
+    pub(super) curve_reach: u32,
+    pub(super) line_reach: u32,
+    pub(super) origin: Point,
+    /// A line keeps its direction in the linear terms.
+    pub(super) x: Axis,
+    pub(super) y: Axis,
+    pub(super) turns: [i32; 2],
+}
+
+impl Unpacked {
+    /// It serves no distance.
+    pub(crate) const NONE: Self = Self {
+        scale: 0,
+        heading: 0,
+        start: 0,
+        curve_reach: 0,
+        line_reach: 0,
+        origin: Point::ZERO,
+        x: Axis { linear: 0, square: 0, cube: 0 },
+        y: Axis { linear: 0, square: 0, cube: 0 },
+        turns: [0; 2],
+    };
+
+    /// The piece of a spot, with `turn` added to its headings.
+    #[inline(always)]
+    pub(crate) const fn of(spot: Spot<'_>, turn: Angle) -> Self {
+        spot.piece.unpack(turn)
+    }
+
+    /// Makes it serve no distance.
+    #[inline(always)]
+    pub(crate) const fn clear(&mut self) {
+        (self.curve_reach, self.line_reach) = (0, 0);
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_line(&self) -> bool {
+        self.scale == 0
+    }
+
+    /// Whether it is a curve, on which a distance is over `margin` from both ends.
+    #[inline(always)]
+    pub(crate) const fn is_on_curve(&self, distance: i32, margin: i32) -> bool {
+        is_well_inside(distance.wrapping_sub(self.start), self.curve_reach, margin)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_on_line(&self, distance: i32, margin: i32) -> bool {
+        is_well_inside(distance.wrapping_sub(self.start), self.line_reach, margin)
+    }
+
+    #[inline(always)]
+    pub(crate) fn curve_pose(&self, distance: i32) -> RawPose {
+        let scale = u32::from(self.scale);
+        let u = parameter(distance.minus(self.start), scale);
+        let square = parameter_square(u);
+        let [linear, square_turn] = self.turns;
+        let turning = Turning { start: self.heading.into(), linear, square: square_turn };
+        let x = self.origin.x.wrapping_add(self.x.displacement(u, square).div_pow2(scale));
+        let y = self.origin.y.wrapping_add(self.y.displacement(u, square).div_pow2(scale));
+        RawPose { position: Point::new(x, y), heading: turning.heading(u, square) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn line_pose(&self, distance: i32) -> RawPose {
+        let direction = [self.x.linear, self.y.linear];
+        line_pose(self.origin, direction, self.heading.into(), distance.minus(self.start))
+    }
+}
