@@ -36,7 +36,7 @@ pub fn follower<S: Number>(p: &mut Probe) -> Follower<S> {
 }
 
 #[inline(never)]
-fn ride<S: Number>(
+pub fn ride<S: Number>(
     p: &mut Probe,
     follower: &mut Follower<S>,
     route: impl Route<Scalar = S> + Copy,

@@ -11,15 +11,21 @@ mod dives;
 mod easing;
 mod followers;
 mod meshes;
+mod networks;
 mod numbers;
 mod paths;
 mod placed;
 mod probe;
+mod profiles;
 mod queries;
+mod routes;
 mod saving;
 mod splines;
+mod steering;
 mod terrain;
 mod timelines;
+mod trails;
+mod waves;
 
 pub use probe::Number;
 use probe::Probe;
@@ -54,6 +60,17 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "meshes", round: meshes::round::<S> },
         Area { name: "saving", round: saving::round::<S> },
         Area { name: "saving-ground", round: saving::ground_round::<S> },
+        Area { name: "slices", round: routes::slice_round::<S> },
+        Area { name: "chains", round: routes::chain_round::<S> },
+        Area { name: "steering", round: steering::round::<S> },
+        Area { name: "profiles", round: profiles::round::<S> },
+        Area { name: "timeline-events", round: timelines::event_round::<S> },
+        Area { name: "on-route", round: waves::on_route_round::<S> },
+        Area { name: "waves", round: waves::round::<S> },
+        Area { name: "networks", round: networks::round::<S> },
+        Area { name: "trails", round: trails::round::<S> },
+        Area { name: "saving-routes", round: saving::route_round::<S> },
+        Area { name: "saving-trails", round: saving::trail_round::<S> },
     ]
 }
 

@@ -1,10 +1,13 @@
 //! Checksums, fingerprints and saved forms.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, curves, followers, placed, terrain};
+use super::{bake, curves, followers, placed, routes, terrain, trails};
 use core::hint::black_box;
 use curveride::terrain::GroundRider;
-use curveride::{Checksum, Dive, Follower, LoadError, Path, Rider, Route, Segment};
+use curveride::{
+    Checksum, Dive, Follower, Lap, LoadError, Path, Placement, Rider, Route, Segment, Traveller,
+    WaveState,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -27,8 +30,7 @@ pub fn round<S: Number>(p: &mut Probe) {
     let numbers = (word, word as i16, u64::from(word), usize::from(word as u16), Some(p.flag()));
     p.keep([state.checksum(), [numbers, numbers].checksum()]);
 
-    let mut bytes = p.keep(follower.to_bytes());
-    damage(p, &mut bytes);
+    let bytes = damaged(p, follower.to_bytes());
     p.keep(&Follower::<S>::from_bytes(bytes));
 
     reload(p, &state);
@@ -49,6 +51,50 @@ pub fn ground_round<S: Number>(p: &mut Probe) {
     p.keep([black_box((&buffer, rider)).checksum(), buffer.ground().fingerprint()]);
     reload(p, &buffer);
     reload(p, &rider);
+}
+
+pub fn route_round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let (placement, mut lap) = (routes::view(p, track).placement(), Lap::new());
+    lap.update(track, p.scalar(-100, 400));
+    let mut traveller = Traveller { route: p.count(9), follower: followers::follower::<S>(p) };
+    if p.flag() {
+        traveller.follower.turn_round();
+    }
+    // A wave's state is a follower's bytes and then any twenty.
+    let mut wave = [p.bits() as u8; 36];
+    wave.iter_mut().zip(traveller.follower.to_bytes()).for_each(|(byte, saved)| *byte = saved);
+    let wave = WaveState::<S>::from_bytes(damaged(p, wave));
+    p.keep(&wave.map(|it| it.to_bytes()));
+
+    let loaded = Placement::from_bytes(damaged(p, placement.to_bytes()));
+    p.keep(&loaded.map(|it| it.of(track).map(|view| view.pose(S::ONE))));
+    let loaded = Lap::from_bytes(damaged(p, lap.to_bytes()));
+    p.keep(&loaded.map(|it| it.count()));
+    // Its route is a `usize`, so whether a damaged one loads depends on the machine. It is left whole.
+    let bytes = p.keep(traveller.to_bytes());
+    p.keep(Traveller::<S>::from_bytes(bytes) == Ok(traveller));
+    let mut room = [0; 32];
+    let saved = save(p, &traveller, &mut room);
+    black_box(postcard::from_bytes::<Traveller<S>>(saved).is_ok());
+    let state = black_box((placement, lap, wave.ok()));
+    p.keep([state.checksum(), traveller.checksum()]);
+    reload(p, &state);
+}
+
+pub fn trail_round<S: Number>(p: &mut Probe) {
+    let Some(mut trail) = trails::trail::<S>(p) else { return };
+    trail.follow(p.point());
+    p.keep(black_box(&trail).checksum());
+    reload(p, &trail);
+}
+
+/// Hashes saved bytes, and then at times changes one.
+fn damaged<const N: usize>(p: &mut Probe, saved: [u8; N]) -> [u8; N] {
+    let mut bytes = p.keep(saved);
+    damage(p, &mut bytes);
+    bytes
 }
 
 /// At times changes a byte.

@@ -1,7 +1,7 @@
 //! `Timeline` and `Leg`.
 
 use super::probe::{Number, Probe};
-use super::{bake, easing, followers, placed};
+use super::{bake, easing, followers, placed, steering};
 use core::hint::black_box;
 use curveride::{Leg, Route, Timeline};
 
@@ -13,6 +13,21 @@ pub fn round<S: Number>(p: &mut Probe) {
     let timeline = Timeline::new(legs.get(..p.count(8)).unwrap_or(&legs), followers::mode(p));
     play(p, timeline, track);
     play(p, timeline, black_box(&view));
+}
+
+pub fn event_round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let (legs, markers) = ([leg(p), leg(p), leg(p)], steering::markers::<S>(p));
+    let timeline = Timeline::new(legs.get(..p.count(8)).unwrap_or(&legs), followers::mode(p));
+    let timeline = p.pick([timeline, timeline.round_seam()]);
+    for _ in 0..8 {
+        let from = p.whole(300);
+        let to = from.wrapping_add(p.whole(60));
+        p.keep((timeline.leg(track, from), timeline.distance(track, from)));
+        p.keep_all(timeline.waypoints(track, from, to));
+        p.keep_all(timeline.markers(track, black_box(&markers), from, to));
+    }
 }
 
 #[inline(never)]
