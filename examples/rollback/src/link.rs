@@ -11,7 +11,7 @@ const LOSS: f32 = 0.15;
 
 pub struct Link {
     pub tick: u32,
-    /// ggrs retries a lost greeting by the wall clock, so the link starts losing messages after those.
+    /// Off until the peers have connected: ggrs repeats a lost handshake by the wall clock, which would slow the run.
     pub is_lossy: bool,
     pub lost: u32,
     random: fastrand::Rng,

@@ -30,7 +30,7 @@ impl ggrs::Config for Config {
 struct Machine {
     course: TrackBuf<I16F16, 64>,
     game: Game,
-    /// After each frame, as last played.
+    /// The checksum after each frame. A frame that is replayed overwrites its own.
     checksums: Vec<u32>,
     rollbacks: u32,
 }
@@ -95,7 +95,7 @@ fn connect(end: End) -> Outcome<(P2PSession<Config>, Machine)> {
     Ok((session, Machine::new()?))
 }
 
-/// Plays until the guesses about the first `FRAMES` frames have all been put right. Gives the machines and the messages lost.
+/// Plays until both peers have the true inputs of the first `FRAMES` frames. Gives the machines, and how many messages were lost.
 fn play_match() -> Outcome<([Machine; 2], u32)> {
     let link = Link::shared();
     let end = |player| End { link: link.clone(), player };

@@ -1,4 +1,4 @@
-/* QEMU's micro:bit. Its mps2-an386 has memory at the same places. */
+/* QEMU's micro:bit (Cortex-M0). QEMU's mps2-an386 (Cortex-M4F) has memory at the same addresses. */
 ENTRY(_start)
 
 MEMORY {

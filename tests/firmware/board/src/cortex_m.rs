@@ -24,7 +24,7 @@ extern "C" fn _start() -> ! {
             asm!("dsb", "isb");
         }
     }
-    // Called through an unknown pointer, so that its float instructions stay after this point.
+    // Calling through an opaque pointer stops the compiler from moving float instructions before the FPU is on.
     core::hint::black_box(crate::firmware_main as extern "C" fn() -> !)()
 }
 
@@ -48,7 +48,7 @@ pub fn halt() -> ! {
     }
 }
 
-/// The bytes of stack that `work` reaches, found by painting the free stack and seeing how much is spoilt.
+/// The bytes of stack that `work` uses: the free stack is filled with a pattern, and what is overwritten is counted.
 #[inline(never)]
 pub fn stack_used_by(work: &mut dyn FnMut()) -> usize {
     const PAINT: u32 = 0xC0FF_EE42;
