@@ -4,9 +4,11 @@
 xtask() { if [ -n "${XTASK:-}" ]; then "$XTASK" "$@"; else cargo xtask "$@"; fi; }
 
 step_install() {
-    local packages=(gcc g++ libc6-dev git curl libmgba-dev binutils-arm-none-eabi
-        qemu-system-arm qemu-system-misc qemu-user simavr gcc-avr avr-libc)
+    local packages=(gcc g++ libc6-dev git curl make libmgba-dev binutils-arm-none-eabi
+        qemu-system-arm qemu-system-misc qemu-user simavr gcc-avr avr-libc
+        gcc-arm-none-eabi gcc-m68k-linux-gnu blastem clang-format arduino-builder arduino-core-avr chromium)
     command -v node >/dev/null || packages+=(nodejs)
+    command -v npm >/dev/null || packages+=(npm)
     if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
         local as_root=()
         [ "$(id -u)" = 0 ] || as_root=(sudo)
@@ -87,8 +89,26 @@ step_corpus() {
         echo "NOT RUN: corpus: set CURVERIDE_CORPUS to the folder of editors' files" >>"$REPORT"
         return
     fi
-    CURVERIDE_CORPUS=$corpus cargo test --workspace --test corpus -- --ignored
+    CURVERIDE_CORPUS=$corpus cargo test --workspace --test corpus --test edit -- --ignored
 }
+
+step_levels() {
+    local shared=$PWD/../shared
+    if [ -z "${CURVERIDE_LEVELS:-}" ] && [ ! -d "$shared/ldtk" ]; then
+        echo "NOT RUN: levels: set CURVERIDE_LEVELS to the folders of levels that have an expected.json" >>"$REPORT"
+        return
+    fi
+    CURVERIDE_LEVELS=${CURVERIDE_LEVELS:-$shared/ldtk:$shared/misread} \
+        cargo test --workspace --test level_corpus -- --ignored
+}
+
+step_editor() (
+    cargo build --workspace --bin curveride --example sprites
+    cd tests/editor
+    npm ci --no-audit --no-fund
+    npm run check
+    npm test
+)
 
 step_examples() {
     local file
@@ -133,5 +153,6 @@ step_cycles() { xtask cycles; }
 step_sizes() { xtask sizes; }
 step_no_panic() { xtask no-panic; }
 step_targets() { xtask targets; }
+step_c() { xtask c; }
 step_gba() { xtask gba; }
 step_package() { xtask package; }
