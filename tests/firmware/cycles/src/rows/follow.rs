@@ -6,31 +6,34 @@ use crate::route::{self, ARCH, ROUTE};
 use crate::stopwatch::{time, time_each};
 use crate::tracks::{LONG_TRACK, TRACK};
 use core::hint::black_box;
-use curveride::{CubicBezier, Curve, Follower, I16F16, Mode, Placed, Pose, Route, Track, TrackBuf};
+use curveride::{Chain, CubicBezier, Curve, Follower, I16F16, Mode, Placed, Pose, Route, Track, TrackBuf};
 
 pub const ROWS: &[Row] = &[
     Row::at_most("step", 280, step),
     Row::at_most("step-track-in-iwram", 260, step_track_in_iwram),
     Row::at_most("step-mirrored", 480, step_mirrored),
+    Row::at_most("step-chain", 405, step_chain),
     Row::at_most("step-fast", 120, step_fast),
     Row::new("step-fast-slices", step_fast_slices),
     Row::new("step-worst", step_worst),
     Row::at_most("seek", 700, seek),
-    Row::at_most("cubic", 320, cubic),
+    Row::at_most("cubic", 288, cubic),
 ];
 
 type Followers = [Follower<I16F16>; SPRITES];
-type Poses = [Pose<I16F16>; SPRITES];
+pub type Poses = [Pose<I16F16>; SPRITES];
 
-fn followers(route: impl Route<Scalar = I16F16>) -> Followers {
-    fleet::spread(route.length(), |distance| {
-        let mut follower = Follower::new(SPEED, Mode::Loop);
-        follower.seek(&route, distance);
-        follower
-    })
+pub fn follower_at(route: impl Route<Scalar = I16F16>, distance: I16F16) -> Follower<I16F16> {
+    let mut follower = Follower::new(SPEED, Mode::Loop);
+    follower.seek(route, distance);
+    follower
 }
 
-fn sample(follower: &Follower<I16F16>, pose: &Pose<I16F16>) -> Sample {
+fn followers(route: impl Route<Scalar = I16F16>) -> Followers {
+    fleet::spread(route.length(), |distance| follower_at(&route, distance))
+}
+
+pub fn sample(follower: &Follower<I16F16>, pose: &Pose<I16F16>) -> Sample {
     Sample { distance: follower.distance(), x: pose.position.x, y: pose.position.y }
 }
 
@@ -73,6 +76,22 @@ fn step_mirrored() -> u32 {
         |followers, poses| frame(&view, followers, poses),
         |follower, pose| Sample { x: 2 * AXIS - pose.position.x, ..sample(follower, pose) },
     )
+}
+
+/// The route cut in three, and chained again.
+fn step_chain() -> u32 {
+    #[inline(never)]
+    fn frame(chain: Chain<I16F16>, followers: &mut Followers, poses: &mut Poses) {
+        for (follower, pose) in followers.iter_mut().zip(poses) {
+            *pose = follower.step(chain).pose;
+        }
+    }
+
+    let cut = |thirds: i32| TRACK.length() * thirds / 3;
+    let parts = [0, 1, 2].map(|part| TRACK.placed().slice(cut(part), cut(part + 1)));
+    let chain = Chain::new(&parts).expect("the parts meet");
+    let frame = |followers: &mut _, poses: &mut _| frame(chain, followers, poses);
+    fleet::time_frames(FRAMES, followers(chain), Pose::default(), frame, sample)
 }
 
 /// The same loop as ARM code in IWRAM, with the track copied there too.

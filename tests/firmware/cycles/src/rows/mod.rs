@@ -4,20 +4,24 @@
 //! counts its own loop. Its work sits in an `#[inline(never)]` function, to be found in a disassembly.
 
 mod bake;
+mod crowds;
 mod follow;
 mod motion;
 #[cfg(feature = "peers")]
 mod peers;
 mod queries;
 mod terrain;
+mod values;
 
 use crate::report::Row;
 
 pub const AREAS: &[&[Row]] = &[
     follow::ROWS,
+    crowds::ROWS,
     bake::ROWS,
     queries::ROWS,
     motion::ROWS,
+    values::ROWS,
     terrain::ROWS,
     #[cfg(feature = "peers")]
     peers::ROWS,
