@@ -81,6 +81,7 @@ describe!([S: Scalar] WaveState[S], |it| { leader: it.leader, frame: it.frame, r
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[repr(C)] // The ring comes last, so that Thumb code reaches the other fields in one instruction.
 pub struct Wave<R: Route, const RING: usize> {
     count: usize,
     spacing: usize,
@@ -92,8 +93,8 @@ pub struct Wave<R: Route, const RING: usize> {
     column: usize,
     /// For how many frames the leader has been finished.
     finished_for: usize,
-    state: WaveState<R::Scalar>,
     leader: OnRoute<R>,
+    state: WaveState<R::Scalar>,
     ring: [Packed; RING],
 }
 
@@ -129,6 +130,7 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
     }
 
     /// Moves every sprite on by one frame. After 2³² frames, two years at 60 a second, it stands still.
+    #[inline(always)]
     pub fn step(&mut self) {
         let Some(frame) = self.state.frame.checked_add(1) else { return };
         (self.state.frame, self.row) = (frame, self.row.plus(self.count));
@@ -246,24 +248,25 @@ fn bit(number: usize) -> u32 {
 /// Unpacks until either slice runs out, and gives what is left of `poses`.
 #[inline(always)]
 fn unpack_all<'a>(
-    mut packed: &[Packed],
-    mut poses: &'a mut [Option<PixelPose>],
+    packed: &[Packed],
+    poses: &'a mut [Option<PixelPose>],
 ) -> &'a mut [Option<PixelPose>] {
-    // No iterator, since `core`'s Thumb code does not inline into ARM code.
-    loop {
-        match (packed, poses) {
-            ([a, b, c, d, rest @ ..], [first, second, third, fourth, others @ ..]) => {
-                *first = Some(a.unpack());
-                *second = Some(b.unpack());
-                *third = Some(c.unpack());
-                *fourth = Some(d.unpack());
-                (packed, poses) = (rest, others);
-            }
-            ([word, rest @ ..], [pose, others @ ..]) => {
-                *pose = Some(word.unpack());
-                (packed, poses) = (rest, others);
-            }
-            (_, left) => return left,
-        }
+    let count = if packed.len() < poses.len() { packed.len() } else { poses.len() };
+    let (poses, left) = poses.split_at_mut(count);
+    // Four at a time saves a fifth of the cycles. No iterator, since `core`'s Thumb code does not inline into ARM code.
+    let ((fours, ones), (pose_fours, pose_ones)) = (packed[..count].as_chunks::<4>(), poses.as_chunks_mut::<4>());
+    let mut index = 0;
+    while index < fours.len() {
+        let (words, poses) = (&fours[index], &mut pose_fours[index]);
+        poses[0] = Some(words[0].unpack());
+        poses[1] = Some(words[1].unpack());
+        poses[2] = Some(words[2].unpack());
+        poses[3] = Some(words[3].unpack());
+        index = index.plus(1);
     }
+    index = 0;
+    while index < ones.len() {
+        (pose_ones[index], index) = (Some(ones[index].unpack()), index.plus(1));
+    }
+    left
 }

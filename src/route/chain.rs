@@ -29,15 +29,15 @@ const DEFAULT_GAP: i32 = RAW_ONE / 4;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Chain<'a, S> {
-    first: &'a Placed<'a, S>,
-    rest: &'a [Placed<'a, S>],
+    parts: &'a [Placed<'a, S>],
+    last: &'a Placed<'a, S>,
     length: i32,
     last_waypoint: u16,
     ends_meet: bool,
 }
 
 describe!([S: Scalar] Chain['_, S], |it| {
-    length: Shown(it.length()), parts: it.rest.len().saturating_add(1), waypoints: it.waypoint_count(),
+    length: Shown(it.length()), parts: it.parts.len(), waypoints: it.waypoint_count(),
 });
 
 impl<'a, S: Scalar> Chain<'a, S> {
@@ -58,7 +58,7 @@ impl<'a, S: Scalar> Chain<'a, S> {
     }
 
     fn join(parts: &'a [Placed<'a, S>], max_gap: i32) -> Result<Self, RouteError> {
-        let (first, rest) = parts.split_first().ok_or(RouteError::Empty)?;
+        let first = parts.first().ok_or(RouteError::Empty)?;
         let (mut length, mut last_waypoint) = (first.exact_length(), first.last_waypoint());
         let mut last = first;
         for (part, view) in parts.iter().enumerate().skip(1) {
@@ -77,7 +77,7 @@ impl<'a, S: Scalar> Chain<'a, S> {
             last = view;
         }
         let ends_meet = first.centre_line_ends()[0] == last.centre_line_ends()[1];
-        Ok(Self { first, rest, length, last_waypoint, ends_meet })
+        Ok(Self { parts, last, length, last_waypoint, ends_meet })
     }
 
     /// [`Route::length`], with no trait to import.
@@ -92,22 +92,24 @@ impl<'a, S: Scalar> Chain<'a, S> {
         Route::pose(self, distance)
     }
 
-    /// The part at a distance, and the distance into it. A joint belongs to the part after it.
+    /// The part at a distance, and the distance into it, unless that is off the chain or at its very end. A joint belongs to
+    /// the part after it.
     #[inline(always)]
-    fn part_at(&self, mut distance: i32) -> (&'a Placed<'a, S>, i32) {
+    fn part_at(&self, distance: i32) -> Option<(&'a Placed<'a, S>, i32)> {
         // No iterator, since `core`'s Thumb code does not inline into ARM code.
-        let (mut part, mut rest) = (self.first, self.rest);
-        while distance >= part.exact_length()
-            && let [next, later @ ..] = rest
-        {
-            (distance, part, rest) = (distance.minus(part.exact_length()), next, later);
+        let (mut parts, mut into) = (self.parts, distance as u32);
+        while let [part, later @ ..] = parts {
+            if into < part.exact_length() as u32 {
+                return Some((part, into as i32));
+            }
+            (parts, into) = (later, into.minus(part.exact_length() as u32));
         }
-        (part, distance)
+        None
     }
 
     /// Each part, after the distance at which it starts.
     fn starts(&self) -> impl Iterator<Item = (i32, &'a Placed<'a, S>)> + Clone + use<'a, S> {
-        core::iter::once(self.first).chain(self.rest).scan(0, |end: &mut i32, part| {
+        self.parts.iter().scan(0, |end: &mut i32, part| {
             Some((core::mem::replace(end, end.plus(part.exact_length())), part))
         })
     }
@@ -149,7 +151,7 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
         // Asking for the part just behind passes over any that are empty, and have no heading to give.
         let distance = distance.min(self.length).max(0);
         let looks_behind = distance > 0 && (facing == Facing::Backward || distance == self.length);
-        let (part, into) = self.part_at(distance.minus(looks_behind.into()));
+        let (part, into) = self.part_at(distance.minus(looks_behind.into())).unwrap_or((self.last, 0));
         part.exact_pose(into.plus(looks_behind.into()), facing, cursor)
     }
 
@@ -159,17 +161,17 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
 
     #[inline(always)]
     fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-        let (part, into) = self.part_at(distance);
-        part.shortcut(into)
+        if let Some((part, into)) = self.part_at(distance) { part.shortcut(into) } else { None }
     }
 
     #[inline(always)]
     fn is_same_part(&self, a: i32, b: i32) -> bool {
-        core::ptr::eq(self.part_at(a).0, self.part_at(b).0)
+        matches!((self.part_at(a), self.part_at(b)), (Some((a, _)), Some((b, _))) if core::ptr::eq(a, b))
     }
 
     fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool {
-        let (part, into) = self.part_at(low);
-        part.is_inside_piece(into, into.saturating_add(high.saturating_sub(low)), cursor)
+        self.part_at(low).is_some_and(|(part, into)| {
+            part.is_inside_piece(into, into.saturating_add(high.saturating_sub(low)), cursor)
+        })
     }
 }

@@ -115,7 +115,7 @@ impl Axis {
     }
 }
 
-/// A curve's heading: where it starts, and its terms in `u` and `u²`, scaled so that both products have one format.
+/// A curve's heading: where it starts, and its terms in `u` and `u²`.
 #[derive(Clone, Copy)]
 pub(super) struct Turning {
     pub start: i32,
@@ -129,13 +129,13 @@ impl Turning {
         Self {
             start: word << (16 - START_HEADING_BITS),
             linear: (word << TURN_BITS) >> (32 - TURN_BITS),
-            square: (word >> (32 - TURN_BITS)).wrapping_mul(4),
+            square: word >> (32 - TURN_BITS),
         }
     }
 
     #[inline(always)]
     pub(super) const fn heading(self, u: i32, u_square: i32) -> Angle {
-        let turned = self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square));
+        let turned = self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square) << 2);
         Angle::from_bits(self.start.wrapping_add(turned >> TURN_BITS) as u16)
     }
 }
@@ -277,28 +277,22 @@ impl Piece {
         int32::minus(self.words[2], 1) as u32
     }
 
-    /// Its terms, each in a word of its own. `turn` is added to its headings.
+    /// Takes it apart, with `turn` added to its headings. Writing each field as it is read keeps Thumb code from spilling.
     #[inline(always)]
-    pub(super) const fn unpack(&self, turn: Angle) -> Unpacked {
-        let [linear, x_bend, y_bend, heading] = self.words;
-        let mut unpacked = Unpacked {
-            scale: (self.tag & SCALE_MASK) as u8,
-            heading: 0,
-            start: self.start,
-            curve_reach: self.tag >> REACH_SHIFT << REACH_UNIT_BITS,
-            line_reach: 0,
-            origin: self.origin,
-            x: Axis::unpack(high(linear), x_bend),
-            y: Axis::unpack(low(linear), y_bend),
-            turns: [Turning::unpack(heading).linear, Turning::unpack(heading).square],
-        };
-        let mut start_heading = Turning::unpack(heading).start;
+    pub(super) const fn unpack(&self, turn: Angle, into: &mut Unpacked) {
+        (into.first, into.origin) = (int32::plus(self.start, 1), self.origin);
+        into.scale = (self.tag & SCALE_MASK) as u8;
         if self.is_line() {
-            (unpacked.x.linear, unpacked.y.linear) = (linear, x_bend);
-            (unpacked.line_reach, start_heading) = (self.line_reach(), heading);
+            (into.curve_reach, into.line_reach) = (0, self.line_reach());
+            (into.x.linear, into.y.linear) = (self.words[0], self.words[1]);
+            into.heading = (self.words[3] as u16).wrapping_add(turn.to_bits());
+            return;
         }
-        unpacked.heading = (start_heading as u16).wrapping_add(turn.to_bits());
-        unpacked
+        (into.curve_reach, into.line_reach) = (self.tag >> REACH_SHIFT << REACH_UNIT_BITS, 0);
+        let Turning { start, linear, square } = Turning::unpack(self.words[3]);
+        (into.heading, into.turns) = ((start as u16).wrapping_add(turn.to_bits()), [linear, square]);
+        into.x = Axis::unpack(high(self.words[0]), self.words[1]);
+        into.y = Axis::unpack(low(self.words[0]), self.words[2]);
     }
 
     /// The pose at a raw distance that it covers, or at its end.

@@ -10,7 +10,8 @@ use crate::num::NoOverflow;
 pub(crate) struct Unpacked {
     pub(super) scale: u8,
     pub(super) heading: u16,
-    pub(super) start: i32,
+    /// The first distance that it serves: one past the piece's start.
+    pub(super) first: i32,
     /// How far into the piece it serves. The one that does not fit the piece is 0.
     pub(super) curve_reach: u32,
     pub(super) line_reach: u32,
@@ -26,7 +27,7 @@ impl Unpacked {
     pub(crate) const NONE: Self = Self {
         scale: 0,
         heading: 0,
-        start: 0,
+        first: 0,
         curve_reach: 0,
         line_reach: 0,
         origin: Point::ZERO,
@@ -35,16 +36,21 @@ impl Unpacked {
         turns: [0; 2],
     };
 
-    /// The piece of a spot, with `turn` added to its headings.
+    /// Becomes the piece of a spot, with `turn` added to its headings.
     #[inline(always)]
-    pub(crate) const fn of(spot: Spot<'_>, turn: Angle) -> Self {
-        spot.piece.unpack(turn)
+    pub(crate) const fn load(&mut self, spot: Spot<'_>, turn: Angle) {
+        spot.piece.unpack(turn, self);
     }
 
     /// Makes it serve no distance.
     #[inline(always)]
     pub(crate) const fn clear(&mut self) {
         (self.curve_reach, self.line_reach) = (0, 0);
+    }
+
+    #[inline(always)]
+    const fn local(&self, distance: i32) -> i32 {
+        distance.wrapping_sub(self.first).wrapping_add(1)
     }
 
     #[inline(always)]
@@ -55,18 +61,18 @@ impl Unpacked {
     /// Whether it is a curve, on which a distance is over `margin` from both ends.
     #[inline(always)]
     pub(crate) const fn is_on_curve(&self, distance: i32, margin: i32) -> bool {
-        is_well_inside(distance.wrapping_sub(self.start), self.curve_reach, margin)
+        is_well_inside(self.local(distance), self.curve_reach, margin)
     }
 
     #[inline(always)]
     pub(crate) const fn is_on_line(&self, distance: i32, margin: i32) -> bool {
-        is_well_inside(distance.wrapping_sub(self.start), self.line_reach, margin)
+        is_well_inside(self.local(distance), self.line_reach, margin)
     }
 
     #[inline(always)]
     pub(crate) fn curve_pose(&self, distance: i32) -> RawPose {
         let scale = u32::from(self.scale);
-        let u = parameter(distance.minus(self.start), scale);
+        let u = parameter(self.local(distance), scale);
         let square = parameter_square(u);
         let [linear, square_turn] = self.turns;
         let turning = Turning { start: self.heading.into(), linear, square: square_turn };
@@ -78,6 +84,6 @@ impl Unpacked {
     #[inline(always)]
     pub(crate) fn line_pose(&self, distance: i32) -> RawPose {
         let direction = [self.x.linear, self.y.linear];
-        line_pose(self.origin, direction, self.heading.into(), distance.minus(self.start))
+        line_pose(self.origin, direction, self.heading.into(), self.local(distance))
     }
 }

@@ -32,9 +32,9 @@ use crate::track::Unpacked;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct OnRoute<R: Route> {
+    follower: Follower<R::Scalar>,
     /// The piece under the follower, or none. It changes no result.
     piece: Unpacked,
-    follower: Follower<R::Scalar>,
     route: R,
 }
 
@@ -54,8 +54,7 @@ impl<R: Route> OnRoute<R> {
         let (from, by) = (self.follower.progress.distance, self.follower.velocity.to_raw());
         // A sum that wraps is on no piece.
         let to = from.wrapping_add(by);
-        let Some(pose) = self.carried_pose(from, to) else { return self.step_plainly().typed() };
-        self.follower.progress.distance = to;
+        let Some(pose) = self.move_on_piece(from, to) else { return self.step_plainly().typed() };
         RawStep::ordinary(pose, self.follower.sweep(from, by)).typed()
     }
 
@@ -97,10 +96,10 @@ impl<R: Route> OnRoute<R> {
         call(&mut self.follower, &self.route)
     }
 
-    /// The pose at `to`, if that is in the middle of the carried piece or of the one beside it, which is then carried.
+    /// Moves to `to` and gives the pose, if that is in the middle of the carried piece or of the one beside it, which is then carried.
     #[inline(always)]
     #[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
-    fn carried_pose(&mut self, from: i32, to: i32) -> Option<RawPose> {
+    fn move_on_piece(&mut self, from: i32, to: i32) -> Option<RawPose> {
         let Self { piece, follower, route } = self;
         let Some(shortcut) = route.shortcut(to) else { return None };
         let (along, margin) = (shortcut.along, R::JOINT_MARGIN);
@@ -111,12 +110,14 @@ impl<R: Route> OnRoute<R> {
             rarely();
             if !piece.is_on_line(along, margin) {
                 let Some(spot) = shortcut.spot(&mut follower.cursor, margin) else { return None };
-                *piece = Unpacked::of(spot, follower.progress.unfinished_turn());
+                piece.load(spot, follower.progress.unfinished_turn());
             }
             if piece.is_line() {
+                follower.progress.distance = to;
                 return Some(shortcut.place(piece.line_pose(along)));
             }
         }
+        follower.progress.distance = to;
         Some(shortcut.place(piece.curve_pose(along)))
     }
 
