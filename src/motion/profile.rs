@@ -9,21 +9,35 @@ use crate::route::{RawRoute, Route};
 
 /// What a [`Profile`] can give: its scalar, a [`Vec2`] or an [`Angle`]. It is sealed.
 #[expect(private_bounds, reason = "the supertrait seals it")]
-pub trait ProfileValue<S>: Blend<S> {}
+pub trait ProfileValue<S: Scalar>: Blend<S> {}
 
 impl<S: Scalar> ProfileValue<S> for S {}
 impl<S: Scalar> ProfileValue<S> for Vec2<S> {}
 impl<S: Scalar> ProfileValue<S> for Angle {}
 
-trait Blend<S>: Copy + Default {
+trait Blend<S: Scalar>: Copy + Default {
     /// The value a fraction `t` of the way to `to`. An easing may take `t` beyond 0..=1.
     fn blend(self, to: Self, t: S) -> Self;
+
+    /// The same for a `t` from 0 to 1.
+    fn blend_within(self, to: Self, t: Q24) -> Self {
+        self.blend(to, S::from_q24(t.to_bits() as u32))
+    }
 }
 
 impl<S: Scalar> Blend<S> for S {
     #[inline]
     fn blend(self, to: Self, t: S) -> Self {
         S::interpolate(self, to, t)
+    }
+
+    /// Short multiplies save a fifth of a profile's cycles.
+    #[inline(always)]
+    fn blend_within(self, to: Self, t: Q24) -> Self {
+        match to.to_raw().checked_sub(self.to_raw()) {
+            Some(change) if S::IS_RAW => S::from_raw(self.to_raw().saturating_add(change * t)),
+            _ => self.blend(to, S::from_q24(t.to_bits() as u32)),
+        }
     }
 }
 
@@ -86,8 +100,11 @@ impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
     #[inline(always)]
     fn toward(&self, next: &Self, into: u32, span: u32) -> V {
         let Some(easing) = &self.easing else { return self.value };
-        let t = S::from_q24(Q24::ratio(into, span).to_bits() as u32);
-        self.value.blend(next.value, if easing.is_linear() { t } else { easing.apply(t) })
+        let t = Q24::ratio(into, span);
+        if easing.is_linear() {
+            return self.value.blend_within(next.value, t);
+        }
+        self.value.blend(next.value, easing.apply(S::from_q24(t.to_bits() as u32)))
     }
 }
 
@@ -152,6 +169,7 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
         // A closed route's very end is left as it is, since a key may be there.
         let distance =
             if distance == route.raw_length() { distance } else { route.raw_wrap(distance) };
+        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else { return V::default() };
         // A binary search that keeps the distances, since finding a waypoint's takes a search of its own.
         let (mut keys, mut before, mut after) = (self.keys, None, None);
         while let Some((earlier, [key, later @ ..])) = keys.split_at_checked(keys.len() / 2) {
@@ -160,32 +178,25 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
                 at => (keys, after) = (earlier, Some((key, at))),
             }
         }
-        match (before, after) {
-            (Some((key, from)), Some((next, to))) => {
-                key.toward(next, distance.abs_diff(from), to.abs_diff(from))
-            }
-            _ if route.is_ring() => self.round_seam(route, distance, before.is_some()),
-            _ => before.or(after).map_or_else(V::default, |(key, _)| key.value),
-        }
-    }
-
-    /// The value between the last key and the first.
-    #[inline(never)]
-    fn round_seam(&self, route: &impl RawRoute, distance: i32, is_after_last: bool) -> V {
-        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else {
-            return V::default();
-        };
         let length = route.raw_length();
-        let [from, to] = [last, first].map(|key| clamp(key.place.on(route), 0, length));
-        let to_seam = length.abs_diff(from);
-        let into =
-            if is_after_last { distance.abs_diff(from) } else { to_seam.plus(distance as u32) };
-        let span = to_seam.plus(to as u32);
-        // On the seam, a first key that is there has been reached.
-        if into >= span && to_seam > 0 {
-            first.value
-        } else {
-            last.toward(first, into.min(span), span)
+        let on_ring = |at: i32| clamp(at, 0, length);
+        let ((key, from), (next, to), distance) = match (before, after) {
+            (Some(before), Some(after)) => (before, after, distance),
+            // Round the seam, the last key is taken to be in the lap before.
+            (Some((key, at)), None) if route.is_ring() => {
+                let next = (first, on_ring(first.place.on(route)));
+                ((key, on_ring(at).minus(length)), next, distance.minus(length))
+            }
+            (None, Some((next, at))) if route.is_ring() => {
+                ((last, on_ring(last.place.on(route)).minus(length)), (next, on_ring(at)), distance)
+            }
+            (Some((key, _)), None) | (None, Some((key, _))) => return key.value,
+            (None, None) => return V::default(),
+        };
+        if distance >= to && from < to {
+            // Only on the seam, where a first key at distance 0 has been reached.
+            return next.value;
         }
+        key.toward(next, distance.abs_diff(from), to.abs_diff(from))
     }
 }

@@ -109,7 +109,7 @@ impl<S: Scalar, const N: usize> Trail<S, N> {
             self.set_newest(Crumb { position, ..crumb });
             toward = Polar::of(self.head - position);
         }
-        self.lead = Polar::of(self.head - self.crumb(0).position).length;
+        self.lead = toward.length;
     }
 
     /// The pose a distance behind the head, along its way. The distance is held to the trail's reach.

@@ -251,22 +251,26 @@ fn unpack_all<'a>(
     packed: &[Packed],
     poses: &'a mut [Option<PixelPose>],
 ) -> &'a mut [Option<PixelPose>] {
-    let count = if packed.len() < poses.len() { packed.len() } else { poses.len() };
-    let (poses, left) = poses.split_at_mut(count);
     // Four at a time saves a fifth of the cycles. No iterator, since `core`'s Thumb code does not inline into ARM code.
-    let ((fours, ones), (pose_fours, pose_ones)) = (packed[..count].as_chunks::<4>(), poses.as_chunks_mut::<4>());
-    let mut index = 0;
-    while index < fours.len() {
-        let (words, poses) = (&fours[index], &mut pose_fours[index]);
-        poses[0] = Some(words[0].unpack());
-        poses[1] = Some(words[1].unpack());
-        poses[2] = Some(words[2].unpack());
-        poses[3] = Some(words[3].unpack());
-        index = index.plus(1);
+    let (mut packed, mut poses) = (packed, poses);
+    loop {
+        match (packed, poses) {
+            ([a, b, c, d, rest @ ..], [first, second, third, fourth, others @ ..]) => {
+                *first = Some(a.unpack());
+                *second = Some(b.unpack());
+                *third = Some(c.unpack());
+                *fourth = Some(d.unpack());
+                (packed, poses) = (rest, others);
+            }
+            (_, left) => break poses = left,
+        }
     }
-    index = 0;
-    while index < ones.len() {
-        (pose_ones[index], index) = (Some(ones[index].unpack()), index.plus(1));
+    loop {
+        match (packed, poses) {
+            ([word, rest @ ..], [pose, others @ ..]) => {
+                (*pose, packed, poses) = (Some(word.unpack()), rest, others);
+            }
+            (_, left) => return left,
+        }
     }
-    left
 }

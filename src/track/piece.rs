@@ -260,8 +260,7 @@ impl Piece {
     pub(crate) const fn spot(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
         let furthest = local.wrapping_add(margin - 1) as u32;
-        if furthest >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT && (margin == 0 || local > margin)
-        {
+        if furthest >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT && (margin == 0 || local > margin) {
             return Some(Spot { piece: self, local, is_line: false });
         }
         // Lines are cheaper, so they take the branch.
@@ -281,7 +280,7 @@ impl Piece {
     #[inline(always)]
     pub(super) const fn unpack(&self, turn: Angle, into: &mut Unpacked) {
         (into.first, into.origin) = (int32::plus(self.start, 1), self.origin);
-        into.scale = (self.tag & SCALE_MASK) as u8;
+        into.set_scale(self.tag & SCALE_MASK);
         if self.is_line() {
             (into.curve_reach, into.line_reach) = (0, self.line_reach());
             (into.x.linear, into.y.linear) = (self.words[0], self.words[1]);

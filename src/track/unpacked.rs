@@ -8,7 +8,8 @@ use crate::num::NoOverflow;
 #[derive(Clone, Copy)]
 #[repr(C)] // Thumb code reaches small fields in one instruction only if they come first.
 pub(crate) struct Unpacked {
-    pub(super) scale: u8,
+    /// Stored times 8, since a byte over 8 is a valid shift that the compiler need not mask.
+    eight_scales: u8,
     pub(super) heading: u16,
     /// The first distance that it serves: one past the piece's start.
     pub(super) first: i32,
@@ -25,7 +26,7 @@ pub(crate) struct Unpacked {
 impl Unpacked {
     /// It serves no distance.
     pub(crate) const NONE: Self = Self {
-        scale: 0,
+        eight_scales: 0,
         heading: 0,
         first: 0,
         curve_reach: 0,
@@ -48,42 +49,48 @@ impl Unpacked {
         (self.curve_reach, self.line_reach) = (0, 0);
     }
 
+    /// How far into the piece a distance is.
     #[inline(always)]
-    const fn local(&self, distance: i32) -> i32 {
+    pub(crate) const fn local(&self, distance: i32) -> i32 {
         distance.wrapping_sub(self.first).wrapping_add(1)
     }
 
     #[inline(always)]
+    pub(super) const fn set_scale(&mut self, scale: u32) {
+        self.eight_scales = (scale * 8) as u8;
+    }
+
+    #[inline(always)]
     pub(crate) const fn is_line(&self) -> bool {
-        self.scale == 0
+        self.eight_scales == 0
     }
 
-    /// Whether it is a curve, on which a distance is over `margin` from both ends.
+    /// Whether it is a curve, on which `local` is over `margin` from both ends.
     #[inline(always)]
-    pub(crate) const fn is_on_curve(&self, distance: i32, margin: i32) -> bool {
-        is_well_inside(self.local(distance), self.curve_reach, margin)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_on_line(&self, distance: i32, margin: i32) -> bool {
-        is_well_inside(self.local(distance), self.line_reach, margin)
+    pub(crate) const fn is_on_curve(&self, local: i32, margin: i32) -> bool {
+        is_well_inside(local, self.curve_reach, margin)
     }
 
     #[inline(always)]
-    pub(crate) fn curve_pose(&self, distance: i32) -> RawPose {
-        let scale = u32::from(self.scale);
-        let u = parameter(self.local(distance), scale);
-        let square = parameter_square(u);
-        let [linear, square_turn] = self.turns;
-        let turning = Turning { start: self.heading.into(), linear, square: square_turn };
-        let x = self.origin.x.wrapping_add(self.x.displacement(u, square).div_pow2(scale));
-        let y = self.origin.y.wrapping_add(self.y.displacement(u, square).div_pow2(scale));
-        RawPose { position: Point::new(x, y), heading: turning.heading(u, square) }
+    pub(crate) const fn is_on_line(&self, local: i32, margin: i32) -> bool {
+        is_well_inside(local, self.line_reach, margin)
     }
 
     #[inline(always)]
-    pub(crate) fn line_pose(&self, distance: i32) -> RawPose {
+    pub(crate) fn curve_pose(&self, local: i32) -> RawPose {
+        let scale = u32::from(self.eight_scales / 8);
+        let u = parameter(local, scale);
+        let u_square = parameter_square(u);
+        let x = self.origin.x.wrapping_add(self.x.displacement(u, u_square).div_pow2(scale));
+        let y = self.origin.y.wrapping_add(self.y.displacement(u, u_square).div_pow2(scale));
+        let [linear, square] = self.turns;
+        let heading = Turning { start: self.heading.into(), linear, square }.heading(u, u_square);
+        RawPose { position: Point::new(x, y), heading }
+    }
+
+    #[inline(always)]
+    pub(crate) fn line_pose(&self, local: i32) -> RawPose {
         let direction = [self.x.linear, self.y.linear];
-        line_pose(self.origin, direction, self.heading.into(), self.local(distance))
+        line_pose(self.origin, direction, self.heading.into(), local)
     }
 }

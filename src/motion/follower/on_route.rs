@@ -102,23 +102,24 @@ impl<R: Route> OnRoute<R> {
     fn move_on_piece(&mut self, from: i32, to: i32) -> Option<RawPose> {
         let Self { piece, follower, route } = self;
         let Some(shortcut) = route.shortcut(to) else { return None };
-        let (along, margin) = (shortcut.along, R::JOINT_MARGIN);
+        let (mut local, margin) = (piece.local(shortcut.along), R::JOINT_MARGIN);
         if cfg!(compact) || !route.is_same_part(from, to) {
             return None;
         }
-        if !piece.is_on_curve(along, margin) {
+        if !piece.is_on_curve(local, margin) {
             rarely();
-            if !piece.is_on_line(along, margin) {
+            if !piece.is_on_line(local, margin) {
                 let Some(spot) = shortcut.spot(&mut follower.cursor, margin) else { return None };
                 piece.load(spot, follower.progress.unfinished_turn());
+                local = piece.local(shortcut.along);
             }
             if piece.is_line() {
                 follower.progress.distance = to;
-                return Some(shortcut.place(piece.line_pose(along)));
+                return Some(shortcut.place(piece.line_pose(local)));
             }
         }
         follower.progress.distance = to;
-        Some(shortcut.place(piece.curve_pose(along)))
+        Some(shortcut.place(piece.curve_pose(local)))
     }
 
     #[cold]

@@ -70,7 +70,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         from: u32,
         to: u32,
     ) -> impl Iterator<Item = Runs> + use<'a, S, R> {
-        let (timeline, start, size) = (*self, self.moment(&route, from), to.saturating_sub(from));
+        let (timeline, start, size) = (*self, self.moment(&route, from).0, to.saturating_sub(from));
         let mut plays = if self.mode.can_finish() {
             Runs::only(Run::new(from.into(), from.plus(size).into(), false))
         } else {
@@ -89,12 +89,12 @@ impl<'a, S: Scalar> Timeline<'a, S> {
                 };
                 (now, until) = (play.from as u32, play.to as u32);
             }
-            let stage = timeline.stage(&route, if until < now { now.minus(1) } else { now });
+            let stage = timeline.any_stage(&route, if until < now { now.minus(1) } else { now });
             let next = clamp(until, stage.start, stage.start.saturating_add(stage.frames));
             let [from, to] = [now, next].map(|frame| timeline.distance_in(&route, stage, frame));
             let by = if stage.index == timeline.legs.len() && timeline.carries_on_round(&route) {
                 // These distances have lost their whole laps.
-                let velocity = timeline.final_velocity(&route, stage);
+                let velocity = timeline.final_velocity(&route, stage.start, stage.to);
                 i64::from(velocity).times(next.minus(now).into())
             } else {
                 i64::from(to).minus(from.into())

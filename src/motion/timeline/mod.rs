@@ -80,8 +80,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// The pose on a frame.
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
-        let moment = self.moment(&route, frame);
-        let distance = self.distance_in_play(&route, moment.at);
+        let (distance, moment) = self.raw_distance(&route, frame);
         let facing = Facing::Forward.reversed_if(moment.is_turned);
         let mut pose = ends::pose(&route, distance, facing, true, &mut { Cursor::UNKNOWN });
         if self.mode.moves_laps_on() && moment.ends_passed != 0 {
@@ -93,13 +92,13 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// How far from the route's start it is on a frame. An overshoot is less than 0 or more than the length.
     pub fn distance(&self, route: impl Route<Scalar = S>, frame: u32) -> S {
-        S::from_raw(self.distance_in_play(&route, self.moment(&route, frame).at))
+        S::from_raw(self.raw_distance(&route, frame).0)
     }
 
     /// The index of the leg that it is on at a frame, or `None` once the last has arrived. On the frame that one leg
     /// arrives, it is on the next.
     pub fn leg(&self, route: impl Route<Scalar = S>, frame: u32) -> Option<usize> {
-        let index = self.stage(&route, self.moment(&route, frame).at).index;
+        let index = self.moment(&route, frame).1.index;
         (index < self.legs.len()).then_some(index)
     }
 

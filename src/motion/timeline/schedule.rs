@@ -17,7 +17,7 @@ pub(super) struct Stage {
     pub start: u32,
     pub frames: u32,
     from: i32,
-    to: i32,
+    pub to: i32,
 }
 
 impl<S: Scalar> Timeline<'_, S> {
@@ -57,47 +57,80 @@ impl<S: Scalar> Timeline<'_, S> {
         self.goes_round && route.is_ring()
     }
 
-    /// Where a frame falls in one play of the legs.
+    /// Where a frame falls in one play of the legs, and the stage that it is in.
     #[inline(always)]
-    pub(super) fn moment(&self, route: &impl RawRoute, frame: u32) -> Landing {
-        if self.mode.can_finish() {
-            return Landing { at: frame, ends_passed: 0, is_turned: false };
-        }
-        let since_start =
-            |length| Move { mode: self.mode, length, from: 0, size: frame, is_backward: false };
-        match self.known_duration {
+    pub(super) fn moment(&self, route: &impl RawRoute, frame: u32) -> (Landing, Stage) {
+        let landing = match self.known_duration {
+            _ if self.mode.can_finish() => Landing { at: frame, ends_passed: 0, is_turned: false },
             Some(duration) => {
-                since_start(duration.get()).land_with(|frames| duration.divide(frames))
+                self.since_start(frame, duration.get()).land_with(|frames| duration.divide(frames))
             }
-            None => since_start(self.measure(route)).land(),
+            None => return self.measured_moment(route, frame),
+        };
+        (landing, self.stage(route, landing.at))
+    }
+
+    #[inline(always)]
+    fn since_start(&self, frame: u32, duration: u32) -> Move {
+        Move { mode: self.mode, length: duration, from: 0, size: frame, is_backward: false }
+    }
+
+    /// [`moment`](Self::moment), where the duration has to be measured first. Keeping what that finds of the first few legs
+    /// saves a third of the cycles.
+    #[inline(never)]
+    fn measured_moment(&self, route: &impl RawRoute, frame: u32) -> (Landing, Stage) {
+        const KEPT: usize = 6;
+        // An unused slot ends on frame 0. Its distance is not 0 too, or the compiler would call a slow routine to clear them.
+        let (mut kept, mut duration, mut place) = ([(0, 1); KEPT], 0_u32, 0);
+        for (index, leg) in self.legs.iter().enumerate() {
+            let to = leg.goal.as_ref().map_or(place, |goal| goal.on(route));
+            let frames = leg.frames(self.departure(route, place, to).abs_diff(to));
+            (duration, place) = (duration.saturating_add(frames), to);
+            if let Some(slot) = kept.get_mut(index) {
+                *slot = (duration, to);
+            }
         }
+        let landing = self.since_start(frame, duration).land();
+        let (mut start, mut from) = (0, 0);
+        for (index, &(end, to)) in kept.iter().enumerate() {
+            if landing.at < end && end < u32::MAX {
+                let (frames, from) = (end.minus(start), self.departure(route, from, to));
+                return (landing, Stage { index, start, frames, from, to });
+            }
+            (start, from) = (end, to);
+        }
+        (landing, self.any_stage(route, landing.at))
     }
 
     /// The stage that a frame of one play is in.
     #[inline(always)]
-    pub(super) fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
-        let (mut place, mut start) = (&Place::Waypoint(0), 0_u32);
-        for (index, leg) in self.legs.iter().enumerate() {
-            let (goal, into) = (leg.goal.as_ref().unwrap_or(place), frame.minus(start));
-            let frames = match leg.pace {
-                // Finding a waypoint takes a search, which a leg that is known to be over does not need.
-                Pace::Frames(count) if into >= count.get() => count.get(),
-                _ => {
-                    let to = goal.on(route);
-                    let from = if leg.goal.is_some() {
-                        self.departure(route, place.on(route), to)
-                    } else {
-                        to
-                    };
-                    match leg.frames(from.abs_diff(to)) {
-                        frames if into < frames => return Stage { index, start, frames, from, to },
-                        frames => frames,
-                    }
-                }
-            };
-            (place, start) = (goal, start.plus(frames));
+    fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
+        // Finding a waypoint takes a search, which the legs that are known to be over do not need.
+        let (mut legs, mut place, mut into) = (self.legs, &Place::Waypoint(0), frame);
+        while let [leg @ Leg { pace: Pace::Frames(count), .. }, later @ ..] = legs {
+            let (goal, frames) = (leg.goal.as_ref().unwrap_or(place), count.get());
+            if into < frames {
+                let to = goal.on(route);
+                let from = if leg.goal.is_some() { self.departure(route, place.on(route), to) } else { to };
+                let index = self.legs.len().minus(legs.len());
+                return Stage { index, start: frame.minus(into), frames, from, to };
+            }
+            (legs, place, into) = (later, goal, into.minus(frames));
         }
-        let end = place.on(route);
+        self.any_stage(route, frame)
+    }
+
+    /// The plain way to do what [`stage`](Self::stage) does.
+    #[inline(never)]
+    pub(super) fn any_stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
+        let (mut start, mut end) = (0, 0);
+        for (index, (leg, from, to)) in self.moves(route).enumerate() {
+            let frames = leg.frames(from.abs_diff(to));
+            if frame.minus(start) < frames {
+                return Stage { index, start, frames, from, to };
+            }
+            (start, end) = (start.plus(frames), to);
+        }
         Stage { index: self.legs.len(), start, frames: u32::MAX.minus(start), from: end, to: end }
     }
 
@@ -108,48 +141,59 @@ impl<S: Scalar> Timeline<'_, S> {
         match (self.legs.get(index), frame.minus(start)) {
             (Some(leg), into) if into < frames => leg.distance(from, to, into, frames),
             (None, late @ 1..) if self.mode.at_end() == AtEnd::CarryOn => {
-                self.carried_on(route, stage, late)
+                self.carried_on(route, start, to, late)
             }
             _ => to,
         }
     }
 
+    /// The raw distance on a frame, and where that falls in one play.
+    #[inline(always)]
+    pub(super) fn raw_distance(&self, route: &impl RawRoute, frame: u32) -> (i32, Landing) {
+        let (landing, stage) = self.moment(route, frame);
+        (self.wrapped(route, self.distance_in(route, stage, landing.at)), landing)
+    }
+
     /// The raw distance on a frame of one play.
     #[inline(never)]
     pub(super) fn distance_in_play(&self, route: &impl RawRoute, frame: u32) -> i32 {
-        let distance = self.distance_in(route, self.stage(route, frame), frame);
+        self.wrapped(route, self.distance_in(route, self.any_stage(route, frame), frame))
+    }
+
+    #[inline(always)]
+    fn wrapped(&self, route: &impl RawRoute, distance: i32) -> i32 {
         if self.rides_ring(route) { route.raw_wrap(distance) } else { distance }
     }
 
     /// The raw distance some frames after the last leg has arrived, if it carries on.
     #[cold]
-    fn carried_on(&self, route: &impl RawRoute, after: Stage, late: u32) -> i32 {
-        let velocity = self.final_velocity(route, after);
+    fn carried_on(&self, route: &impl RawRoute, duration: u32, end: i32, late: u32) -> i32 {
+        let velocity = self.final_velocity(route, duration, end);
         if self.rides_ring(route) {
             // Whole laps are dropped, so that it never saturates.
-            let moved = i64::from(velocity).times(late.into()).plus(after.to.into());
+            let moved = i64::from(velocity).times(late.into()).plus(end.into());
             return moved.checked_rem(route.raw_length().into()).unwrap_or(0) as i32;
         }
-        carried(after.to, velocity, late)
+        carried(end, velocity, late)
     }
 
     /// Raw, a frame.
-    pub(super) fn final_velocity(&self, route: &impl RawRoute, after: Stage) -> i32 {
+    pub(super) fn final_velocity(&self, route: &impl RawRoute, duration: u32, end: i32) -> i32 {
         let mut steady = None;
         for (leg, from, to) in self.moves(route) {
             // A leg that takes no time and goes nowhere leaves the velocity as it was.
-            if from != to || leg.frames(0) > 0 || (steady.is_none() && after.start == 0) {
+            if from != to || leg.frames(0) > 0 || (steady.is_none() && duration == 0) {
                 steady =
                     leg.steady_speed().map(|speed| if to < from { speed.negated() } else { speed });
             }
         }
         steady.unwrap_or_else(|| {
-            let Some(last_frame) = after.start.checked_sub(1) else { return 0 };
-            let Stage { index, start, frames, from, to } = self.stage(route, last_frame);
+            let Some(last_frame) = duration.checked_sub(1) else { return 0 };
+            let Stage { index, start, frames, from, to } = self.any_stage(route, last_frame);
             let leg = self.legs.get(index);
             let before =
                 leg.map_or(to, |leg| leg.distance(from, to, last_frame.minus(start), frames));
-            after.to.saturating_sub(before)
+            end.saturating_sub(before)
         })
     }
 }

@@ -5,11 +5,10 @@ use crate::fleet::{self, FRAMES, SPEED, SPRITES};
 use crate::report::{self, Row};
 use crate::stopwatch::time;
 use crate::tracks::TRACK;
-use curveride::{Follower, I16F16, Mode, OnRoute, PixelPose, Pose, Track, TrackBuf, Wave};
+use curveride::{Follower, I16F16, Mode, OnRoute, PixelPose, Pose, Track, Wave};
 
 pub const ROWS: &[Row] = &[
     Row::at_most("step-carried", 160, step_carried),
-    Row::at_most("step-carried-fast", 160, step_carried_fast),
     Row::at_most("wave", 32, wave),
     Row::at_most("wave-fast", 20, wave_fast),
     Row::new("wave-restore", wave_restore),
@@ -17,13 +16,6 @@ pub const ROWS: &[Row] = &[
 
 type Route<'a> = &'a Track<'a, I16F16>;
 type Ships<'a> = [OnRoute<Route<'a>>; SPRITES];
-
-fn time_carried(track: Route, frame: fn(&mut Ships, &mut Poses)) -> u32 {
-    report::bytes(track.bytes(), size_of::<OnRoute<Route>>());
-    let ships = fleet::spread(track.length(), |distance| follow::follower_at(track, distance).on(track));
-    let sample = |ship: &OnRoute<_>, pose: &_| follow::sample(&ship.follower(), pose);
-    fleet::time_frames(FRAMES, ships, Pose::default(), frame, sample)
-}
 
 fn step_carried() -> u32 {
     #[inline(never)]
@@ -33,20 +25,10 @@ fn step_carried() -> u32 {
         }
     }
 
-    time_carried(&TRACK, frame)
-}
-
-/// As ARM code in IWRAM, with the track copied there too.
-fn step_carried_fast() -> u32 {
-    #[inline(never)]
-    #[instruction_set(arm::a32)]
-    #[unsafe(link_section = ".iwram.step_carried_fast")]
-    fn frame(ships: &mut Ships, poses: &mut Poses) {
-        OnRoute::step_all(ships, poses);
-    }
-
-    let mut buffer = TrackBuf::<I16F16, 64>::new();
-    time_carried(&buffer.copy_from(TRACK).expect("the route fits"), frame)
+    report::bytes(TRACK.bytes(), size_of::<OnRoute<Route>>());
+    let ships = fleet::spread(TRACK.length(), |distance| follow::follower_at(TRACK, distance).on(&TRACK));
+    let sample = |ship: &OnRoute<_>, pose: &_| follow::sample(&ship.follower(), pose);
+    fleet::time_frames(FRAMES, ships, Pose::default(), frame, sample)
 }
 
 /// Frames between two sprites, which spreads them over the route.
