@@ -169,7 +169,9 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
         // A closed route's very end is left as it is, since a key may be there.
         let distance =
             if distance == route.raw_length() { distance } else { route.raw_wrap(distance) };
-        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else { return V::default() };
+        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else {
+            return V::default();
+        };
         // A binary search that keeps the distances, since finding a waypoint's takes a search of its own.
         let (mut keys, mut before, mut after) = (self.keys, None, None);
         while let Some((earlier, [key, later @ ..])) = keys.split_at_checked(keys.len() / 2) {

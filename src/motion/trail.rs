@@ -7,7 +7,8 @@ use super::MotionError;
 use crate::geom::polar::Polar;
 use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
 use crate::num::fraction::Count;
-use crate::num::{NoOverflow, Q14, Q15, Reciprocal, Scalar, Shown, describe};
+use crate::num::int::clamp;
+use crate::num::{NoOverflow, Q14, Q15, RAW_LIMIT, Reciprocal, Scalar, Shown, describe};
 
 /// A point that the head has passed, and the way from it to the next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,7 +22,8 @@ pub(crate) struct Crumb {
 
 impl Crumb {
     fn new(position: Point, toward: Polar) -> Self {
-        let part = |unit: i32| Q15::from_bits(unit).rounded::<14>().to_bits() as i16;
+        let part =
+            |unit: i32| clamp(Q15::from_bits(unit).rounded(), -Q14::ONE, Q14::ONE).to_bits() as i16;
         Self {
             position,
             direction: (part(toward.unit.x), part(toward.unit.y)),
@@ -32,7 +34,7 @@ impl Crumb {
     /// The point a raw distance on from it.
     #[inline(always)]
     fn ahead(&self, distance: i32) -> Point {
-        let (x, y) = self.direction;
+        let ((x, y), distance) = (self.direction, clamp(distance, -RAW_LIMIT, RAW_LIMIT));
         self.position + Point::new(x.into(), y.into()).map(|part| distance * Q14::from_bits(part))
     }
 }

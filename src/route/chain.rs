@@ -151,7 +151,8 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
         // Asking for the part just behind passes over any that are empty, and have no heading to give.
         let distance = distance.min(self.length).max(0);
         let looks_behind = distance > 0 && (facing == Facing::Backward || distance == self.length);
-        let (part, into) = self.part_at(distance.minus(looks_behind.into())).unwrap_or((self.last, 0));
+        let (part, into) =
+            self.part_at(distance.minus(looks_behind.into())).unwrap_or((self.last, 0));
         part.exact_pose(into.plus(looks_behind.into()), facing, cursor)
     }
 

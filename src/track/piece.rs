@@ -135,7 +135,8 @@ impl Turning {
 
     #[inline(always)]
     pub(super) const fn heading(self, u: i32, u_square: i32) -> Angle {
-        let turned = self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square) << 2);
+        let turned =
+            self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square) << 2);
         Angle::from_bits(self.start.wrapping_add(turned >> TURN_BITS) as u16)
     }
 }
@@ -260,7 +261,8 @@ impl Piece {
     pub(crate) const fn spot(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
         let furthest = local.wrapping_add(margin - 1) as u32;
-        if furthest >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT && (margin == 0 || local > margin) {
+        if furthest >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT && (margin == 0 || local > margin)
+        {
             return Some(Spot { piece: self, local, is_line: false });
         }
         // Lines are cheaper, so they take the branch.
@@ -289,7 +291,8 @@ impl Piece {
         }
         (into.curve_reach, into.line_reach) = (self.tag >> REACH_SHIFT << REACH_UNIT_BITS, 0);
         let Turning { start, linear, square } = Turning::unpack(self.words[3]);
-        (into.heading, into.turns) = ((start as u16).wrapping_add(turn.to_bits()), [linear, square]);
+        (into.heading, into.turns) =
+            ((start as u16).wrapping_add(turn.to_bits()), [linear, square]);
         into.x = Axis::unpack(high(self.words[0]), self.words[1]);
         into.y = Axis::unpack(low(self.words[0]), self.words[2]);
     }

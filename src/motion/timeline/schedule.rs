@@ -111,7 +111,11 @@ impl<S: Scalar> Timeline<'_, S> {
             let (goal, frames) = (leg.goal.as_ref().unwrap_or(place), count.get());
             if into < frames {
                 let to = goal.on(route);
-                let from = if leg.goal.is_some() { self.departure(route, place.on(route), to) } else { to };
+                let from = if leg.goal.is_some() {
+                    self.departure(route, place.on(route), to)
+                } else {
+                    to
+                };
                 let index = self.legs.len().minus(legs.len());
                 return Stage { index, start: frame.minus(into), frames, from, to };
             }

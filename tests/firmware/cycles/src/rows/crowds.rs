@@ -26,7 +26,8 @@ fn step_carried() -> u32 {
     }
 
     report::bytes(TRACK.bytes(), size_of::<OnRoute<Route>>());
-    let ships = fleet::spread(TRACK.length(), |distance| follow::follower_at(TRACK, distance).on(&TRACK));
+    let ships =
+        fleet::spread(TRACK.length(), |distance| follow::follower_at(TRACK, distance).on(&TRACK));
     let sample = |ship: &OnRoute<_>, pose: &_| follow::sample(&ship.follower(), pose);
     fleet::time_frames(FRAMES, ships, Pose::default(), frame, sample)
 }

@@ -6,7 +6,9 @@ use crate::route::{self, ARCH, ROUTE};
 use crate::stopwatch::{time, time_each};
 use crate::tracks::{LONG_TRACK, TRACK};
 use core::hint::black_box;
-use curveride::{Chain, CubicBezier, Curve, Follower, I16F16, Mode, Placed, Pose, Route, Track, TrackBuf};
+use curveride::{
+    Chain, CubicBezier, Curve, Follower, I16F16, Mode, Placed, Pose, Route, Track, TrackBuf,
+};
 
 pub const ROWS: &[Row] = &[
     Row::at_most("step", 280, step),

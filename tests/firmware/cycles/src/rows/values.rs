@@ -62,13 +62,15 @@ fn snake() -> Snake {
 /// One of 20 segments, 12 px apart.
 #[inline(never)]
 fn trail() -> u32 {
-    let (trail, behind) = (snake(), core::array::from_fn::<_, 20, _>(|it| whole(12 * it as i32 + 12)));
+    let (trail, behind) =
+        (snake(), core::array::from_fn::<_, 20, _>(|it| whole(12 * it as i32 + 12)));
     time_each(&behind, |&behind| trail.pose(behind))
 }
 
 #[inline(never)]
 fn trail_follow() -> u32 {
     let mut trail = snake();
-    let heads: [_; SPRITES] = core::array::from_fn(|frame| TRACK.pose(SPEED * frame as i32).position);
+    let heads: [_; SPRITES] =
+        core::array::from_fn(|frame| TRACK.pose(SPEED * frame as i32).position);
     time_each(&heads, |&head| trail.follow(head))
 }
