@@ -1,9 +1,8 @@
 //! What followers and timelines ride.
 
 use super::fingerprint::fingerprint;
-use super::query::{RawRoutePoint, Shape};
-use super::{Cursor, Facing, RawRoute, RoutePoint};
-use crate::geom::{Pose, Vec2};
+use super::{Cursor, Facing, RawRoute, RoutePoint, Side, query};
+use crate::geom::{Bounds, Pose, Vec2};
 use crate::num::int::{clamp, div_round};
 use crate::num::{Kernels, NoOverflow, Q16, RAW_ONE, Scalar, Spacing};
 
@@ -124,7 +123,7 @@ pub trait Route: RawRoute {
         fingerprint(self)
     }
 
-    /// The point of the route nearest to `point`, within the tolerance. It looks at every piece.
+    /// The point of the route nearest to `point`, within the tolerance plus 1/2,048 of a lane's offset. It looks at every piece.
     ///
     /// ```
     /// use curveride::{Path, Route, Side, TrackBuf};
@@ -137,7 +136,7 @@ pub trait Route: RawRoute {
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
     fn nearest(&self, point: impl Into<Vec2<Self::Scalar>>) -> RoutePoint<Self::Scalar> {
-        Shape::of(self).nearest(point.into().to_raw()).typed()
+        query::nearest(self, point.into().to_raw())
     }
 
     /// The nearest point to `point` among those within `reach` of the distance `hint`, round the seam if the route is closed.
@@ -160,7 +159,7 @@ pub trait Route: RawRoute {
         hint: Self::Scalar,
         reach: Self::Scalar,
     ) -> RoutePoint<Self::Scalar> {
-        Shape::of(self).nearest_within(point.into().to_raw(), hint.to_raw(), reach.to_raw()).typed()
+        query::nearest_within(self, point.into().to_raw(), hint.to_raw(), reach.to_raw())
     }
 
     /// The first point at which the line segment from `from` to `to` meets the route. Touching counts, and a segment that has
@@ -182,12 +181,52 @@ pub trait Route: RawRoute {
         from: impl Into<Vec2<Self::Scalar>>,
         to: impl Into<Vec2<Self::Scalar>>,
     ) -> Option<RoutePoint<Self::Scalar>> {
-        let (from, to) = (from.into(), to.into());
-        if !(from.is_finite() && to.is_finite()) {
-            return None;
-        }
-        let (from, to) = (from.to_raw(), from.reach_toward(to).0.to_raw());
-        Shape::of(self).first_crossing(from, to).map(RawRoutePoint::typed)
+        query::first_crossing(self, None, from.into(), to.into())
+    }
+
+    /// As [`first_crossing`](Self::first_crossing), but the route is solid from one `side` only. A body that leaves the route
+    /// toward that side does not hit it, even from a corner or an end.
+    ///
+    /// With y down, the top of a route that runs to the right is its [`Side::Left`]. [`Side::Neither`] finds only where the
+    /// segment runs along the route.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Side, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 100));
+    /// path.line_to((200, 100))?;
+    /// let rail: TrackBuf<f32, 1> = path.bake()?;
+    /// let (jump, fall) = ([(50, 100), (52, 96)], [(88, 97), (90, 103)]);
+    /// assert_eq!(rail.first_crossing_from(Side::Left, jump[0], jump[1]), None);
+    /// assert_eq!(rail.first_crossing_from(Side::Left, fall[0], fall[1]).unwrap().distance, 89.0);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn first_crossing_from(
+        &self,
+        side: Side,
+        from: impl Into<Vec2<Self::Scalar>>,
+        to: impl Into<Vec2<Self::Scalar>>,
+    ) -> Option<RoutePoint<Self::Scalar>> {
+        query::first_crossing(self, Some(side), from.into(), to.into())
+    }
+
+    /// An upright box that holds every pose. Each side is within half of the tolerance of one, plus 1/1,024 of a lane's offset.
+    ///
+    /// It searches every piece, so keep the answer if you need it each frame.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 100));
+    /// path.quad_to((50, 0), (100, 100))?;
+    /// let hill: TrackBuf<f32, 16> = path.bake()?;
+    /// let bounds = hill.bounds();
+    /// assert_eq!((bounds.min.pixel(), bounds.max.pixel()), ((0, 50), (100, 100)));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn bounds(&self) -> Bounds<Self::Scalar> {
+        let [min, max] = query::bounds(self);
+        Bounds { min: min.to_vec2(), max: max.to_vec2() }
     }
 
     /// One over the radius of the turn at a distance, which is held to the ends. It is positive in a turn to the right,
@@ -206,7 +245,7 @@ pub trait Route: RawRoute {
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
     fn curvature(&self, distance: Self::Scalar) -> Self::Scalar {
-        Kernels::from_raw(Shape::of(self).curvature(distance.to_raw()))
+        Kernels::from_raw(query::curvature(self, distance.to_raw()))
     }
 }
 

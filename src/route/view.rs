@@ -115,13 +115,15 @@ impl ViewMap {
         Some(Shortcut { pieces: track.pieces, along, transform })
     }
 
-    pub(super) fn pose(
+    /// The track's own distance for one on the view, and the side of it that gives the heading.
+    #[inline(always)]
+    pub(super) fn on_track(
         &self,
         track: &RawTrack<'_>,
         distance: i32,
         facing: Facing,
         cursor: &mut Cursor,
-    ) -> RawPose {
+    ) -> (i32, Facing) {
         let (Window { low, high, .. }, along) =
             (self.window, self.to_track_exactly(track, distance, cursor));
         // A slice's ends take their headings from inside it.
@@ -131,7 +133,17 @@ impl ViewMap {
             _ => facing.reversed_if(self.transform.is_reversed),
         };
         let is_lap_before = along < 0 || (along == 0 && facing == Facing::Backward);
-        let along = if is_lap_before { along.plus(track.exact_length()) } else { along };
+        (if is_lap_before { along.plus(track.exact_length()) } else { along }, facing)
+    }
+
+    pub(super) fn pose(
+        &self,
+        track: &RawTrack<'_>,
+        distance: i32,
+        facing: Facing,
+        cursor: &mut Cursor,
+    ) -> RawPose {
+        let (along, facing) = self.on_track(track, distance, facing, cursor);
         self.transform.place(track.exact_pose(along, facing, cursor), track.start())
     }
 
@@ -160,4 +172,52 @@ impl ViewMap {
 pub(crate) struct View<'a> {
     pub(super) track: RawTrack<'a>,
     pub(super) map: Option<&'a ViewMap>,
+}
+
+/// What its map and its transform do, or for a bare track, nothing.
+impl View<'_> {
+    #[inline(always)]
+    pub(super) fn length(&self) -> i32 {
+        self.map.map_or(self.track.exact_length(), |map| map.length)
+    }
+
+    #[inline(always)]
+    pub(super) fn to_window(self, distance: i32) -> i32 {
+        self.map.map_or(clamp(distance, 0, self.length()), |map| map.to_track(distance))
+    }
+
+    #[inline(always)]
+    pub(super) fn to_view(self, along: i32) -> i32 {
+        self.map.map_or(along, |map| map.to_view(along))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_reversed(&self) -> bool {
+        self.map.is_some_and(|map| map.transform.is_reversed)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_warped(&self) -> bool {
+        self.map.is_some_and(|map| map.transform.warp.is_some())
+    }
+
+    #[inline(always)]
+    pub(super) fn lane(&self) -> i32 {
+        self.map.map_or(0, |map| map.transform.lane)
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, pose: RawPose) -> RawPose {
+        self.map.map_or(pose, |map| map.transform.place(pose, self.track.start()))
+    }
+
+    #[inline(always)]
+    pub(super) fn scaled(&self, length: i32) -> i32 {
+        self.map.map_or(length, |map| map.transform.scaled(length))
+    }
+
+    #[inline(always)]
+    pub(super) fn turn_vector(&self, vector: Point) -> Point {
+        self.map.map_or(vector, |map| map.transform.turn_vector(vector))
+    }
 }

@@ -1,133 +1,172 @@
 //! How sharply a route turns.
 //!
-//! A piece's own curvature errs most at its ends and its middle, and hardly at all at the two nodes of Gauss's rule. So
-//! the answer is a cubic through those nodes and the nearest two of its neighbours'.
+//! A piece's own curvature errs most at its ends and its middle, and hardly at all at the two nodes of the Gauss-Legendre
+//! rule. So the answer is interpolated by a cubic through those nodes and the nearer node of each neighbour. Neville's
+//! scheme gives that cubic as a blend of two parabolas, each through the piece's nodes and one neighbour's.
 
-use super::Shape;
-use super::section::Section;
-use crate::num::int::{clamp, div_round, mul_q16, round_shift, saturate};
-use crate::route::Cursor;
+use crate::geom::Point;
+use crate::num::int::{clamp, div_round, mul_wide, saturate};
+use crate::num::{NoOverflow, Q, Q14, Q16, Q24, RAW_ONE, Reciprocal};
+use crate::route::view::View;
+use crate::route::{Cursor, Facing, RawRoute};
+use crate::track::Piece;
+use crate::track::raw::RawTrack;
 
-/// How far each node is from its end of the piece, as a Q16 fraction: `(1 - 1/√3) / 2`.
-const NODE: i64 = 13_849;
+const ROOT_3: f64 = 1.732_050_807_568_877_2;
+
+/// How far each node is from its end of the piece, as a share of the span.
+const NODE: f64 = (1.0 - 1.0 / ROOT_3) / 2.0;
+
+/// A place along a piece or beyond it. Its nodes are at -1 and 1, which puts its ends at -√3 and √3.
+type Abscissa = Q<12>;
+
+const PIECE_END: Abscissa = Q::constant(ROOT_3);
+
+/// A curvature times the span of a piece: the radians that it would turn by at that rate.
+type Bend = Q16;
+
+/// No node bends more than this.
+const MAX_BEND: Bend = Q::constant(8.0);
 
 /// A neighbour is used if it is at most this many times as long or as short.
-const MAX_SPAN_RATIO: i64 = 8;
+const MAX_SPAN_RATIO: f64 = 8.0;
 
-/// A piece turns by less than this at any node, in Q16 radians for its whole span.
-const MAX_TURN: i64 = 8 << 16;
-
-/// Beside a tight turn a neighbour says little, so the bow is held to this many times the piece's own curvature.
-const MAX_BOW: i64 = 3;
-
-/// Curvatures have this many more fraction bits than a raw number, until a view has been applied.
-const EXTRA_BITS: u32 = 8;
-
-/// One, in the Q16 numbers that a piece's own span is the unit of.
-const ONE: i64 = 1 << 16;
-
-/// `numerator / denominator` in Q16, for a positive `denominator`.
-#[inline(never)]
-fn quotient(numerator: i64, denominator: i64) -> i64 {
-    div_round(numerator << 16, denominator as u32)
-}
-
-/// What a neighbour's nearer node says, in units of the span of the piece in question.
-#[derive(Clone, Copy)]
-struct Bow {
-    /// How far beyond the piece's end the node is.
-    beyond: i64,
-    /// The square term of the parabola through it and the piece's own nodes.
-    term: i64,
-}
-
-/// The line through a piece's own nodes, at a Q16 fraction of it.
-fn straight([first, second]: [i64; 2], at: i64) -> i64 {
-    const PER_GAP: i64 = (ONE << 16) / (ONE - 2 * NODE);
-    first + (((((second - first) * PER_GAP) >> 16) * (at - NODE)) >> 16)
-}
-
-/// The parabola that is 0 at both nodes.
-fn arch(at: i64) -> i64 {
-    ((at - NODE) * (at - (ONE - NODE))) >> 16
-}
-
-impl Section<'_> {
-    /// The curvature at a node, times the span, in Q16.
-    #[inline(never)]
-    fn turn_at(&self, node: i64) -> i64 {
-        const PER_SPREAD: i64 = (ONE << 16) / (2 * NODE);
-        let velocity = |at: i64| {
-            self.piece.velocity(self.piece.start.wrapping_add(mul_q16(self.span(), at as u32)))
-        };
-        // The velocity is a parabola, so the difference across any even spread is exact.
-        let (here, change) = (velocity(node), velocity(node + NODE) - velocity(node - NODE));
-        let turn = ((here.cross(change) >> 12) * PER_SPREAD) >> 16;
-        // This is one over the speed cubed, since the speed is near 1.
-        let excess = clamp((here.dot(here) >> 12) - ONE, -ONE / 2, ONE / 2);
-        clamp((turn * (ONE - 3 * excess / 2)) >> 16, -MAX_TURN, MAX_TURN)
+/// See [`Route::curvature`](crate::Route::curvature).
+#[inline(always)]
+pub(in crate::route) fn curvature(route: &(impl RawRoute + ?Sized), distance: i32) -> i32 {
+    let distance = route.to_exact(distance).max(0);
+    // A joint belongs to the part after it, and the end to the last part that has a length.
+    let before_end = distance.min(route.exact_length().minus(1)).max(0);
+    for (start, view) in route.parts() {
+        if before_end.minus(start) < view.length() {
+            return on_view(&view, distance.minus(start));
+        }
     }
+    0
+}
 
-    /// What the piece at `index` says, if the same curve goes on into it: curvature may jump at a waypoint or at a line.
-    /// `turns` are this piece's, the nearer to that one last.
-    fn bow(&self, index: usize, its_node: i64, turns: [i64; 2]) -> Option<Bow> {
-        let other = self.shape.section(index).filter(|other| {
-            !other.piece.is_line() && other.piece.waypoint() == self.piece.waypoint()
-        })?;
-        let ratio = quotient(other.span().into(), self.span().into());
-        if !(ONE / MAX_SPAN_RATIO..=ONE * MAX_SPAN_RATIO).contains(&ratio) {
+#[inline(never)]
+fn on_view(view: &View<'_>, distance: i32) -> i32 {
+    let track = &view.track;
+    let Some(map) = view.map else {
+        return on_track(track, distance, Facing::Forward).rounded::<16>().to_bits();
+    };
+    let (along, facing) = map.on_track(track, distance, Facing::Forward, &mut { Cursor::UNKNOWN });
+    // Q24, in 64 bits, since a lane or a scale can make it far larger.
+    let mut curvature = i64::from(on_track(track, along, facing).to_bits());
+    if view.lane() != 0 {
+        // A lane's radius is the track's less its offset.
+        let lost = mul_wide(curvature as i32, view.lane()).div_pow2(24);
+        let kept = clamp(lost.abs_diff(RAW_ONE.into()), 1, u32::MAX.into());
+        curvature = div_round(curvature.times(RAW_ONE.into()), kept as u32);
+    }
+    if let Some(warp) = &map.transform.warp {
+        curvature = warp.inverse_scale.of_long(curvature, i64::MAX / 4);
+    }
+    // The sign comes after the rounding, so that a mirror image has exactly the opposite curvature.
+    let rounded = saturate(curvature.div_round_by::<256>());
+    if map.transform.is_mirrored() == view.is_reversed() {
+        rounded
+    } else {
+        rounded.saturating_neg()
+    }
+}
+
+/// On a joint, the piece that is `facing` it answers. It saturates at a radius of 1/128.
+#[inline(never)]
+fn on_track(track: &RawTrack<'_>, distance: i32, facing: Facing) -> Q24 {
+    let inside = distance.minus((facing == Facing::Backward).into());
+    let index = { Cursor::UNKNOWN }.seek(track.pieces, inside);
+    let Some((piece, span)) = curve_at(track, index) else { return Q24::ZERO };
+    let per_span = Reciprocal::of(span as u32);
+    let share = per_span.fraction(distance.minus(piece.start).min(span) as u32);
+    let at = PIECE_END.mul_small(share.times(2) - Q16::ONE);
+
+    let (first, second) = (bend_at(piece, span, FIRST_NODE), bend_at(piece, span, SECOND_NODE));
+    // Curvature may jump at a waypoint, so only a neighbour from the same segment counts.
+    let parabola = |index: usize, its_node, own| {
+        let (other, span) =
+            curve_at(track, index).filter(|it| it.0.waypoint() == piece.waypoint())?;
+        Parabola::through(own, bend_at(other, span, its_node), per_span.ratio(span))
+    };
+    let before = parabola(index.wrapping_sub(1), SECOND_NODE, [second, first]);
+    let square_term = match (before, parabola(index.plus(1), FIRST_NODE, [first, second])) {
+        (Some(before), Some(after)) => {
+            let per_width = Reciprocal::rough((before.reach + after.reach).to_bits() as u32);
+            let share: Q14 = per_width.fraction((before.reach + at).to_bits() as u32).to();
+            before.square_term + (after.square_term - before.square_term) * share
+        }
+        (before, after) => before.or(after).map_or(Bend::ZERO, |only| only.square_term),
+    };
+    let bend = line_through([first, second], at) + square_term * zero_at_nodes(at);
+    Q24::from_bits(per_span.ratio(bend.to::<24>().to_bits()).to_bits())
+}
+
+/// The piece at an index and its span, if it is a curve.
+#[inline(always)]
+fn curve_at<'a>(track: &RawTrack<'a>, index: usize) -> Option<(&'a Piece, i32)> {
+    let piece = track.pieces.get(index).filter(|piece| !piece.is_line())?;
+    let end = track.pieces.get(index.plus(1)).map_or(track.ending.length, |next| next.start);
+    Some((piece, end.minus(piece.start)))
+}
+
+const FIRST_NODE: Q16 = Q::constant(NODE);
+const SECOND_NODE: Q16 = Q::constant(1.0 - NODE);
+
+/// The cross product of velocity and acceleration, over the speed cubed.
+#[inline(never)]
+fn bend_at(piece: &Piece, span: i32, node: Q16) -> Bend {
+    let end = Q16::from_bits(piece.parameter_for(span));
+    let (u, spread): (Q16, Q16) = (end.mul_unsigned(node), end.mul_unsigned(FIRST_NODE));
+    let velocity = |u: Q16| piece.curve_velocity(u.to_bits());
+    // The velocity is a parabola, so a central difference gives its derivative exactly.
+    let (here, change) = (velocity(u), velocity(u + spread).zip(velocity(u - spread), i32::minus));
+    let parts = |Point { x, y }| (Q14::from_bits(x), Q14::from_bits(y));
+    let ((x, y), (change_x, change_y)) = (parts(here), parts(change));
+    let cross: Bend = (x.product(change_y) - y.product(change_x)).rounded();
+
+    // The speed is near 1, so one term of the binomial series gives one over its cube.
+    let excess = clamp((x.product(x) + y.product(y)).to() - Q14::ONE, -Q14::HALF, Q14::HALF);
+    let per_spread = const { Q::<12>::constant(0.5 / NODE) };
+    let factor = per_spread - const { Q::<12>::constant(1.5 * 0.5 / NODE) }.mul_small(excess);
+    clamp(cross * factor, -MAX_BEND, MAX_BEND)
+}
+
+#[inline(always)]
+fn line_through([first, second]: [Bend; 2], at: Abscissa) -> Bend {
+    (first + second + (second - first) * at).div_floor_by::<2>()
+}
+
+#[inline(always)]
+fn zero_at_nodes(at: Abscissa) -> Q<12> {
+    at.mul_small(at) - Q::ONE
+}
+
+/// Through a piece's own nodes and a neighbour's: [`line_through`] them plus `square_term` times [`zero_at_nodes`].
+#[derive(Clone, Copy)]
+struct Parabola {
+    /// How far the neighbour's node is from the middle of the piece.
+    reach: Abscissa,
+    square_term: Bend,
+}
+
+impl Parabola {
+    /// `own` has the nearer node last. The neighbour's span is `ratio` times the piece's.
+    #[inline(always)]
+    fn through(own: [Bend; 2], neighbour: Bend, ratio: Q16) -> Option<Self> {
+        const USABLE: [Q16; 2] = [Q::constant(1.0 / MAX_SPAN_RATIO), Q::constant(MAX_SPAN_RATIO)];
+        if ratio < USABLE[0] || ratio > USABLE[1] {
             return None;
         }
-        let (beyond, turn) = ((ratio * NODE) >> 16, quotient(other.turn_at(its_node), ratio));
-        let term = quotient(turn - straight(turns, ONE + beyond), arch(ONE + beyond));
-        let most = MAX_BOW * turns[0].abs().max(turns[1].abs());
-        Some(Bow { beyond, term: clamp(term, -most, most) })
-    }
-
-    /// The track's curvature, raw with [`EXTRA_BITS`].
-    fn curvature(&self, distance: i32) -> i64 {
-        if self.piece.is_line() {
-            return 0;
-        }
-        let (first, second) = (self.turn_at(NODE), self.turn_at(ONE - NODE));
-        let local = distance.wrapping_sub(self.piece.start);
-        let at = clamp(quotient(local.into(), self.span().into()), 0, ONE);
-        let before = self.bow(self.index.wrapping_sub(1), ONE - NODE, [second, first]);
-        let term = match (before, self.bow(self.index + 1, NODE, [first, second])) {
-            (Some(before), Some(after)) => {
-                let share = quotient(before.beyond + at, before.beyond + ONE + after.beyond);
-                before.term + (((after.term - before.term) * share) >> 16)
-            }
-            (before, after) => before.or(after).map_or(0, |only| only.term),
-        };
-        let turn = straight([first, second], at) + ((term * arch(at)) >> 16);
-        quotient(turn << EXTRA_BITS, self.span().into())
-    }
-}
-
-impl Shape<'_> {
-    pub(crate) fn curvature(&self, distance: i32) -> i32 {
-        let distance = self.track_distance(distance);
-        let is_reversed = self.placement.is_some_and(|placement| placement.transform.is_reversed);
-        // At a joint it is the outgoing piece's, as the heading is.
-        let index = { Cursor::UNKNOWN }.seek(self.track.pieces, distance - i32::from(is_reversed));
-        let mut curvature = self.section(index).map_or(0, |section| section.curvature(distance));
-        if self.lane() != 0 {
-            // A lane's radius is the track's less the lane.
-            let bend = i64::from(saturate(curvature)) * i64::from(self.lane());
-            let shrink = (ONE - (bend >> (16 + EXTRA_BITS))).unsigned_abs();
-            curvature =
-                quotient(saturate(curvature).into(), clamp(shrink, 1, u32::MAX.into()) as i64);
-        }
-        if let Some(placement) = self.placement {
-            if let Some(warp) = placement.transform.warp {
-                curvature = warp.inverse_scale.of_long(curvature, 1 << 40);
-            }
-            if placement.transform.is_mirrored() != is_reversed {
-                curvature = -curvature;
-            }
-        }
-        // Rounded alike for both signs, so that a mirror image has just the opposite curvature.
-        saturate(round_shift(curvature.abs(), EXTRA_BITS) * curvature.signum())
+        let ratio: Q<12> = ratio.rounded();
+        let reach = PIECE_END + ratio.mul_small(PIECE_END - Q::ONE);
+        // The neighbour's bend is for its own span, so both sides of the division are multiplied by the ratio.
+        let excess = neighbour - line_through(own, reach) * ratio;
+        let per_height =
+            Reciprocal::rough((zero_at_nodes(reach) * ratio).to::<16>().to_bits() as u32);
+        // Beside a tight turn a neighbour says little.
+        let size = |bend: Bend| bend.max(-bend);
+        let most = size(own[0]).max(size(own[1])).div_floor_by::<4>();
+        Some(Self { reach, square_term: clamp(per_height.ratio(excess.to_bits()), -most, most) })
     }
 }

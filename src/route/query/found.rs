@@ -1,10 +1,14 @@
 //! The answer to a query.
 
-use super::Shape;
+use super::offset_or_half;
 use crate::geom::polar::Polar;
-use crate::geom::{Angle, Point};
-use crate::geom::{Pose, RawPose};
-use crate::num::{Scalar, Shown, describe};
+use crate::geom::{Angle, Point, Pose, RawPose};
+use crate::num::int::{f32_step, nearest_f32};
+use crate::num::{Kernels, NoOverflow, Scalar, Shown, describe};
+use crate::route::{RawRoute, Route};
+
+/// Two of a route's points that are no further apart than this, raw, differ only by the rounding of their distances.
+pub(super) const ROUNDING: i32 = 256;
 
 /// A side of a route, for one who travels along it with y down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +22,18 @@ pub enum Side {
     Right = 1,
 }
 
+impl Side {
+    /// The side of a route with this `heading` that `direction` points to.
+    #[inline(always)]
+    pub(super) fn toward(direction: Angle, heading: Angle) -> Self {
+        match direction.steps_from(heading) {
+            0 | -0x8000 => Self::Neither,
+            1.. => Self::Right,
+            _ => Self::Left,
+        }
+    }
+}
+
 /// The point of a route that a query found: the [nearest](crate::Route::nearest), or the
 /// [first crossed](crate::Route::first_crossing).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +41,8 @@ pub enum Side {
 pub struct RoutePoint<S> {
     /// How far along the route it is. A closed route's seam is at 0, and beside it the answer may be just under the length.
     pub distance: S,
-    /// The route's pose there.
+    /// The route's pose there. Only where a segment crosses a lane's jump or a chain's gap is the position off the route: it is
+    /// then on the straight line across.
     pub pose: Pose<S>,
     /// How far it is from the query's point, or from its segment's start. It stops at 32,768.
     pub gap: S,
@@ -37,88 +54,72 @@ describe!([S: Scalar] RoutePoint[S], |it| {
     distance: Shown(it.distance), pose: it.pose, gap: Shown(it.gap), side: it.side,
 });
 
-/// A [`RoutePoint`] in raw numbers.
-pub(crate) struct RawRoutePoint {
-    distance: i32,
-    pose: RawPose,
-    gap: i32,
-    side: Side,
-}
-
-impl RawRoutePoint {
-    #[inline]
-    pub(crate) fn typed<S: Scalar>(self) -> RoutePoint<S> {
-        let Self { distance, pose, gap, side } = self;
-        RoutePoint {
-            distance: S::from_raw(distance),
-            pose: pose.typed(),
-            gap: S::from_raw(gap),
-            side,
-        }
-    }
-}
-
 /// Where a search ended.
 #[derive(Clone, Copy)]
 pub(super) struct Found {
-    /// The piece, and the track's distance, which may be that piece's end.
-    pub index: usize,
+    /// The route's exact distance.
     pub distance: i32,
     pub pose: RawPose,
+    /// Whether it may be on a [`Joint`](super::joint::Joint).
+    pub is_joint: bool,
+    /// Whether, away from a joint, the route has this very pose at that distance.
+    pub is_exact: bool,
 }
 
-impl Shape<'_> {
-    /// The answer to a query from the point `source`. The side is the one that `toward` points to, or else that of `source`.
-    pub(super) fn report(
-        &self,
-        found: Found,
-        source: Point,
-        toward: Option<Angle>,
-    ) -> RawRoutePoint {
-        let Found { index, mut distance, mut pose } = found;
-        let mut heading = pose.heading;
-        if let Some(placement) = self.placement {
-            distance = placement.to_view(distance);
-        }
-        let section = self.section(index);
-        if section.is_none_or(|it| found.distance == it.piece.start || found.distance == it.end) {
-            if distance == self.raw_length() && self.is_closed() {
-                distance = 0;
-            }
-            // A lane has two points at a corner, and the one found is kept.
-            if self.lane() == 0 {
-                pose = self.locate(distance);
-                heading = self.corner_heading(&found).unwrap_or(pose.heading);
-            }
-        }
-
-        let (offset, is_whole) = super::direction(pose.position, source);
-        let polar = Polar::of(offset);
-        let gap = if is_whole { polar.length } else { u32::MAX };
-        let side = match toward.unwrap_or_else(|| polar.angle()).steps_from(heading) {
-            _ if gap == 0 && toward.is_none() => Side::Neither,
-            0 | -0x8000 => Side::Neither,
-            1.. => Side::Right,
-            _ => Side::Left,
-        };
-        RawRoutePoint { distance, pose, gap: gap.min(i32::MAX as u32) as i32, side }
+impl Found {
+    /// All that a route with no length has.
+    pub(super) fn start_of(route: &(impl RawRoute + ?Sized)) -> Self {
+        Self { distance: 0, pose: route.raw_pose(0), is_joint: false, is_exact: true }
     }
 
-    /// For a point where two pieces meet, the route's heading halfway between theirs. Either one alone would put some of the points
-    /// outside a sharp corner on its inside.
+    /// The way to a point, whose length stops at the largest raw number.
+    #[inline(always)]
+    pub(super) fn way_to(&self, point: Point) -> Polar {
+        let (offset, is_whole) = offset_or_half(self.pose.position, point);
+        let polar = Polar::of(offset);
+        let longest = i32::MAX as u32;
+        Polar { length: if is_whole { polar.length.min(longest) } else { longest }, ..polar }
+    }
+
+    #[inline(always)]
+    pub(super) fn answer<R: Route + ?Sized>(
+        &self,
+        route: &R,
+        gap: u32,
+        side: Side,
+    ) -> RoutePoint<R::Scalar> {
+        let is_final = R::Scalar::IS_RAW && self.is_exact && !self.is_joint;
+        let (distance, pose) =
+            if is_final { (self.distance, self.pose) } else { self.rounded(route) };
+        let [distance, gap] = [Kernels::from_raw(distance), Kernels::from_raw(gap as i32)];
+        RoutePoint { distance, pose: pose.typed(), gap, side }
+    }
+
+    /// A distance that the route's scalar can hold, and the pose that the route gives for it.
     #[inline(never)]
-    fn corner_heading(&self, found: &Found) -> Option<Angle> {
-        let here = self.section(found.index)?;
-        let seam = |index: usize| self.is_closed().then_some(index);
-        let last = self.track.pieces.len() - 1;
-        let (before, after) = if found.distance == here.end {
-            (here.index, if here.index < last { here.index + 1 } else { seam(0)? })
-        } else {
-            (here.index.checked_sub(1).or_else(|| seam(last))?, here.index)
+    fn rounded<R: Route + ?Sized>(&self, route: &R) -> (i32, RawPose) {
+        let (distance, step) = match self.distance {
+            exact if R::Scalar::IS_RAW => (exact, 1),
+            // A step back from a seam must be as long as those at the route's end.
+            0 => (0, f32_step(route.raw_length() as u32) as i32),
+            exact => (nearest_f32(exact), f32_step(exact as u32) as i32),
         };
-        let (before, after) = (self.section(before)?, self.track.pieces.get(after)?);
-        let (incoming, outgoing) = (before.piece.pose(before.end), after.pose(after.start));
-        let half_turn = outgoing.heading.steps_from(incoming.heading) / 2;
-        Some(self.place(incoming.turned(Angle::from_bits(half_turn as u16))).heading)
+        let with_pose = |distance| {
+            let distance = route.raw_wrap(distance);
+            (distance, route.raw_pose(distance))
+        };
+        let miss =
+            |(_, pose): &(i32, RawPose)| super::length_or_more(pose.position - self.pose.position);
+        let mut best = with_pose(distance);
+        if miss(&best) > ROUNDING as u32 {
+            // The route jumps here, and the side that was found is a step away.
+            for distance in [distance.minus(step), distance.saturating_add(step)] {
+                best = core::cmp::min_by_key(best, with_pose(distance), miss);
+            }
+        }
+        if miss(&best) > ROUNDING as u32 {
+            best.1.position = self.pose.position;
+        }
+        best
     }
 }

@@ -1,251 +1,217 @@
-//! The nearest point: a search of each piece that could hold one nearer than the best so far.
+//! The nearest point, by branch and bound: a search of each piece that could hold a nearer one than the best so far.
 
-use super::found::{Found, RawRoutePoint};
-use super::section::{Section, Stop};
-use super::solve::exact_share;
-use super::{Shape, half_offset};
+use super::found::Found;
+use super::joint::Joint;
+use super::portion::{Portion, Region, for_each_portion};
+use super::section::Section;
+use super::walk::Trend;
+use super::{RoutePoint, Side, length_or_more, offset_over};
 use crate::geom::Point;
-use crate::num::int::{clamp, div_rem, mul_wide};
-use crate::route::Cursor;
+use crate::num::int::{clamp, exact_share, mul_wide};
+use crate::num::{NoOverflow, Q14};
+use crate::route::Route;
 
-/// Slopes are lengths in 1/8,192 px: raw ones shifted right by this.
-const SLOPE_SHIFT: u32 = 3;
+/// A slope here is how far a point is ahead of the query. It is a raw length over this, so that any fits.
+const SLOPE_UNIT: u32 = 8;
 
-/// A slope is within the length walked, over 2 to this power, of a parabola. Its cubic term comes to a quarter of that.
-const DOUBT_BITS: u32 = 4;
+/// The slope strays from a parabola by less than the length walked over 16: four times what its cubic term comes to.
+const LENGTH_PER_DOUBT: u32 = 16 * SLOPE_UNIT;
 
-/// The distance from the query to a point, halved so that any fits.
+/// See [`Route::nearest`].
+pub(in crate::route) fn nearest<R: Route + ?Sized>(
+    route: &R,
+    query: Point,
+) -> RoutePoint<R::Scalar> {
+    nearest_anywhere(route, NearestSearch::new(query, 0))
+}
+
+/// See [`Route::nearest_within`].
+pub(in crate::route) fn nearest_within<R: Route + ?Sized>(
+    route: &R,
+    query: Point,
+    hint: i32,
+    reach: i32,
+) -> RoutePoint<R::Scalar> {
+    let (length, reach) = (route.exact_length(), reach.max(0));
+    let hint = route.to_exact(route.raw_wrap(hint));
+    let mut search = NearestSearch::new(query, hint);
+    // How far the window goes beyond the route's start, and beyond its end.
+    let (before, after) = (reach.minus(hint), reach.minus(length.minus(hint)));
+    if (before >= 0 && after >= 0) || (reach > length / 2 && route.ends_meet()) {
+        return nearest_anywhere(route, search);
+    }
+    let mut cover = |range| for_each_portion(route, range, &mut |portion| search.cover(portion));
+    cover([before.negated(), hint.saturating_add(reach)]);
+    if (before > 0 || after > 0) && route.ends_meet() {
+        cover(if before > 0 { [length.minus(before), length] } else { [0, after] });
+    }
+    search.answer(route)
+}
+
+fn nearest_anywhere<R: Route + ?Sized>(
+    route: &R,
+    mut search: NearestSearch,
+) -> RoutePoint<R::Scalar> {
+    for_each_portion(route, [0, i32::MAX], &mut |portion| {
+        search.make_a_guess(portion);
+        search.cover(portion);
+    });
+    search.answer(route)
+}
+
+/// Half of the distance from the query to a point, so that any fits.
 #[derive(Clone, Copy)]
-struct Gap {
+struct HalfGap {
     square: u64,
-    /// From the gap to 12% over it.
+    /// Never too small.
     rough: u32,
 }
 
-impl Gap {
-    const ENDLESS: Self = Self { square: u64::MAX, rough: u32::MAX };
+impl HalfGap {
+    const ENDLESS: Self = Self { square: u64::MAX, rough: 0xc000_0000 };
 
-    #[inline]
-    fn between(a: Point, b: Point) -> Self {
-        let offset = half_offset(a, b);
-        let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
-        let square = mul_wide(offset.x, offset.x) as u64 + mul_wide(offset.y, offset.y) as u64;
-        Self { square, rough: x.max(y) + x.min(y).div_ceil(2) }
-    }
-
-    /// The square of this gap plus a raw `length`, or a little more.
-    #[inline]
-    fn square_plus(self, length: i32) -> u64 {
-        let length = (length as u32 >> 1) + 1;
-        let sum = u64::from(self.rough) * 2 + u64::from(length);
-        self.square.saturating_add(sum.wrapping_mul(length.into()))
+    /// With a raw `handicap` added, or a little more, unless the two points are the same.
+    #[inline(always)]
+    fn between(a: Point, b: Point, handicap: i32) -> Self {
+        let offset = offset_over::<2>(a, b);
+        let square = |part: i32| mul_wide(part, part) as u64;
+        let (square, rough) = (square(offset.x).plus(square(offset.y)), length_or_more(offset));
+        if handicap == 0 || rough == 0 {
+            return Self { square, rough };
+        }
+        let half = handicap / 2 + 1;
+        let growth = u64::from(rough).times(2).plus(half as u64).times(half as u64);
+        let rough = rough.saturating_add(half as u32).min(Self::ENDLESS.rough);
+        Self { square: square.saturating_add(growth), rough }
     }
 }
 
-struct Search<'a> {
-    shape: &'a Shape<'a>,
+struct NearestSearch {
     query: Point,
-    /// The track's distance that settles ties: the nearer to it wins.
-    favourite: i32,
-    gap: Gap,
+    /// Of two points with the same gap, the one nearer to this distance wins.
+    hint: i32,
+    gap: HalfGap,
     best: Option<Found>,
 }
 
-impl Shape<'_> {
-    pub(crate) fn nearest(&self, query: Point) -> RawRoutePoint {
-        self.nearest_anywhere(query, 0)
+impl NearestSearch {
+    #[inline(always)]
+    fn new(query: Point, hint: i32) -> Self {
+        Self { query, hint, gap: HalfGap::ENDLESS, best: None }
     }
 
-    pub(crate) fn nearest_within(&self, query: Point, hint: i32, reach: i32) -> RawRoutePoint {
-        let (length, reach) = (self.raw_length(), reach.max(0));
-        let wraps = length > 0 && self.is_closed();
-        let hint = if wraps { wrapped(hint, length) } else { clamp(hint, 0, length) };
-        let (low, high) = (hint.saturating_sub(reach), hint.saturating_add(reach));
-        if (low <= 0 && high >= length) || (wraps && reach > length / 2) {
-            return self.nearest_anywhere(query, hint);
-        }
-        let mut search = Search::new(self, query, hint);
-        search.cover(low, high);
-        if wraps && low < 0 {
-            search.cover(low + length, length);
-        } else if wraps && reach > length - hint {
-            search.cover(0, reach - (length - hint));
-        }
-        search.answer()
+    fn answer<R: Route + ?Sized>(&self, route: &R) -> RoutePoint<R::Scalar> {
+        let found = self.best.unwrap_or_else(|| Found::start_of(route));
+        let way = found.way_to(self.query);
+        let heading = if found.is_joint {
+            Joint::at(route, found.distance).bisector()
+        } else {
+            found.pose.heading
+        };
+        let side = if way.length == 0 { Side::Neither } else { Side::toward(way.angle(), heading) };
+        found.answer(route, way.length, side)
     }
 
-    fn nearest_anywhere(&self, query: Point, hint: i32) -> RawRoutePoint {
-        let mut search = Search::new(self, query, hint);
-        // An unplaced copy lets the optimiser take the view's code out of a track's loops.
-        match self.placement {
-            None => search.scan(&Shape { track: self.track, placement: None }),
-            Some(_) => search.scan(self),
-        }
-        search.answer()
-    }
-}
-
-/// A distance brought onto a loop of a positive `length`.
-fn wrapped(distance: i32, length: i32) -> i32 {
-    if (0..length).contains(&distance) {
-        return distance;
-    }
-    let rest = div_rem(distance.unsigned_abs().into(), length as u32).1 as i32;
-    if distance < 0 && rest > 0 { length - rest } else { rest }
-}
-
-impl<'a> Search<'a> {
-    fn new(shape: &'a Shape<'a>, query: Point, hint: i32) -> Self {
-        Self { shape, query, favourite: shape.track_distance(hint), gap: Gap::ENDLESS, best: None }
-    }
-
-    fn answer(&self) -> RawRoutePoint {
-        self.shape.report(self.best.unwrap_or_else(|| self.shape.only_point()), self.query, None)
-    }
-
-    /// Keeps a point if it is the nearest yet, even when taken to be farther by a raw `handicap`.
+    /// Keeps a point if it is the nearest yet, even when counted as farther by a raw `handicap`.
     #[inline(never)]
-    fn offer(&mut self, section: &Section<'_>, distance: i32, handicap: i32) {
-        let found = section.at(distance);
-        let mut gap = Gap::between(found.pose.position, self.query);
-        if handicap != 0 && gap.square != 0 {
-            let rough = gap.rough.saturating_add(handicap as u32);
-            gap = Gap { square: gap.square_plus(handicap), rough };
-        }
-        let rank = |gap: &Gap, found: &Found| (gap.square, found.distance.abs_diff(self.favourite));
+    fn offer(&mut self, found: Found, handicap: i32) {
+        let gap = HalfGap::between(found.pose.position, self.query, handicap);
+        let rank = |gap: &HalfGap, found: &Found| (gap.square, found.distance.abs_diff(self.hint));
         if self.best.as_ref().is_none_or(|best| rank(&gap, &found) < rank(&self.gap, best)) {
             (self.gap, self.best) = (gap, Some(found));
         }
     }
 
-    /// Searches between two of the route's distances.
-    fn cover(&mut self, from: i32, to: i32) {
-        let shape = self.shape;
-        let (from, to) = (shape.track_distance(from), shape.track_distance(to));
-        let (low, high) = (from.min(to), from.max(to));
-        let first = if low == 0 { 0 } else { { Cursor::UNKNOWN }.seek(shape.track.pieces, low) };
-        // Whether the gap was shrinking where the last piece ended, so that the joint may be where it is least.
-        let mut is_falling = true;
-        for section in shape.sections_from(first) {
-            let range = [low.max(section.piece.start), high.min(section.end)];
-            // A part of a piece is searched about as quickly as it is ruled out.
-            if range == [section.piece.start, section.end]
-                && !(self.is_in_reach(&section) && self.is_near_chord(&section))
-            {
-                is_falling = false;
-            } else if section.piece.is_line() {
-                self.search_line(&section, range);
+    /// Offers a point that is no dip. With no handicap, rounding would make the answer stick to it as the query passes.
+    #[inline(never)]
+    fn offer_reluctantly(&mut self, section: &Section<'_>, distance: i32) {
+        self.offer(section.found(distance), section.noise());
+    }
+
+    /// Tries the piece whose middle is nearest, since its gap rules most of the others out.
+    #[inline(never)]
+    fn make_a_guess(&mut self, portion: &Portion<'_>) {
+        let (mut nearest, mut least) = (0, u32::MAX);
+        let mut compare = |index, (centre, _)| {
+            let gap = length_or_more(offset_over::<2>(centre, self.query));
+            if gap < least {
+                (nearest, least) = (index, gap);
+            }
+        };
+        let sections = portion.sections_from(portion.first_index());
+        match portion.view.map {
+            None => sections.for_each(|it| compare(it.index, it.circle_on_track())),
+            Some(_) => sections.for_each(|it| compare(it.index, it.circle())),
+        }
+        if let Some(section) = portion.section(nearest) {
+            let [low, high] = section.range();
+            self.offer_reluctantly(&section, low.plus(high.minus(low) / 2));
+        }
+    }
+
+    #[inline(never)]
+    fn cover(&mut self, portion: &Portion<'_>) {
+        let centre = self.query.map(i32::div_floor_by::<2>);
+        let (mut index, mut is_falling) = (portion.first_index(), true);
+        while let Some(section) =
+            portion.next_near(index, Region { centre, reach: [self.gap.rough; 2] })
+        {
+            if section.piece.is_line() {
+                self.search_line(&section);
                 is_falling = false;
             } else {
-                is_falling = self.search_curve(&section, range, is_falling);
-            }
-            if section.end >= high {
-                if is_falling {
-                    self.offer(&section, high, section.noise());
+                // A lane may jump at a joint, so each of its sections answers for both of its own ends.
+                let is_lane = portion.view.lane() != 0;
+                is_falling = self.search_curve(&section, is_falling || is_lane);
+                if is_falling && (is_lane || section.end >= portion.high) {
+                    self.offer_reluctantly(&section, section.range()[1]);
                 }
-                break;
+                if let Some(pose) = section.lane_ending() {
+                    self.offer(Found { pose, ..section.found(section.end) }, 0);
+                }
             }
+            if section.end >= portion.high {
+                return;
+            }
+            index = section.index.plus(1);
         }
     }
 
-    /// Searches all of the route. The piece whose middle is nearest goes first, so that its gap rules most of the others out.
-    #[inline(always)]
-    fn scan(&mut self, shape: &Shape<'_>) {
-        let (mut first, mut least) = (0, u64::MAX);
-        for section in shape.sections_from(0) {
-            let square = Gap::between(section.centre(), self.query).square;
-            if square < least {
-                (first, least) = (section.index, square);
-            }
-        }
-        self.search_whole(first);
-        for section in shape.sections_from(0) {
-            if self.is_in_reach(&section) && section.index != first {
-                self.search_whole(section.index);
-            }
-        }
-    }
-
+    /// Projects the query on the line.
     #[inline(never)]
-    fn search_whole(&mut self, index: usize) {
-        let Some(section) = &self.shape.section(index) else { return };
-        if self.best.is_some() && !self.is_near_chord(section) {
+    fn search_line(&mut self, section: &Section<'_>) {
+        let start = section.position(section.piece.start);
+        let chord = section.position(section.end) - start;
+        // A long line is near most queries by its circle, so this test saves most of the divisions.
+        let beside = chord.cross(self.query).abs_diff(chord.cross(start));
+        if beside / 2 > u64::from(self.gap.rough).times(length_or_more(chord).into()) {
             return;
         }
-        let range = [section.piece.start, section.end];
-        if section.piece.is_line() {
-            self.search_line(section, range);
-        } else if self.search_curve(section, range, true) {
-            self.offer(section, section.end, section.noise());
-        }
-    }
-
-    /// The quick test of whether a piece could hold a nearer point.
-    #[inline(always)]
-    fn is_in_reach(&self, section: &Section<'_>) -> bool {
-        let offset = half_offset(section.centre(), self.query);
-        let reach = self.gap.rough.saturating_add(section.radius() as u32 >> 1);
-        offset.x.unsigned_abs().max(offset.y.unsigned_abs()) <= reach
-    }
-
-    /// The close test. A piece stays in the ellipse that has its ends for foci and its length for width, and so near its chord.
-    fn is_near_chord(&self, section: &Section<'_>) -> bool {
-        if self.shape.lane() != 0 {
-            return true;
-        }
-        let centre = section.centre();
-        let offset = half_offset(centre, self.query);
-        let ends =
-            [section.piece.origin, section.end_position].map(|end| self.shape.place_point(end));
-        let focus = half_offset(ends[0], ends[1]).map(|part| part >> 1);
-        let half_width = (section.radius() >> 1) + 2;
-        let (focus_square, along) = (focus.dot(focus), focus.dot(offset).saturating_abs());
-        // The square of the distance to the chord, or a little less beside it.
-        let saved = along.saturating_add(along.saturating_sub(focus_square).max(0)) as u64;
-        let square = Gap::between(centre, self.query).square.saturating_sub(saved);
-        let height_square = (mul_wide(half_width, half_width) - focus_square).max(1) as u64;
-        // One step of Heron's method, which never falls short of the root.
-        let bits = (u64::BITS - height_square.leading_zeros()) / 2;
-        let double_height = (height_square >> bits) + (1 << bits);
-        square <= self.gap.square_plus(double_height.min(i32::MAX as u64) as i32)
-    }
-
-    #[inline(never)]
-    fn search_line(&mut self, section: &Section<'_>, [low, high]: [i32; 2]) {
-        let start = section.at(section.piece.start).pose.position;
-        let chord = section.at(section.end).pose.position - start;
         let along = chord.dot(self.query).saturating_sub(chord.dot(start));
         let along = exact_share(section.span(), along, chord.dot(chord));
-        let distance = clamp(section.piece.start.wrapping_add(along), low, high);
-        self.offer(section, distance, 0);
+        let [low, high] = section.range();
+        self.offer(section.found(clamp(section.piece.start.saturating_add(along), low, high)), 0);
     }
 
-    /// Says whether the gap is shrinking at the range's end, which is left for the next piece to offer.
+    /// Offers each point at which the gap stops falling, given whether it fell up to the section's start. Gives whether it
+    /// is still falling at the end.
     #[inline(never)]
-    fn search_curve(&mut self, section: &Section<'_>, range: [i32; 2], was_falling: bool) -> bool {
-        let (query, shape, mut is_falling) = (self.query, self.shape, was_falling);
-        // How far ahead of the query a point is, which is 0 where the gap is least.
-        let slope = |position, tangent: Point| {
-            let offset = half_offset(query, position);
-            times_q14(offset.x, tangent.x).wrapping_add(times_q14(offset.y, tangent.y))
+    fn search_curve(&mut self, section: &Section<'_>, mut is_falling: bool) -> bool {
+        let query = self.query;
+        let slope = |position, velocity: Point| {
+            let ahead = offset_over::<SLOPE_UNIT>(query, position)
+                .zip(velocity, |a, b| a * Q14::from_bits(b));
+            ahead.x.plus(ahead.y)
         };
-        let doubt = |length| shape.scaled(length) >> (SLOPE_SHIFT + DOUBT_BITS);
-        let has_lane = shape.lane() != 0;
-        section.walk(range, slope, doubt, |distance, stop| {
-            if has_lane || (is_falling && stop != Stop::Falling) {
-                // Without the handicap, rounding would make the answer stick to a joint that the query is passing.
-                let is_turn = matches!(stop, Stop::Dip | Stop::Peak);
-                self.offer(section, distance, if is_turn { 0 } else { section.noise() });
+        let doubt = |length| section.portion.view.scaled(length).div_floor_by::<LENGTH_PER_DOUBT>();
+        section.walk(slope, doubt, |distance, trend| {
+            match trend {
+                Trend::Dip => self.offer(section.found(distance), 0),
+                Trend::Rising if is_falling => self.offer_reluctantly(section, distance),
+                _ => {}
             }
-            is_falling = stop == Stop::Falling;
+            is_falling = trend == Trend::Falling;
         });
         is_falling
     }
-}
-
-/// A halved raw length times a Q14 factor of -2 to 2, as a slope.
-#[inline(always)]
-fn times_q14(half_length: i32, factor: i32) -> i32 {
-    let fine = (half_length & 0xffff).wrapping_mul(factor) >> 16;
-    (half_length >> 16).wrapping_mul(factor).wrapping_add(fine)
 }

@@ -1,0 +1,121 @@
+//! Cutting a route into ranges of its tracks.
+
+use super::section::Section;
+use crate::geom::Point;
+use crate::num::NoOverflow;
+use crate::route::view::View;
+use crate::route::{Cursor, RawRoute};
+
+/// A range of one track's distances, as a route shows it. A view is one portion, or two if it crosses its track's seam.
+pub(super) struct Portion<'a> {
+    pub view: &'a View<'a>,
+    /// The track's distances at its ends, whichever way the route goes.
+    pub low: i32,
+    pub high: i32,
+    /// The route's distance at which the view starts.
+    view_start: i32,
+    /// What the track's distances are over those of the view's window: a lap before the seam, and otherwise 0.
+    lap: i32,
+}
+
+/// An upright box that sections are tested against. Its numbers are half of the raw ones, so that no sum overflows.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    pub centre: Point,
+    /// From the centre to each side.
+    pub reach: [u32; 2],
+}
+
+/// Visits the portions between two of a route's exact distances. Parts with no length have none.
+pub(super) fn for_each_portion(
+    route: &(impl RawRoute + ?Sized),
+    [from, to]: [i32; 2],
+    visit: &mut dyn FnMut(&Portion<'_>),
+) {
+    for (start, view) in route.parts() {
+        let (from, to) = (from.max(0).minus(start), to.max(0).minus(start));
+        if view.length() > 0 && from <= view.length() && to >= 0 {
+            split_at_seam(&view, start, [from, to], visit);
+        }
+    }
+}
+
+fn split_at_seam(
+    view: &View<'_>,
+    view_start: i32,
+    [from, to]: [i32; 2],
+    visit: &mut dyn FnMut(&Portion<'_>),
+) {
+    let (from, to) = (view.to_window(from), view.to_window(to));
+    let (low, high) = (from.min(to), from.max(to));
+    if low < 0 {
+        let lap = view.track.exact_length();
+        visit(&Portion { view, low: low.plus(lap), high: high.min(0).plus(lap), view_start, lap });
+    }
+    if high >= 0 {
+        visit(&Portion { view, low: low.max(0), high, view_start, lap: 0 });
+    }
+}
+
+impl Portion<'_> {
+    /// The route's exact distance for one of the track's.
+    #[inline(always)]
+    pub(super) fn route_distance(&self, distance: i32) -> i32 {
+        self.view_start.plus(self.view.to_view(distance.minus(self.lap)))
+    }
+
+    /// The route's exact distance at which it begins.
+    pub(super) fn start(&self) -> i32 {
+        self.route_distance(if self.view.is_reversed() { self.high } else { self.low })
+    }
+
+    /// The index of its first piece.
+    #[inline(always)]
+    pub(super) fn first_index(&self) -> usize {
+        if self.low == 0 { 0 } else { { Cursor::UNKNOWN }.seek(self.view.track.pieces, self.low) }
+    }
+
+    /// The section of the piece at `index`, unless that piece is beyond the portion.
+    #[inline(always)]
+    pub(super) fn section(&self, index: usize) -> Option<Section<'_>> {
+        self.sections_from(index).next()
+    }
+
+    /// Its sections from the piece at `index` on, in the track's order.
+    #[inline(always)]
+    pub(super) fn sections_from(&self, mut index: usize) -> impl Iterator<Item = Section<'_>> {
+        let track = &self.view.track;
+        let mut rest = track.pieces.get(index..).unwrap_or_default();
+        // A portion with no length still has a section.
+        let limit = self.high.max(self.low.saturating_add(1));
+        core::iter::from_fn(move || {
+            let piece = rest.split_off_first().filter(|piece| piece.start < limit)?;
+            let (end, end_position) = match rest.first() {
+                Some(next) => (next.start, next.origin),
+                None => (track.ending.length, track.ending.position),
+            };
+            let section = Section { portion: self, piece, index, end, end_position };
+            index = index.plus(1);
+            Some(section)
+        })
+    }
+
+    /// The first section from the piece at `index` on that may reach into a region. Most of a search's pieces end here.
+    #[inline(never)]
+    pub(super) fn next_near(&self, index: usize, region: Region) -> Option<Section<'_>> {
+        let is_near = |(centre, radius): (Point, i32)| {
+            let is_within = |part: i32, centre: i32, reach: u32| {
+                let apart = part.div_floor_by::<2>().minus(centre).unsigned_abs();
+                apart <= reach.plus(radius as u32 / 2)
+            };
+            is_within(centre.x, region.centre.x, region.reach[0])
+                && is_within(centre.y, region.centre.y, region.reach[1])
+        };
+        let mut sections = self.sections_from(index);
+        // A loop of its own keeps a bare track's values in registers.
+        match self.view.map {
+            None => sections.find(|section| is_near(section.circle_on_track())),
+            Some(_) => sections.find(|section| is_near(section.circle())),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Finding where a quantity stops falling or rising along a curved section: the step that every search shares.
+//!
+//! The quantity is known by its *slope*, which is how it changes with the track's distance.
+
+use core::f64::consts::TAU;
+
+use super::middle;
+use super::section::Section;
+use crate::geom::Point;
+use crate::geom::polar::unit_vector;
+use crate::num::int::{exact_share, mul_wide};
+use crate::num::{NoOverflow, Q14, Q16, Q30, Reciprocal, Sample, find_root};
+
+/// A walk's steps are halved down to the piece's span over this. A dip that hides in one such step is under 1/16,384 of the
+/// piece deep.
+const FINE_STEPS: u32 = 16;
+
+/// A dip or a peak is refined until it moves by less than the span over this. What error is left is far smaller.
+const RESOLUTION_STEPS: u32 = 256;
+
+/// What the quantity does at a distance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trend {
+    /// Or level.
+    Rising,
+    Falling,
+    Dip,
+    Peak,
+}
+
+/// The slope at one of the track's distances, and the route's point there.
+#[derive(Clone, Copy)]
+struct SlopeSample {
+    slope: Sample,
+    position: Point,
+}
+
+impl Section<'_> {
+    /// Visits both ends, every dip and peak, and perhaps some other distances, in the track's order.
+    ///
+    /// `slope` takes a position and a Q14 velocity, and is linear in the velocity. So if the position stood still, the slope
+    /// would be a parabola, as the velocity is. `doubt` says how far it can stray from one over a given length.
+    #[inline(always)]
+    pub(super) fn walk(
+        &self,
+        slope: impl Fn(Point, Point) -> i32,
+        doubt: impl Fn(i32) -> i32,
+        mut visit: impl FnMut(i32, Trend),
+    ) {
+        let ([low, high], span) = (self.range(), self.span() as u32);
+        let fine_step = (span / FINE_STEPS + 1) as i32;
+        let lane = (self.portion.view.lane() != 0).then(|| LaneVelocity::of(self));
+        // A lane's velocity is no parabola, so no longer step is safe.
+        let mut step = if lane.is_some() { fine_step } else { high.minus(low) };
+        let sample = |distance| self.sample(distance, lane.as_ref(), &slope);
+        let mut last = sample(low);
+        loop {
+            let (from, is_falling) = (last.slope.at, last.slope.value < 0);
+            visit(from, if is_falling { Trend::Falling } else { Trend::Rising });
+            if from >= high {
+                return;
+            }
+            let next = loop {
+                let next = sample(from.plus(step.min(high.minus(from))));
+                if step <= fine_step || self.turns_at_most_once(&last, &next, &slope, &doubt) {
+                    break next;
+                }
+                step = step.div_round_by::<2>();
+            };
+            if is_falling != (next.slope.value < 0) {
+                let resolution = self.resolution::<RESOLUTION_STEPS>();
+                let at = find_root(last.slope, next.slope, resolution, |at| sample(at).slope.value);
+                visit(at, if is_falling { Trend::Dip } else { Trend::Peak });
+            }
+            last = next;
+        }
+    }
+
+    /// [`walk`](Self::walk) for how far the route is to the right of a line, whose direction is in Q14.
+    #[inline(always)]
+    pub(super) fn walk_beside(&self, line: Point, visit: impl FnMut(i32, Trend)) {
+        let slope = |_, velocity: Point| line.x.times(velocity.y).minus(line.y.times(velocity.x));
+        self.walk(slope, |_| 0, visit);
+    }
+
+    #[inline(never)]
+    fn sample(
+        &self,
+        distance: i32,
+        lane: Option<&LaneVelocity>,
+        slope: &impl Fn(Point, Point) -> i32,
+    ) -> SlopeSample {
+        let (position, velocity) = match self.portion.view.map {
+            None => (self.position(distance), self.piece.velocity(distance)),
+            Some(_) => self.placed_motion(distance, lane),
+        };
+        SlopeSample { slope: Sample { at: distance, value: slope(position, velocity) }, position }
+    }
+
+    /// The position and the velocity on a placed view.
+    #[inline(never)]
+    fn placed_motion(&self, distance: i32, lane: Option<&LaneVelocity>) -> (Point, Point) {
+        let velocity = self.piece.velocity(distance);
+        let velocity = lane.map_or(velocity, |lane| lane.at(self, distance, velocity));
+        (self.pose(distance).position, self.portion.view.turn_vector(velocity))
+    }
+
+    /// Whether the slope surely changes sign at most once between two samples: it is monotonic, or stays clear of 0.
+    #[inline(always)]
+    fn turns_at_most_once(
+        &self,
+        a: &SlopeSample,
+        b: &SlopeSample,
+        slope: &impl Fn(Point, Point) -> i32,
+        doubt: &impl Fn(i32) -> i32,
+    ) -> bool {
+        let length = b.slope.at.minus(a.slope.at);
+        let width = Q16::from_bits(self.piece.parameter_for(length));
+        // The parabola sags from its chord by 3/4 of the cube term's slope times the width squared.
+        let half_term = self.piece.cube_term().map(i32::div_floor_by::<2>);
+        let half_slope =
+            slope(middle(a.position, b.position), self.portion.view.turn_vector(half_term));
+        let two_thirds_of_sag = (half_slope.abs() * width.mul_unsigned::<16, 16>(width)) as u32;
+        let leeway = two_thirds_of_sag.plus(two_thirds_of_sag / 2).plus(doubt(length) as u32);
+        let (first, last) = (a.slope.value, b.slope.value);
+        first.abs_diff(last) / 4 > leeway
+            || ((first < 0) == (last < 0) && first.unsigned_abs().min(last.unsigned_abs()) > leeway)
+    }
+}
+
+/// A lane moves as its track does, less its offset times the rate of turning along the heading. So where the bend is tighter
+/// than the offset, it runs backward.
+///
+/// Only the velocity's direction matters to a walk, so both terms are scaled to add up to 1 at most.
+struct LaneVelocity {
+    forward: Q14,
+    /// At the piece's start and end. The heading is a parabola, so between them this is linear.
+    backward: [Q14; 2],
+    per_span: Reciprocal,
+}
+
+impl LaneVelocity {
+    #[inline(never)]
+    fn of(section: &Section<'_>) -> Self {
+        /// The steps of an angle in a radian.
+        const STEPS_PER_RADIAN: i32 = (65_536.0 / TAU) as i32;
+        let (start, span) = (section.piece.start, section.span());
+        let heading = |local: i32| section.piece.pose(start.plus(local)).heading;
+        let halfway = heading(span / 2);
+        let (first, second) = (halfway.steps_from(heading(0)), heading(span).steps_from(halfway));
+        let rates = [first.times(3).minus(second), second.times(3).minus(first)];
+
+        let forward = mul_wide(span, STEPS_PER_RADIAN);
+        let backward = rates.map(|rate| mul_wide(section.portion.view.lane(), rate));
+        let whole = forward.plus(backward[0].abs().max(backward[1].abs()));
+        let share = |part: i64| {
+            Q14::from_bits(exact_share(
+                Q14::ONE.times(part.signum() as i32).to_bits(),
+                part.abs(),
+                whole,
+            ))
+        };
+        Self {
+            forward: share(forward),
+            backward: backward.map(share),
+            per_span: Reciprocal::of(span as u32),
+        }
+    }
+
+    /// The lane's velocity, given the track's.
+    fn at(&self, section: &Section<'_>, distance: i32, velocity: Point) -> Point {
+        let [first, last] = self.backward;
+        let share: Q14 = self.per_span.fraction(distance.minus(section.piece.start) as u32).to();
+        let backward = first + (last - first).mul_small(share);
+        let heading = unit_vector(section.piece.pose(distance).heading);
+        velocity.zip(heading, |velocity, heading| {
+            let heading: Q14 = Q30::from_bits(heading).to();
+            self.forward.of_small(velocity).minus(backward.mul_small(heading).to_bits())
+        })
+    }
+}
