@@ -1,5 +1,7 @@
-//! `cargo xtask cycles`: runs `tests/firmware/cycles` in mGBA and holds each row to its budget.
+//! `cargo xtask cycles`: runs `tests/firmware/cycles` and `tests/c/cycles` in emulators, and holds
+//! each row to its budget.
 
+use crate::c;
 use crate::firmware::{Firmware, GBA};
 use crate::mgba::Mgba;
 use crate::oracle::true_point;
@@ -9,6 +11,8 @@ use kurbo::{CubicBez, Point};
 
 /// How the names of the rows that need the `peers` feature begin.
 const PEERS: [&str; 5] = ["ready-table-", "by-hand-", "lyon-", "animato-", "kurbo-"];
+/// How the names of the rows in C begin.
+const C_ROWS: &str = "c-";
 /// Rows that are `step` again in another profile: their name, and the profile.
 const STEP_VARIANTS: [(&str, &str); 2] = [("step-opt-s", "small"), ("step-debug", "dev")];
 /// A row that has a budget must also be right: the bake's default tolerance, in pixels.
@@ -40,13 +44,32 @@ pub fn run(tsv: bool, patterns: &[String]) -> Result<()> {
 }
 
 fn measure(patterns: &[String]) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    if patterns.is_empty() || patterns.iter().any(|it| !it.starts_with(C_ROWS)) {
+        rows = measure_rust(patterns)?;
+    }
+    if patterns.is_empty() || patterns.iter().any(|it| may_begin_with(it, C_ROWS)) {
+        for log in c::cycle_logs()? {
+            rows.extend(parse(&log)?);
+        }
+    }
+    if let Some(unknown) = patterns.iter().find(|it| !rows.iter().any(|row| matches(it, &row.name)))
+    {
+        let names: Vec<&str> = rows.iter().map(|row| row.name.as_str()).collect();
+        bail!("there is no row `{unknown}`. The ROMs that were run have: {}", names.join(", "));
+    }
+    rows.retain(|row| is_wanted(patterns, &row.name));
+    Ok(rows)
+}
+
+fn measure_rust(patterns: &[String]) -> Result<Vec<Row>> {
     let mgba = Mgba::new()?;
     let rows_of = |profile, features| {
         let rom = Firmware { package: "cycles", program: "cycles", target: GBA, profile };
         let rom = rom.build_with(|cargo| cargo.args(["--features", features]))?;
         parse(&mgba.run(&rom)?)
     };
-    let wanted = |name: &str| patterns.is_empty() || patterns.iter().any(|it| matches(it, name));
+    let wanted = |name: &str| is_wanted(patterns, name);
     let names_a_peer = |pattern: &String| PEERS.iter().any(|peer| may_begin_with(pattern, peer));
 
     let with_peers = patterns.is_empty() || patterns.iter().any(names_a_peer);
@@ -57,13 +80,11 @@ fn measure(patterns: &[String]) -> Result<Vec<Row>> {
             rows.insert(step + 1, Row { name: name.into(), budget: None, ..row });
         }
     }
-    if let Some(unknown) = patterns.iter().find(|it| !rows.iter().any(|row| matches(it, &row.name)))
-    {
-        let names: Vec<&str> = rows.iter().map(|row| row.name.as_str()).collect();
-        bail!("there is no row `{unknown}`. This ROM has: {}", names.join(", "));
-    }
-    rows.retain(|row| wanted(&row.name));
     Ok(rows)
+}
+
+fn is_wanted(patterns: &[String], name: &str) -> bool {
+    patterns.is_empty() || patterns.iter().any(|pattern| matches(pattern, name))
 }
 
 fn matches(pattern: &str, name: &str) -> bool {

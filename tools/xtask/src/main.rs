@@ -1,5 +1,6 @@
 //! Builds the firmware and runs it in emulators.
 
+mod c;
 mod cortex_m;
 mod cycles;
 mod elf;
@@ -23,8 +24,10 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
-  cycles [--tsv] [ROW...]   count cycles on the Game Boy Advance and hold them to their budgets
+  cycles [--tsv] [ROW...]   count cycles in emulators and hold them to their budgets
                             (a ROW may end in *; only the ROMs that it needs are built)
+  c [PART...]               compare curveride.h with Rust (host, gba, megadrive, avr), and check
+                            its sizes, examples and format
   gba [GAME...]             build the games in examples/gba, play them in mGBA, and check every frame
   sizes                     measure code and stack on a Cortex-M0 and hold them to their budgets
   targets [MACHINE...]      check that every machine gives the pinned hashes
@@ -53,6 +56,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
     }
     match arguments.subcommand()?.as_deref() {
         Some("cycles") => cycles::run(arguments.contains("--tsv"), &names(arguments)?),
+        Some("c") => c::run(&names(arguments)?),
         Some("gba") => gba::run(&names(arguments)?),
         Some("sizes") => no_more(arguments).and_then(|()| sizes::run()),
         Some("targets") => targets::run(&names(arguments)?),

@@ -1,0 +1,165 @@
+/* Makes the calls of a script from tools/c-script, and checks after each that every result so far
+ * has hashed as the Rust library's did. model.rs there says what each call is. */
+#include "board/board.h"
+#include "level.h"
+
+enum {
+    CALL_NEW,
+    CALL_TRACK,
+    CALL_SPEED,
+    CALL_DELAY,
+    CALL_TURN,
+    CALL_SEEK,
+    CALL_ADVANCE,
+    CALL_POSE,
+    CALL_MARKER,
+    CALL_UNPLACE,
+    CALL_OFFSET,
+    CALL_MIRROR,
+    CALL_LOAD,
+    CALL_STEP,
+    CALL_DETAILED,
+    CALL_PLACED,
+    CALL_BATCH
+};
+enum { MARKERS = 4, MAX_PASSED = 12 };
+
+static const struct call {
+    uint32_t kind, a, b, hash;
+} script[] CRI_FLASH = {
+#include "script.inc"
+};
+
+static const cr_track *track;
+static cr_follower ships[2];
+static cr_follower *const ship = &ships[0];
+static cr_placement placement;
+static int32_t markers[MARKERS];
+static uint32_t hash;
+static int32_t steps;
+
+static void mix(int32_t word) {
+    hash += (uint32_t)word;
+    hash += hash << 10;
+    hash ^= hash >> 6;
+}
+
+static void mix_pose(cr_pose pose) {
+    mix(pose.x);
+    mix(pose.y);
+    mix(pose.heading);
+}
+
+static void mix_passed(cr_passed passed) {
+    for (int i = 0; i < MAX_PASSED && cr_next_passed(&passed); i++) mix((int32_t)passed.index);
+    mix(-1);
+}
+
+static void mix_move(cr_move move) {
+    mix_pose(move.pose);
+    mix(move.finished);
+    mix(move.leftover);
+    mix_passed(cr_waypoints_passed(&move, track));
+    mix_passed(cr_markers_passed(&move, track, markers, MARKERS));
+}
+
+static void mix_follower(void) {
+    uint8_t bytes[CR_FOLLOWER_BYTES];
+    cr_follower_to_bytes(ship, bytes);
+    for (int i = 0; i < CR_FOLLOWER_BYTES; i++) mix(bytes[i]);
+    mix(cr_is_waiting(ship));
+    mix(cr_is_finished(ship));
+    mix(cr_is_returning(ship));
+    mix_pose(cr_follower_pose(ship, track));
+    mix_pose(cr_follower_pose_placed(ship, track, &placement));
+}
+
+static void change_track(int32_t index) {
+    track = level_tracks[index];
+    mix(cr_length(track));
+    mix((int32_t)cr_fingerprint(track));
+    for (uint32_t i = 0; i <= cr_waypoint_count(track); i++) mix(cr_waypoint(track, i));
+}
+
+static void look_at(int32_t distance, uint16_t sectors) {
+    cr_pose pose = cr_pose_at(track, distance), placed = cr_place(&placement, pose);
+    mix_pose(pose);
+    mix_pose(placed);
+    mix(cr_pixel(placed.x));
+    mix(cr_pixel(placed.y));
+    mix(cr_sector(placed.heading, sectors));
+    mix(cr_sector(placed.heading, sectors % 32));
+}
+
+static void add_marker(int32_t distance) {
+    unsigned at = hash % MARKERS;
+    for (; at > 0 && markers[at - 1] > distance; at--) markers[at] = markers[at - 1];
+    for (; at < MARKERS - 1 && markers[at + 1] < distance; at++) markers[at] = markers[at + 1];
+    markers[at] = distance;
+}
+
+static void damage_and_load(int32_t index, uint8_t bits) {
+    uint8_t bytes[CR_FOLLOWER_BYTES];
+    cr_follower_to_bytes(ship, bytes);
+    bytes[index] ^= bits;
+    mix(cr_follower_from_bytes(ship, bytes));
+}
+
+static FAST_CODE void step_both(cr_pose *poses) { cr_step_all(ships, track, poses, 2); }
+
+static void step(uint8_t kind) {
+    cr_pose poses[2];
+    steps++;
+    switch (kind) {
+    case CALL_STEP: mix_pose(cr_step(ship, track)); break;
+    case CALL_DETAILED: mix_move(cr_step_detailed(ship, track)); break;
+    case CALL_PLACED: mix_pose(cr_step_placed(ship, track, &placement)); break;
+    default:
+        step_both(poses);
+        mix_pose(poses[0]);
+        mix_pose(poses[1]);
+    }
+}
+
+static void perform(uint8_t kind, int32_t a, int32_t b) {
+    switch (kind) {
+    case CALL_NEW:
+        ships[1] = *ship;
+        *ship = cr_follower_new(a, (cr_mode)b);
+        break;
+    case CALL_TRACK: change_track(a); break;
+    case CALL_SPEED: cr_set_speed(ship, a); break;
+    case CALL_DELAY: cr_set_delay(ship, a); break;
+    case CALL_TURN: cr_turn_round(ship); break;
+    case CALL_SEEK: mix_pose(cr_seek(ship, track, a)); break;
+    case CALL_ADVANCE: mix_move(cr_advance(ship, track, a)); break;
+    case CALL_POSE: look_at(a, (uint16_t)b); break;
+    case CALL_MARKER: add_marker(a); break;
+    case CALL_UNPLACE: placement = cr_placement_new(); break;
+    case CALL_OFFSET: cr_offset(&placement, a, b); break;
+    case CALL_MIRROR: (b == 0 ? cr_mirror_x : cr_mirror_y)(&placement, a); break;
+    case CALL_LOAD: damage_and_load(a, (uint8_t)b); break;
+    default:
+        while (a-- > 0) step(kind);
+    }
+    mix_follower();
+}
+
+int main(void) {
+    board_start();
+    track = level_tracks[0];
+    ships[0] = ships[1] = cr_follower_new(CR_FIXED(1), CR_LOOP);
+    placement = cr_placement_new();
+    for (unsigned i = 0; i < sizeof script / sizeof *script; i++) {
+        const struct call *call = &script[i];
+        perform((uint8_t)CRI_READ(call->kind), (int32_t)CRI_READ(call->a),
+                (int32_t)CRI_READ(call->b));
+        if (hash != CRI_READ(call->hash)) {
+            print_line("differs from Rust at script.inc line", (int32_t)i + 1);
+            break;
+        }
+    }
+    print_line("steps", steps);
+    print_line("hash", (int32_t)hash);
+    return finish();
+}

@@ -1,0 +1,201 @@
+//! What the Rust library answers to each call. `tests/c/replay.c` hashes the same things in the
+//! same order.
+
+use curveride::{Angle, Follower, I16F16, Mode, Placed, Pose, Route, Step, Track};
+
+const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
+const MARKERS: usize = 4;
+/// A step may pass a tiny track's waypoints millions of times, so only the first are hashed.
+const MAX_PASSED: usize = 12;
+
+/// A call of the script, which has two arguments, `a` and `b`.
+#[derive(Clone, Copy, Debug)]
+pub enum Call {
+    /// A follower of speed `a` in mode `b`. The one before it is kept for `Batch`.
+    New,
+    /// Goes on with the same followers on track `a`.
+    Track,
+    Speed,
+    Delay,
+    Turn,
+    Seek,
+    Advance,
+    /// The pose at distance `a`, and its sector among `b`.
+    Pose,
+    /// Puts `a` among the markers.
+    Marker,
+    Unplace,
+    Offset,
+    /// About `a`: in x if `b` is 0, or else in y.
+    Mirror,
+    /// Saves, flips bits `b` of byte `a`, and loads.
+    Load,
+    /// This and the rest take `a` steps, each in its own way.
+    Step,
+    Detailed,
+    Placed,
+    Batch,
+}
+
+pub struct Model<'a> {
+    pub tracks: &'a [Track<'a, I16F16>],
+    pub markers: [I16F16; MARKERS],
+    pub hash: u32,
+    pub steps: u32,
+    track_index: usize,
+    /// The first is the one that the calls act on.
+    ships: [Follower<I16F16>; 2],
+    /// The `Offset` and `Mirror` calls in force.
+    placings: Vec<(Call, I16F16, I16F16)>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(tracks: &'a [Track<'a, I16F16>]) -> Self {
+        Self {
+            tracks,
+            markers: [I16F16::ZERO; MARKERS],
+            hash: 0,
+            steps: 0,
+            track_index: 0,
+            ships: [Follower::new(I16F16::ONE, Mode::Loop); 2],
+            placings: Vec::new(),
+        }
+    }
+
+    pub fn track(&self) -> Track<'a, I16F16> {
+        self.tracks[self.track_index]
+    }
+
+    /// The speed that takes the follower to a distance in one step.
+    pub fn rate_to_reach(&self, distance: i32) -> i32 {
+        let ahead = distance.saturating_sub(self.ships[0].distance().to_bits());
+        if self.ships[0].is_returning() { ahead.saturating_neg() } else { ahead }
+    }
+
+    pub fn perform(&mut self, call: Call, a: i32, b: i32) {
+        let (track, amount) = (self.track(), I16F16::from_bits(a));
+        let ship = &mut self.ships[0];
+        match call {
+            Call::New => self.ships = [Follower::new(amount, MODES[b as usize]), *ship],
+            Call::Track => self.change_track(a as usize),
+            Call::Speed => ship.set_speed(amount),
+            Call::Delay => *ship = ship.delayed(amount),
+            Call::Turn => ship.turn_round(),
+            Call::Seek => {
+                let pose = ship.seek(track, amount);
+                self.mix_pose(pose);
+            }
+            Call::Advance => {
+                let step = ship.advance(track, amount);
+                self.mix_step(step);
+            }
+            Call::Pose => self.look_at(amount, b as u16),
+            Call::Marker => {
+                self.markers[self.hash as usize % MARKERS] = amount;
+                self.markers.sort();
+            }
+            Call::Unplace => self.placings.clear(),
+            Call::Offset | Call::Mirror => self.placings.push((call, amount, I16F16::from_bits(b))),
+            Call::Load => {
+                let mut bytes = ship.to_bytes();
+                bytes[a as usize] ^= b as u8;
+                let loaded = Follower::from_bytes(bytes);
+                *ship = loaded.unwrap_or(*ship);
+                self.mix(loaded.is_ok().into());
+            }
+            Call::Step | Call::Detailed | Call::Placed | Call::Batch => {
+                (0..a).for_each(|_| self.step(call));
+            }
+        }
+        self.mix_follower();
+    }
+
+    fn step(&mut self, call: Call) {
+        let (track, view) = (self.track(), self.view());
+        self.steps += 1;
+        match call {
+            Call::Batch => {
+                let mut poses = [Pose::default(); 2];
+                Follower::step_all(&mut self.ships, track, &mut poses);
+                poses.into_iter().for_each(|pose| self.mix_pose(pose));
+            }
+            Call::Detailed => {
+                let step = self.ships[0].step(track);
+                self.mix_step(step);
+            }
+            Call::Placed => {
+                let step = self.ships[0].step(view);
+                self.mix_pose(step.pose);
+            }
+            _ => {
+                let step = self.ships[0].step(track);
+                self.mix_pose(step.pose);
+            }
+        }
+    }
+
+    fn view(&self) -> Placed<'a, I16F16> {
+        self.placings.iter().fold(self.track().placed(), |view, &(call, a, b)| match call {
+            Call::Offset => view.offset((a, b)),
+            _ if b == 0 => view.mirror_x(a),
+            _ => view.mirror_y(a),
+        })
+    }
+
+    fn change_track(&mut self, index: usize) {
+        self.track_index = index;
+        let track = self.track();
+        self.mix(track.length().to_bits());
+        self.mix(track.fingerprint() as i32);
+        for number in 0..=track.waypoint_count() {
+            self.mix(track.waypoint(number).unwrap_or(track.length()).to_bits());
+        }
+    }
+
+    fn look_at(&mut self, distance: I16F16, sectors: u16) {
+        let pose = self.track().pose(distance);
+        self.mix_pose(pose);
+        let placed = self.view().pose(distance);
+        self.mix_pose(placed);
+        let (x, y) = placed.position.pixel();
+        let sector = |count| Angle::sector(placed.heading, count) as i32;
+        [x, y, sector(sectors), sector(sectors % 32)].into_iter().for_each(|it| self.mix(it));
+    }
+
+    fn mix_follower(&mut self) {
+        let ship = self.ships[0];
+        ship.to_bytes().into_iter().for_each(|byte| self.mix(byte.into()));
+        for flag in [ship.is_waiting(), ship.is_finished(), ship.is_returning()] {
+            self.mix(flag.into());
+        }
+        self.mix_pose(ship.pose(self.track()));
+        self.mix_pose(ship.pose(self.view()));
+    }
+
+    fn mix_step(&mut self, step: Step<I16F16>) {
+        let (track, markers) = (self.track(), self.markers);
+        self.mix_pose(step.pose);
+        self.mix(step.finished.into());
+        self.mix(step.leftover.to_bits());
+        self.mix_passed(step.waypoints(track));
+        self.mix_passed(step.markers(track, &markers));
+    }
+
+    fn mix_passed(&mut self, passed: impl Iterator<Item = usize>) {
+        passed.take(MAX_PASSED).for_each(|index| self.mix(index as i32));
+        self.mix(-1);
+    }
+
+    fn mix_pose(&mut self, pose: Pose<I16F16>) {
+        self.mix(pose.position.x.to_bits());
+        self.mix(pose.position.y.to_bits());
+        self.mix(pose.heading.to_bits().into());
+    }
+
+    /// The round of Jenkins's one-at-a-time hash, on words. It needs no multiply.
+    fn mix(&mut self, word: i32) {
+        let hash = self.hash.wrapping_add(word as u32);
+        let hash = hash.wrapping_add(hash << 10);
+        self.hash = hash ^ hash >> 6;
+    }
+}
