@@ -33,7 +33,7 @@ pub struct CatmullRom<S> {
     pub after: Vec2<S>,
     /// As Processing's `curveTightness`: each tangent is `(1 - tightness) / 2` times the difference of its neighbours.
     /// 0 is the classic spline, 1 is straight, and -1.5 makes the tangents 2.5 times as long.
-    #[cfg_attr(feature = "serde", serde(with = "crate::save::vector::bits"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::num::bits"))]
     pub tightness: S,
 }
 

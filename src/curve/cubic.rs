@@ -1,7 +1,7 @@
 //! The cubic Bézier curve, which every other curve converts to.
 
 use super::derivative::{Derivative, difference};
-use super::{Curve, between_ends, derivatives, lerp};
+use super::{Curve, between_ends, clamped, derivatives};
 use crate::geom::{Bounds, Vec2};
 use crate::num::{Scalar, describe};
 
@@ -54,10 +54,11 @@ impl<S: Scalar> CubicBezier<S> {
 
     /// The parts before and after `t`, by de Casteljau's construction.
     pub fn split(&self, t: S) -> (Self, Self) {
-        let (first, last) = (lerp(self.from, self.control1, t), lerp(self.control2, self.to, t));
-        let between = lerp(self.control1, self.control2, t);
-        let (before, after) = (lerp(first, between, t), lerp(between, last, t));
-        let joint = lerp(before, after, t);
+        let t = clamped(t);
+        let (first, last) = (self.from.lerp(self.control1, t), self.control2.lerp(self.to, t));
+        let between = self.control1.lerp(self.control2, t);
+        let (before, after) = (first.lerp(between, t), between.lerp(last, t));
+        let joint = before.lerp(after, t);
         (Self::new(self.from, first, before, joint), Self::new(joint, after, last, self.to))
     }
 
@@ -84,7 +85,7 @@ impl<S: Scalar> CubicBezier<S> {
     }
 }
 
-/// The highest value of one axis. Halves toward the one place where it stops rising and starts to fall.
+/// The highest value of one axis. A cubic has at most one peak, so de Casteljau's construction halves it toward that.
 fn highest<S: Scalar>([mut a, mut b, mut c, mut d]: [S::Wide; 4]) -> S::Wide {
     let mean = |a: S::Wide, b: S::Wide| a + S::halve(b - a);
     let peak_comes_first = (d - c) - (c - b) > (c - b) - (b - a);

@@ -54,7 +54,8 @@ impl<S: Scalar> Derivative<S> {
     }
 }
 
-/// The first derivative that is not zero shows the way. A cubic with two that are is straight, along its chord.
+/// The direction of the velocity, or where that is zero, of the acceleration. If both are zero the cubic is straight, and
+/// runs along its chord.
 pub(super) fn heading<S: Scalar>(
     t: S,
     velocity: Wide<S>,
@@ -63,11 +64,11 @@ pub(super) fn heading<S: Scalar>(
 ) -> Angle {
     let zero = Wide::<S>::default();
     if velocity != zero {
-        return S::direction(velocity);
+        return Angle::from_wide::<S>(velocity);
     }
     match acceleration() {
-        none if none == zero => S::direction(chord),
-        braking if clamped(t) == S::ONE => S::direction(braking) + Angle::HALF_TURN,
-        onward => S::direction(onward),
+        none if none == zero => Angle::from_wide::<S>(chord),
+        braking if clamped(t) == S::ONE => Angle::from_wide::<S>(braking) + Angle::HALF_TURN,
+        onward => Angle::from_wide::<S>(onward),
     }
 }

@@ -98,13 +98,6 @@ fn between_ends<S: Scalar, T>(t: S, start: T, end: T, between: impl FnOnce() -> 
     }
 }
 
-/// The point a fraction `t` of the way from `from` to `to`.
-fn lerp<S: Scalar>(from: Vec2<S>, to: Vec2<S>, t: S) -> Vec2<S> {
-    between_ends(t, from, to, || {
-        from.zip(to, |a, b| S::narrow(a.widen() + S::scale(b.widen() - a.widen(), t)))
-    })
-}
-
 /// Implements [`Curve`]'s derivatives through the curve's own `derivative()`.
 macro_rules! derivatives {
     () => {

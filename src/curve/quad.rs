@@ -1,7 +1,7 @@
 //! The quadratic Bézier curve.
 
 use super::derivative::{Derivative, difference};
-use super::{CubicBezier, Curve, between_ends, derivatives, lerp};
+use super::{CubicBezier, Curve, between_ends, clamped, derivatives};
 use crate::geom::{Bounds, Vec2};
 use crate::num::{Scalar, describe};
 
@@ -48,8 +48,9 @@ impl<S: Scalar> QuadBezier<S> {
 
     /// The parts before and after `t`.
     pub fn split(&self, t: S) -> (Self, Self) {
-        let (before, after) = (lerp(self.from, self.control, t), lerp(self.control, self.to, t));
-        let joint = lerp(before, after, t);
+        let t = clamped(t);
+        let (before, after) = (self.from.lerp(self.control, t), self.control.lerp(self.to, t));
+        let joint = before.lerp(after, t);
         (Self::new(self.from, before, joint), Self::new(joint, after, self.to))
     }
 

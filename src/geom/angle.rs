@@ -2,18 +2,16 @@
 
 use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
-use super::Vec2;
 use super::polar::unit_vector;
-use crate::num::int::mul_q16;
+use super::{Point, Vec2};
 use crate::num::scalar::AngleUnit;
-use crate::num::{RAW_ONE, Scalar};
+use crate::num::{Checksum, Q15, Q16, Q24, RAW_ONE, Scalar, trig};
 
 const TURNS: AngleUnit = AngleUnit { per_turn: 1.0, turns_q32: 1 << 32 };
 const DEGREES: AngleUnit = AngleUnit { per_turn: 360.0, turns_q32: 11_930_465 };
 const RADIANS: AngleUnit = AngleUnit { per_turn: core::f32::consts::TAU, turns_q32: 683_565_276 };
 
-/// Radians in a turn, in Q24.
-const TAU_Q24: i32 = 105_414_357;
+const RADIANS_IN_TURN: Q24 = Q24::constant(core::f64::consts::TAU);
 
 /// A direction, in 1/65,536ths of a turn. 0 is +x and a quarter turn is +y, so with y down it grows clockwise.
 ///
@@ -55,22 +53,39 @@ impl Angle {
 
     /// The nearest angle to any number of turns.
     pub fn from_turns<S: Scalar>(turns: S) -> Self {
-        turns.to_angle(TURNS)
+        Self(turns.to_angle(TURNS))
     }
 
     /// The nearest angle to any number of degrees.
     pub fn from_degrees<S: Scalar>(degrees: S) -> Self {
-        degrees.to_angle(DEGREES)
+        Self(degrees.to_angle(DEGREES))
+    }
+
+    /// The nearest angle to any whole number of degrees, in a `const`.
+    ///
+    /// ```
+    /// use curveride::Angle;
+    ///
+    /// const UP: Angle = Angle::from_degrees_int(-90);
+    /// assert_eq!(UP, -Angle::QUARTER_TURN);
+    /// ```
+    pub const fn from_degrees_int(degrees: i32) -> Self {
+        Self(((degrees.rem_euclid(360) * RAW_ONE + 180) / 360) as u16)
     }
 
     /// The nearest angle to any number of radians.
     pub fn from_radians<S: Scalar>(radians: S) -> Self {
-        radians.to_angle(RADIANS)
+        Self(radians.to_angle(RADIANS))
     }
 
     /// The way that `vector` points, within 0.011 degrees, and exactly on an axis or a diagonal. Zero points along +x.
     pub fn from_vector<S: Scalar>(vector: impl Into<Vec2<S>>) -> Self {
-        S::direction(vector.into().map(S::widen))
+        Self::from_wide::<S>(vector.into().map(S::widen))
+    }
+
+    pub(crate) fn from_wide<S: Scalar>(vector: Vec2<S::Wide>) -> Self {
+        let [x, y] = S::direction([vector.x, vector.y]);
+        Point::new(x, y).angle()
     }
 
     /// From 0 up to 1.
@@ -83,9 +98,14 @@ impl Angle {
         S::from_raw(i32::from(self.0) * 360)
     }
 
+    /// From -180 up to 180. Of a difference, it is the shorter turn: see [`delta`](Self::delta).
+    pub fn to_signed_degrees<S: Scalar>(self) -> S {
+        S::from_raw(self.steps_from(Self::ZERO) * 360)
+    }
+
     /// From 0 up to 2π.
     pub fn to_radians<S: Scalar>(self) -> S {
-        S::from_raw((mul_q16(TAU_Q24, self.0.into()) + 128) >> 8)
+        S::from_raw((RADIANS_IN_TURN * self.turns()).rounded::<16>().to_bits())
     }
 
     /// The vector of length 1 that points this way, within 1/65,536.
@@ -97,7 +117,7 @@ impl Angle {
     /// matrix. Ties go to the next one. A `count` of 0 gives 0.
     #[inline]
     pub const fn sector(self, count: u16) -> usize {
-        let nearest = (self.0 as u32 * count as u32 + 0x8000) >> 16;
+        let nearest = (self.0 as u32 * count as u32 + 0x8000) / 0x1_0000;
         if nearest == count as u32 { 0 } else { nearest as usize }
     }
 
@@ -114,10 +134,49 @@ impl Angle {
         }
     }
 
+    /// The shorter turn from this angle to `target`, in 65,536ths of a turn: positive if it is clockwise, with y down.
+    /// Exactly half a turn counts as negative.
+    ///
+    /// ```
+    /// use curveride::Angle;
+    ///
+    /// let (heading, wanted) = (Angle::from_degrees_int(45), Angle::from_degrees_int(315));
+    /// assert_eq!(heading.delta(wanted), -16_384);
+    /// assert_eq!((wanted - heading).to_signed_degrees::<f32>(), -90.0);
+    /// ```
+    #[inline(always)]
+    pub const fn delta(self, target: Self) -> i16 {
+        target.steps_from(self) as i16
+    }
+
+    /// As a fraction of a turn.
+    #[inline(always)]
+    const fn turns(self) -> Q16 {
+        Q16::from_bits(self.0 as i32)
+    }
+
+    /// Within 2^-13, and exact on the axes.
+    #[inline(always)]
+    pub(crate) fn quick_cosine(self) -> Q15 {
+        trig::quick_cosine(self.0)
+    }
+
+    /// Within 2^-13, and exact on the axes.
+    #[inline(always)]
+    pub(crate) fn quick_sine(self) -> Q15 {
+        (self - Self::QUARTER_TURN).quick_cosine()
+    }
+
     /// The shorter turn from `other` to this angle: -32,768 to 32,767 steps.
     #[inline(always)]
     pub(crate) const fn steps_from(self, other: Self) -> i32 {
         self.0.wrapping_sub(other.0) as i16 as i32
+    }
+}
+
+impl Checksum for Angle {
+    fn checksum(&self) -> u32 {
+        self.0.checksum()
     }
 }
 

@@ -1,13 +1,17 @@
-//! Points, directions and poses.
+//! Points, directions, poses, and a cubic in integers.
 
 mod angle;
+pub(crate) mod catmull_rom;
+pub(crate) mod cubic;
 mod point;
 pub(crate) mod polar;
 mod pose;
 mod vec2;
 
 pub use angle::Angle;
+pub(crate) use cubic::Cubic;
 pub(crate) use point::Point;
+pub(crate) use polar::{Direction, Polar};
 pub use pose::Pose;
 pub(crate) use pose::RawPose;
 pub use vec2::{Bounds, Vec2};

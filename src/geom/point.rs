@@ -4,8 +4,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use super::polar::Polar;
 use super::{Angle, Vec2};
-use crate::num::int::{mul_q30, mul_wide, ratio_q30, sqrt};
-use crate::num::{NoOverflow, Q, RAW_LIMIT, Scalar};
+use crate::num::int::{mul_q30, round_shift};
+use crate::num::{Checksum, NoOverflow, Q, RAW_LIMIT, Scalar, digest, vector};
 
 /// Two integers, raw unless said otherwise. The operators saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,35 +40,53 @@ impl Point {
 
     /// The sum, where it [cannot overflow](NoOverflow). It is quicker than `+`.
     #[inline(always)]
-    #[allow(dead_code, reason = "until its callers land")]
     pub(crate) fn plus(self, other: Self) -> Self {
         Self::new(self.x.plus(other.x), self.y.plus(other.y))
     }
 
     /// The difference, where it cannot overflow.
     #[inline(always)]
-    #[allow(dead_code, reason = "until its callers land")]
     pub(crate) fn minus(self, other: Self) -> Self {
         Self::new(self.x.minus(other.x), self.y.minus(other.y))
     }
 
+    /// The sum, wrapping: for an offset that may be too long for an `i32`, to a point that is in range.
+    #[inline(always)]
+    pub(crate) fn wrapping_add(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
+    }
+
+    /// The difference, wrapping.
+    #[inline(always)]
+    pub(crate) fn wrapping_sub(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
+    }
+
+    /// The point a fraction `t` of the way to `other`, rounded to nearest.
+    pub(crate) fn lerp<const BITS: u32>(self, other: Self, t: Q<BITS>) -> Self {
+        let (from, to) = ((Q::ONE - t).to_bits(), t.to_bits());
+        self.zip(other, |a, b| round_shift(vector::dot([a, b], [from, to]), BITS) as i32)
+    }
+
+    /// The size of its larger coordinate.
+    #[inline(always)]
+    pub(crate) fn max_norm(self) -> u32 {
+        self.x.unsigned_abs().max(self.y.unsigned_abs())
+    }
+
     pub(crate) fn is_within_limits(self) -> bool {
-        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= RAW_LIMIT as u32
+        self.max_norm() <= RAW_LIMIT as u32
     }
 
     /// Rounded to nearest. [`Polar::of`] is four times quicker and nearly as good.
     pub(crate) fn length(self) -> u32 {
-        sqrt(self.dot(self) as u64)
+        vector::length([self.x, self.y])
     }
 
     /// The direction in Q30, within 2^-28. Zero stays zero.
     pub(crate) fn unit(self) -> Self {
-        // A short vector's length has too few bits to divide by.
-        let shift = crate::num::int::headroom(self.x.unsigned_abs() | self.y.unsigned_abs())
-            .saturating_sub(1);
-        let long = self.map(|part| part << shift);
-        let length = long.length();
-        long.map(|part| ratio_q30(part, length))
+        let [x, y] = vector::unit([self.x, self.y]);
+        Self::new(x.to_bits(), y.to_bits())
     }
 
     pub(crate) fn angle(self) -> Angle {
@@ -76,12 +94,12 @@ impl Point {
     }
 
     pub(crate) fn dot(self, other: Self) -> i64 {
-        mul_wide(self.x, other.x).saturating_add(mul_wide(self.y, other.y))
+        vector::dot([self.x, self.y], [other.x, other.y])
     }
 
     /// Positive when `other` is to the right of `self`, with y down.
     pub(crate) fn cross(self, other: Self) -> i64 {
-        mul_wide(self.x, other.y).saturating_sub(mul_wide(self.y, other.x))
+        vector::cross([self.x, self.y], [other.x, other.y])
     }
 
     /// Turned from +x toward +y: to the right, with y down.
@@ -92,6 +110,12 @@ impl Point {
     /// The product of a Q30 and a raw value, whichever is the vector.
     pub(crate) fn times_q30(self, factor: i32) -> Self {
         self.map(|part| mul_q30(part, factor))
+    }
+}
+
+impl Checksum for Point {
+    fn checksum(&self) -> u32 {
+        digest([self.x as u32, self.y as u32])
     }
 }
 

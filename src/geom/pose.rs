@@ -47,7 +47,7 @@ impl RawPose {
 
     /// Moved straight along its heading by a raw distance.
     pub(crate) fn carried_on(self, distance: i32) -> Self {
-        /// One axis, given the angle whose sine is its share.
+        /// Moves one coordinate by `distance * sin(angle)`.
         #[inline(never)]
         fn moved(part: i32, distance: i32, angle: Angle) -> i32 {
             part.saturating_add(mul_halves(distance.max(-i32::MAX), to_halves(sine(angle))))

@@ -2,8 +2,9 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use super::Point;
-use crate::num::{RAW_LIMIT, Scalar, Shown, describe};
+use super::polar::unit_vector;
+use super::{Angle, Point};
+use crate::num::{Checksum, Q30, RAW_LIMIT, Scalar, Shown, describe};
 
 /// A point or a vector. Its operators saturate.
 ///
@@ -51,18 +52,57 @@ impl<S: Scalar> Vec2<S> {
 
     /// The length. Nothing overflows on the way; only a result beyond the scalar's range saturates.
     pub fn length(self) -> S {
-        S::length(self)
+        S::length(self.into())
     }
 
     /// The dot product: with a vector of length 1, how far this one goes that way. Only the result saturates.
     pub fn dot(self, other: Self) -> S {
-        S::dot(self, other)
+        S::dot(self.into(), other.into())
+    }
+
+    /// The cross product: with this vector of length 1, how far `other` goes to its right, with y down. Only the result
+    /// saturates.
+    pub fn cross(self, other: Self) -> S {
+        S::cross(self.into(), other.into())
+    }
+
+    /// How far away `other` is. Only a result beyond the scalar's range saturates.
+    pub fn distance(self, other: Self) -> S {
+        (other - self).length()
+    }
+
+    /// The point a fraction `t` of the way to `other`: exactly this one at 0, and `other` at 1. Any other `t` carries on
+    /// along the line. Only the result saturates.
+    ///
+    /// ```
+    /// use curveride::{I16F16, Vec2};
+    ///
+    /// let (west, east) = (Vec2::<I16F16>::from((-30_000, 0)), Vec2::from((30_000, 80)));
+    /// assert_eq!(west.lerp(east, I16F16::lit("0.75")).pixel(), (15_000, 60));
+    /// ```
+    #[must_use]
+    pub fn lerp(self, other: Self, t: S) -> Self {
+        self.zip(other, |from, to| S::interpolate(from, to, t))
+    }
+
+    /// Turned about the origin by `angle`: clockwise, with y down. Quarter turns are exact. Only the result saturates.
+    ///
+    /// ```
+    /// use curveride::{Angle, Vec2};
+    ///
+    /// let muzzle = Vec2::new(8.0, -2.0);
+    /// assert_eq!(muzzle.rotate(Angle::QUARTER_TURN), Vec2::new(2.0, 8.0));
+    /// ```
+    #[must_use]
+    pub fn rotate(self, angle: Angle) -> Self {
+        let Point { x: cosine, y: sine } = unit_vector(angle);
+        S::rotated(self.into(), Q30::from_bits(cosine), Q30::from_bits(sine)).into()
     }
 
     /// The vector of length 1 that points the same way. Zero stays zero.
     #[must_use]
     pub fn normalized(self) -> Self {
-        S::normalized(self)
+        S::normalized(self.into()).into()
     }
 
     /// The vector of length 1 a quarter turn on: to the right of this one, with y down. Zero stays zero.
@@ -83,9 +123,8 @@ impl<S: Scalar> Vec2<S> {
         Point::new(self.x.to_raw(), self.y.to_raw())
     }
 
-    /// How far the line from here to `to` stays within the range of raw numbers: the point, and its share of the whole.
-    ///
-    /// Holding each of an `f32`'s coordinates to the range would turn the line.
+    /// Cuts the line from here to `to` where it leaves the range of raw numbers. Gives that point, and the share of the line
+    /// before it. Clamping each of an `f32`'s coordinates instead would change the line's direction.
     pub(crate) fn reach_toward(self, to: Self) -> (Self, S) {
         if S::IS_RAW || to.to_raw().is_within_limits() || !self.to_raw().is_within_limits() {
             return (to, S::ONE);
@@ -101,6 +140,12 @@ impl<S: Scalar> Vec2<S> {
 
     pub(crate) fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl<S: Scalar> Checksum for Vec2<S> {
+    fn checksum(&self) -> u32 {
+        Point::new(self.x.to_word(), self.y.to_word()).checksum()
     }
 }
 

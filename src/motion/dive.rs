@@ -4,19 +4,20 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use super::Step;
-use crate::geom::polar::Polar;
-use crate::geom::{Angle, Point, Vec2};
-use crate::geom::{Pose, RawPose};
-use crate::num::fraction::{mul_q32, quick_cosine, quick_sine};
+use crate::geom::{Angle, Direction, Point, Polar, Pose, RawPose, Vec2};
+use crate::num::hints::rarely;
 use crate::num::int::{clamp, div_rem};
-use crate::num::{Scalar, Shown, describe};
+use crate::num::{NoOverflow, Q14, Q15, Q32, Reciprocal, Scalar, Shown, describe};
 
 /// The steps of an [`Angle`] in a radian, rounded up.
 const STEPS_IN_RADIAN: u64 = 10_431;
 const STEPS_IN_HALF_TURN: u16 = Angle::HALF_TURN.to_bits();
 
-/// The last step may be longer by 2^-6 of itself, so that rounding never leaves a crumb for another frame.
-const ARRIVAL_SLACK_BITS: u32 = 6;
+/// Under this many steps of an [`Angle`] a frame, rounding the turn rate up would shrink the circle by over 1.6%.
+const SLOW_TURN: u32 = 64;
+
+/// The last step may be longer by one of this many parts, so that rounding never leaves a sliver for another frame.
+const ARRIVAL_SLACK_PARTS: u32 = 64;
 
 /// Flies from a pose to a target at a steady speed, with no bake. It is 24 bytes, and is given the target at each call.
 ///
@@ -25,6 +26,9 @@ const ARRIVAL_SLACK_BITS: u32 = 6;
 ///
 /// The target may move, or be swapped for another. One that is slower than the dive is always caught: within two radii
 /// the dive turns as much tighter as that takes.
+///
+/// The circle's radius is within 2% while it is at most 5,000 times the speed. Beyond that it is narrower than asked, and
+/// never more than 10,430 times the speed.
 ///
 /// ```
 /// use curveride::{Angle, Dive, Pose, Vec2};
@@ -60,7 +64,7 @@ pub(crate) struct Flight {
     pub(crate) heading: Angle,
     /// The way to the target, one step ago.
     pub(crate) bearing: Angle,
-    /// How far a step turns on the circle. It follows from the speed and the radius.
+    /// How far a step turns on the circle, rounded up. It follows from the speed and the radius.
     pub(crate) turn_rate: u16,
     pub(crate) stage: Stage,
 }
@@ -132,11 +136,23 @@ fn size<S: Scalar>(value: S) -> u32 {
     value.to_raw().saturating_abs() as u32
 }
 
-/// A raw `length` under 2^31 times a Q15 `ratio`, rounded alike for both signs so that mirrored dives stay mirrored.
+/// A raw `length` under 2^31 times `ratio`, rounded alike for both signs so that mirrored dives stay mirrored.
 #[inline(always)]
-fn times_q15(length: u32, ratio: i32) -> i32 {
-    let size = mul_q32(length << 1, ratio.unsigned_abs() << 16).min(length) as i32;
-    if ratio < 0 { size.wrapping_neg() } else { size }
+fn part_of(length: u32, ratio: Q15) -> i32 {
+    let half_ratio = Q32::fract_of(ratio.abs().to::<16>().div_floor_by::<2>());
+    let size = (length.times(2) * half_ratio).min(length) as i32;
+    if ratio < Q15::ZERO { size.negated() } else { size }
+}
+
+/// The distance and direction from one point to another, which may be further apart than a [`Point`] holds.
+#[inline(always)]
+fn gap_between(from: Point, to: Point) -> Polar {
+    if let (Some(x), Some(y)) = (to.x.checked_sub(from.x), to.y.checked_sub(from.y)) {
+        return Polar::of(Point::new(x, y));
+    }
+    rarely();
+    let half = Polar::of(to.zip(from, |to, from| to / 2 - from / 2));
+    Polar { length: half.length.saturating_add(half.length), ..half }
 }
 
 impl Flight {
@@ -159,41 +175,46 @@ impl Flight {
             self.position = target;
             return 0;
         }
-        let gap = Polar::of(target - self.position);
+        let gap = gap_between(self.position, target);
         let bearing = if gap.length == 0 { self.heading } else { gap.angle() };
         let off_course = bearing.steps_from(self.heading);
-        let lands = gap.length <= self.speed.saturating_add(self.speed >> ARRIVAL_SLACK_BITS);
+        let lands = gap.length <= self.speed.saturating_add(self.speed / ARRIVAL_SLACK_PARTS);
         // Within a step a moving target may lie any way at all, and there is nothing left to steer for.
         let limit = if lands {
             self.turn_rate.into()
         } else {
-            self.turn_limit(gap.length, bearing, off_course.unsigned_abs()) as i32
+            self.turn_limit(gap.length, bearing, off_course) as i32
         };
-        self.heading += Angle::from_bits(clamp(off_course, limit.wrapping_neg(), limit) as u16);
+        self.heading += Angle::from_bits(clamp(off_course, limit.negated(), limit) as u16);
         self.bearing = bearing;
 
         if lands {
             (self.position, self.stage) = (target, Stage::Arrived);
             return self.speed.saturating_sub(gap.length);
         }
-        let direction = if self.heading == bearing {
-            gap.unit
-        } else {
-            Point::new(quick_cosine(self.heading), quick_sine(self.heading))
-        };
-        self.position = self.position + direction.map(|part| times_q15(self.speed, part));
+        let direction =
+            if self.heading == bearing { gap.unit } else { Direction::of(self.heading) };
+        self.position = self.position
+            + Point::new(part_of(self.speed, direction.x), part_of(self.speed, direction.y));
         0
     }
 
     /// How far it may turn on this step.
     #[inline(always)]
-    fn turn_limit(&mut self, gap: u32, bearing: Angle, off_course: u32) -> u32 {
-        let (rate, diameter) = (u32::from(self.turn_rate), self.radius << 1);
+    fn turn_limit(&mut self, gap: u32, bearing: Angle, off_course: i32) -> u32 {
+        let (mut rate, diameter) = (u32::from(self.turn_rate), self.radius.times(2));
+        // A bearing is only good to 2 steps, which must not pass for a moving target when the turn is as slow as that.
+        let mut noise = 0;
+        if rate < SLOW_TURN {
+            (rate, noise) = (self.slow_turn(off_course), 2);
+        }
+        let off_course = off_course.unsigned_abs();
         if self.stage == Stage::MakingRoom {
-            // The circle's chord toward the target. It turns and then moves, so the circle's tangent is half a step's turn on.
+            // The target is inside the circle if it is nearer than the circle's chord toward it. A step turns and then
+            // moves, so the circle's tangent is half a step's turn ahead of the heading.
             let from_tangent = Angle::from_bits(off_course.saturating_sub(rate / 2) as u16);
             let is_inside =
-                gap < diameter && gap / 2 < times_q15(self.radius, quick_sine(from_tangent)) as u32;
+                gap < diameter && gap / 2 < part_of(self.radius, from_tangent.quick_sine()) as u32;
             // At the edge of the range there is no more room to be had.
             if is_inside && self.position.is_within_limits() {
                 return 0;
@@ -205,13 +226,35 @@ impl Flight {
             return rate;
         }
         // On the circle that passes through a point, the heading turns twice as fast as the bearing to that point.
-        let needed = bearing.steps_from(self.bearing).unsigned_abs() * 2;
-        // A target that jumps would ask for a kink. No slower one needs more than the rate of a circle as wide as the gap.
+        let needed = bearing.steps_from(self.bearing).unsigned_abs().saturating_sub(noise) * 2;
+        // A target that jumps would ask for a kink. One slower than the dive never needs a circle narrower than the gap.
         let (mut most, mut width) = (rate, diameter);
         while most < needed && gap < width {
-            (most, width) = (most << 1, width >> 1);
+            (most, width) = (most.times(2), width / 2);
         }
         clamp(needed, rate, most)
+    }
+
+    /// This step's turn on a wide circle: `turn_rate`, or one step less, so that the mean rate is right.
+    ///
+    /// The saved state has no room for a fraction of a step. So picture one mark round the compass for each frame of the
+    /// circle, and choose the turn that ends nearer to a mark.
+    #[cold]
+    fn slow_turn(&self, off_course: i32) -> u32 {
+        const QUARTER_TURN_IN_RADIANS: Q14 = Q14::constant(core::f64::consts::FRAC_PI_2);
+        let rate = u32::from(self.turn_rate);
+        if rate < 2 {
+            return rate;
+        }
+        // Each quarter has the same marks, so that mirrored dives stay mirrored.
+        let frames_in_radian = Reciprocal::of(self.speed).ratio(self.radius as i32);
+        let marks = 4 * (frames_in_radian * QUARTER_TURN_IN_RADIANS).floor();
+        let off_mark = |turn: u32| {
+            let heading =
+                self.heading + Angle::from_bits((turn as i32 * off_course.signum()) as u16);
+            (heading.to_bits().wrapping_mul(marks as u16) as i16).unsigned_abs()
+        };
+        if off_mark(rate - 1) < off_mark(rate) { rate - 1 } else { rate }
     }
 }
 

@@ -22,8 +22,7 @@ pub(crate) struct Crumb {
 
 impl Crumb {
     fn new(position: Point, toward: Polar) -> Self {
-        let part =
-            |unit: i32| clamp(Q15::from_bits(unit).rounded(), -Q14::ONE, Q14::ONE).to_bits() as i16;
+        let part = |unit: Q15| clamp(unit.rounded(), -Q14::ONE, Q14::ONE).to_bits() as i16;
         Self {
             position,
             direction: (part(toward.unit.x), part(toward.unit.y)),

@@ -2,8 +2,7 @@
 
 use fixed::types::I16F16;
 
-use super::{Kernels, Scalar};
-use crate::geom::{Angle, Point, Vec2};
+use super::Kernels;
 
 /// A 32-bit digest that is the same on any byte order, word size and compiler, which [`Hash`](core::hash::Hash) is not.
 ///
@@ -70,14 +69,6 @@ checksum_of_words! {
     bool, u8, i8, u16, i16, u32, i32: |it| [it as u32];
     u64, i64, usize, isize: |it| [it as u32, (it as u64 >> 32) as u32];
     f32, I16F16: |it| [it.to_word() as u32];
-    Angle: |it| [it.to_bits().into()];
-    Point: |it| [it.x as u32, it.y as u32];
-}
-
-impl<S: Scalar> Checksum for Vec2<S> {
-    fn checksum(&self) -> u32 {
-        Point::new(self.x.to_word(), self.y.to_word()).checksum()
-    }
 }
 
 impl<T: Checksum + ?Sized> Checksum for &T {

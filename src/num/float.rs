@@ -1,7 +1,7 @@
 //! A floating-point number in integers, for ratios whose range no Q format holds.
 
 use super::int::{clamp, div_round, headroom, mul_wide, round_shift, saturate, scale_by_pow2};
-use super::{NoOverflow, Q, Q30, Reciprocal};
+use super::{NoOverflow, Q, Q15, Q30, Reciprocal};
 
 /// `mantissa / 2^shift`, with 30 significant bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,6 +90,12 @@ impl Float {
     #[inline]
     pub(crate) fn apply_exponent(self, product: i64) -> i32 {
         saturate(round_shift(product, self.shift as u32))
+    }
+
+    /// The whole number nearest to `self * share`, for a number of any size. It saturates.
+    #[inline(never)]
+    pub(crate) fn share(self, share: Q15) -> i32 {
+        scale_by_pow2(self.mantissa * share, self.shift.negated())
     }
 
     /// The nearest number in a Q format, saturating.

@@ -1,7 +1,6 @@
 //! Integer arithmetic for processors with no divide and no long multiply.
 
-/// One in Q30, the format of precise ratios and unit vectors: -2 to 2 in steps of 2^-30.
-pub(crate) const Q30_ONE: i32 = 1 << 30;
+use super::no_overflow::{int32, int64, uint32};
 
 /// ARM cores with no atomics run Thumb-1, where a 64-bit product is a slow library call.
 const LACKS_LONG_MULTIPLY: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
@@ -9,9 +8,9 @@ const LACKS_LONG_MULTIPLY: bool = cfg!(all(target_arch = "arm", not(target_has_a
 /// `value * fraction / 65,536`, rounded down, for a `fraction` of 0 to 65,536.
 #[inline(always)]
 pub(crate) const fn mul_q16(value: i32, fraction: u32) -> i32 {
-    let high = (value >> 16).wrapping_mul(fraction as i32);
-    let low = (value as u32 & 0xffff).wrapping_mul(fraction) >> 16;
-    high.wrapping_add(low as i32)
+    let high = int32::times(value >> 16, fraction as i32);
+    let low = uint32::times(value as u32 & 0xffff, fraction) >> 16;
+    int32::plus(high, low as i32)
 }
 
 /// The whole product.
@@ -60,7 +59,7 @@ pub(crate) const fn add_repeatedly(start: i32, step: i32, count: i16) -> i32 {
 /// `value / 2^shift` rounded to nearest, ties up, for a `shift` of 1 to 63.
 #[inline(always)]
 pub(crate) const fn round_shift(value: i64, shift: u32) -> i64 {
-    value.wrapping_shr(shift.wrapping_sub(1)).wrapping_add(1) >> 1
+    int64::plus(int64::div_pow2(value, uint32::minus(shift, 1)), 1) >> 1
 }
 
 /// `value * 2^exponent`, saturating or rounding to nearest.
@@ -172,6 +171,25 @@ pub(crate) const fn ratio_q30(numerator: i32, denominator: u32) -> i32 {
     if numerator < 0 { -size } else { size }
 }
 
+/// Within 2, with no divide: a third is 0x5555 / 0xffff.
+pub(crate) fn one_third(value: i32) -> i32 {
+    let short = mul_q16(value.saturating_abs(), 0x5555);
+    (short + (short >> 16)) * value.signum()
+}
+
+/// Reads a table between entries `index` and `index + 1`, by a `fraction` of `bits` bits.
+#[inline(always)]
+pub(super) fn interpolate<const N: usize>(
+    table: &[u16; N],
+    index: usize,
+    fraction: u32,
+    bits: u32,
+) -> i32 {
+    let index = index.min(N - 2);
+    let (low, high) = (i32::from(table[index]), i32::from(table[index + 1]));
+    low + (((high - low) * fraction as i32) >> bits)
+}
+
 /// Entry `i` is 2^31 over the middle of the 16-bit numbers whose top byte is `128 + i`.
 pub(crate) const ROUGH_RECIPROCALS: [u16; 128] = {
     let mut table = [0; 128];
@@ -183,7 +201,7 @@ pub(crate) const ROUGH_RECIPROCALS: [u16; 128] = {
     table
 };
 
-/// The square root, rounded to nearest.
+/// The square root, rounded to nearest, by the schoolbook method in base 2.
 pub(crate) const fn sqrt(square: u64) -> u32 {
     let (mut rest, mut root, mut bit) = (square, 0, 1 << 62);
     while bit > rest {
@@ -207,6 +225,9 @@ pub(crate) const fn headroom(mut value: u32) -> u32 {
     if !LACKS_LONG_MULTIPLY {
         return (value | 1).leading_zeros();
     }
+    if !cfg!(compact) {
+        return headroom_by_table(value);
+    }
     let (mut zeros, mut width) = (0, 16);
     while width > 0 {
         if value >> (32 - width) == 0 {
@@ -216,6 +237,30 @@ pub(crate) const fn headroom(mut value: u32) -> u32 {
         width >>= 1;
     }
     zeros
+}
+
+/// About 70 cycles quicker than the loop in Thumb code, for a table of 256 bytes.
+#[inline(always)]
+const fn headroom_by_table(value: u32) -> u32 {
+    const OF_BYTE: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0);
+        while byte < table.len() {
+            table[byte] = (byte as u8 | 1).leading_zeros() as u8;
+            byte += 1;
+        }
+        table
+    };
+    let (top, zeros) = if value >> 24 != 0 {
+        (value >> 24, 0)
+    } else if value >> 16 != 0 {
+        (value >> 16, 8)
+    } else if value >> 8 != 0 {
+        (value >> 8, 16)
+    } else {
+        (value, 24)
+    };
+    let table: &[u8; 256] = &OF_BYTE;
+    zeros + table[top as u8 as usize] as u32
 }
 
 /// `value` held to `low..=high`. Unlike `Ord::clamp` it has no panic to link.
@@ -269,6 +314,7 @@ mod tests {
                 div_rem_narrow_by_bits(narrow, denominator),
                 (narrow / denominator, narrow % denominator)
             );
+            assert_eq!(headroom_by_table(a as u32), (a | 1).leading_zeros());
             assert_eq!(nearest_f32(a), a as f32 as i32);
             let square = product.unsigned_abs();
             assert_eq!(u128::from(sqrt(square)), (u128::from(square) * 4).isqrt().div_ceil(2));

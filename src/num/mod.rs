@@ -1,9 +1,10 @@
 //! Numbers, and the integer kernels under them.
 //!
 //! A *raw* value is the bits of an `I16F16`: an `i32` in 1/65,536ths. Paths, tracks and motion are raw in both scalars.
+//! Every other fixed-point format is a [`Q`] type. Shifts belong here, and in the code that packs stored pieces.
 
-#![allow(dead_code, unused_imports, reason = "until every caller has moved to the new types")]
-
+#[cfg(feature = "serde")]
+pub(crate) mod bits;
 mod checksum;
 mod describe;
 mod float;
@@ -13,11 +14,14 @@ pub(crate) mod int;
 pub(crate) mod no_overflow;
 mod q;
 mod reciprocal;
-mod root;
+pub(crate) mod root;
 pub(crate) mod scalar;
 mod scalar_f32;
 mod scalar_fixed;
+mod scale;
 mod spacing;
+pub(crate) mod trig;
+pub(crate) mod vector;
 
 pub use checksum::Checksum;
 pub(crate) use checksum::digest;
@@ -25,10 +29,11 @@ pub(crate) use describe::{Shown, describe};
 pub(crate) use float::Float;
 pub(crate) use no_overflow::NoOverflow;
 pub(crate) use q::{Q, Q14, Q15, Q16, Q24, Q30, Q32};
-pub(crate) use reciprocal::Reciprocal;
+pub(crate) use reciprocal::{Divisor, Reciprocal};
 pub(crate) use root::{Sample, find_root};
 pub use scalar::Scalar;
 pub(crate) use scalar::{Kernels, Q24_ONE};
+pub(crate) use scale::Scale;
 pub(crate) use spacing::Spacing;
 
 /// One unit (a pixel, or all of `t`), raw.

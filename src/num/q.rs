@@ -47,6 +47,19 @@ impl<const BITS: u32> Q<BITS> {
         Self((value * (1_u64 << BITS) as f64 + 0.5_f64.copysign(value)) as i32)
     }
 
+    /// `value` rounded toward zero and held to `±limit`. NaN gives 0. It reads the IEEE 754 fields, so it links no float code.
+    pub(crate) const fn from_f32(value: f32, limit: Self) -> Self {
+        /// The exponent field at which the significand, moved to the top of a word, is the value itself.
+        const WHOLE_WORD_EXPONENT: u32 = 127 + 31;
+        let magnitude = value.to_bits() & !(1 << 31);
+        let significand = magnitude << 8 | 1 << 31;
+        let shift = WHOLE_WORD_EXPONENT.saturating_sub((magnitude >> 23) + BITS);
+        let is_nan = magnitude > f32::INFINITY.to_bits();
+        let size = if shift >= 32 || is_nan { 0 } else { significand >> shift };
+        let size = if size < limit.0 as u32 { size as i32 } else { limit.0 };
+        Self(if value.is_sign_negative() { int32::negated(size) } else { size })
+    }
+
     /// In another format, rounded down.
     #[inline(always)]
     pub(crate) const fn to<const TO: u32>(self) -> Q<TO> {
@@ -65,10 +78,21 @@ impl<const BITS: u32> Q<BITS> {
         self.0 >> BITS
     }
 
+    /// The nearest whole number, ties up.
+    #[inline(always)]
+    pub(crate) const fn round(self) -> i32 {
+        rescale_rounded(self.0, BITS, 0)
+    }
+
     /// What [`floor`](Self::floor) leaves: from 0 up to 1.
     #[inline(always)]
     pub(crate) const fn fract(self) -> Self {
         Self(self.0 & (Self::ONE.0 - 1))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn abs(self) -> Self {
+        Self(self.0.unsigned_abs() as i32)
     }
 
     /// `self * count`.
@@ -108,6 +132,13 @@ impl<const BITS: u32> Q<BITS> {
         }
     }
 
+    /// `value * self` for a share of -1 to 1, with its size rounded down, so that it is the same for both signs.
+    #[inline(always)]
+    pub(crate) const fn of_toward_zero(self, value: i32) -> i32 {
+        let size = self.abs().to::<16>().of(value);
+        if self.0 < 0 { int32::negated(size) } else { size }
+    }
+
     /// `value * self` for any two numbers, rounded to nearest and saturating. It takes a long multiply.
     #[inline(always)]
     pub(crate) const fn of_wide(self, value: i32) -> i32 {
@@ -123,7 +154,7 @@ impl<const BITS: u32> Q<BITS> {
     /// As [`of_small`](Self::of_small), rounded to nearest.
     #[inline(always)]
     pub(crate) const fn of_small_rounded(self, value: i32) -> i32 {
-        int32::plus(int32::times(value, self.0), Self::HALF.0) >> BITS
+        self.times(value).round()
     }
 
     /// `self * other` rounded down, in one multiply. The product of their bits must fit an `i32`.
@@ -262,6 +293,19 @@ impl Q32 {
         Q((self.0 >> (32 - TO)) as i32)
     }
 
+    /// `self * self` in two short multiplies, under by less than 3 steps.
+    #[inline(always)]
+    pub(crate) const fn squared(self) -> Self {
+        let (high, low) = (self.0 >> 16, self.0 & 0xffff);
+        Self(uint32::plus(high * high, (high * low) >> 15))
+    }
+
+    /// `2 * self`, for a fraction under a half.
+    #[inline(always)]
+    pub(crate) const fn doubled(self) -> Self {
+        Self(uint32::times(self.0, 2))
+    }
+
     /// `1 - self`, for a fraction over 0.
     #[inline(always)]
     pub(crate) const fn complement(self) -> Self {
@@ -275,6 +319,15 @@ impl Mul<Q32> for u32 {
     #[inline(always)]
     fn mul(self, share: Q32) -> Self {
         super::fraction::mul_q32(self, share.0)
+    }
+}
+
+/// For a number that is not negative.
+impl<const BITS: u32> Mul<Q32> for Q<BITS> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, share: Q32) -> Self {
+        Self((self.0 as u32 * share) as i32)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Dividing with no divide instruction.
 
 use super::int::{ROUGH_RECIPROCALS, headroom, mul_q16, scale_by_pow2};
-use super::{NoOverflow, Q16, Q24};
+use super::{NoOverflow, Q, Q14, Q16, Q24};
 
 /// One over a number: `mantissa * 2^(shift - 47)`.
 #[derive(Clone, Copy)]
@@ -33,6 +33,12 @@ impl Reciprocal {
         Self { mantissa: close as u32 + u32::from(shortfall(close) >= top), shift }
     }
 
+    /// The mantissa as a fraction. The reciprocal is that times `2^(shift - 31)`.
+    #[inline(always)]
+    pub(crate) const fn digits(self) -> Q16 {
+        Q16::from_bits(self.mantissa as i32)
+    }
+
     /// `part / number`, for a `part` no larger than the number. A larger one gives nonsense, but never panics.
     #[inline(always)]
     pub(crate) const fn fraction(self, part: u32) -> Q16 {
@@ -44,6 +50,39 @@ impl Reciprocal {
     #[inline(always)]
     pub(crate) const fn ratio(self, numerator: i32) -> Q16 {
         Q16::from_bits(scale_by_pow2(mul_q16(numerator, self.mantissa), self.shift as i32 - 15))
+    }
+}
+
+/// The bake's reciprocal, of a fraction from a half to 1. It needs no table and no normalising.
+///
+/// It cannot give way to [`Reciprocal`], whose last bits differ: they would move the ends of pieces, and some paths would
+/// then need more pieces than their buffers have.
+#[derive(Clone, Copy)]
+pub(crate) struct Divisor {
+    inverse: Q<13>,
+}
+
+impl Divisor {
+    /// Two steps of Newton's method, from the line `2.9142 - 2x`. Within 2^-13. Far under a half it wraps, and the
+    /// bake then judges the piece that comes of it as it does any other.
+    #[inline(never)]
+    pub(crate) fn new(fraction: Q16) -> Self {
+        /// In Q14, as the guesses are.
+        const INTERCEPT: i32 = 47_746;
+        let fraction = fraction.to_bits();
+        let improve = |guess: i32| {
+            let product = (guess as u32).wrapping_mul(fraction as u32) >> 16;
+            guess.wrapping_mul((2 << 14) - product as i32) >> 14
+        };
+        Self { inverse: Q14::from_bits(improve(improve(INTERCEPT - (fraction >> 1)))).to() }
+    }
+
+    /// For a `value` of up to 17 bits. A larger one wraps too.
+    #[inline(always)]
+    pub(crate) fn divide<const BITS: u32>(self, value: Q<BITS>) -> Q<BITS> {
+        Q::from_bits(
+            value.to_bits().wrapping_mul(self.inverse.to_bits()).wrapping_add(1 << 12) >> 13,
+        )
     }
 }
 

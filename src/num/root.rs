@@ -1,6 +1,7 @@
 //! Finding where a function passes through zero.
 
-use super::{NoOverflow, Reciprocal};
+use super::int::mul_q16;
+use super::{NoOverflow, Q, Q16, Reciprocal};
 
 /// Enough for bisection alone to narrow a range of 2^24 to 1.
 const MAX_ROUNDS: u32 = 24;
@@ -30,8 +31,7 @@ pub(crate) fn find_root(
         let last_step = newer.at.minus(older.at);
         let has_overshot = (newer.value < 0) != (older.value < 0);
         let onward = if has_overshot { last_step.negated() } else { last_step };
-        let secant = (rest <= change)
-            .then(|| newer.at.wrapping_add(onward * Reciprocal::rough(change).fraction(rest)));
+        let secant = (rest <= change).then(|| newer.at.plus(share(onward, rest, change)));
         let next = match secant {
             Some(next) if low <= next && next <= high => next,
             _ => low.plus(high.minus(low) >> 1),
@@ -43,6 +43,35 @@ pub(crate) fn find_root(
         *(if (newer.value < 0) == starts_negative { &mut low } else { &mut high }) = next;
     }
     newer.at
+}
+
+/// `amount * part / whole`, within 0.5% of itself, for a `part` that is no more than `whole`.
+#[inline(always)]
+fn share(amount: i32, part: u32, whole: u32) -> i32 {
+    // A tiny share would round to nothing, and end the search early.
+    let (amount, part) = if part < whole >> 8 { (amount >> 8, part << 8) } else { (amount, part) };
+    mul_q16(amount, Reciprocal::rough(whole).fraction(part).to_bits().min(0xffff) as u32)
+}
+
+/// The `u` from 0 to 1 at which a rising cubic reaches `target`, given its terms in `u`, `u²` and `u³`.
+///
+/// This is bisection with no multiply, for CSS easings: the cubic is rewritten for the half that holds the answer, and
+/// doubled so that it keeps its precision. It stays exact where the cubic is flat, which defeats [`find_root`].
+#[inline(always)]
+pub(crate) fn invert_rising_cubic<const BITS: u32>(terms: [Q<BITS>; 3], target: Q<BITS>) -> Q16 {
+    let ([mut linear, mut square, mut cube], mut rest) = (terms.map(Q::to_bits), target.to_bits());
+    // The 1 counts the bits: it leaves the low 16 when they are all found.
+    let mut u: u32 = 1;
+    while u >> 16 == 0 {
+        (u, rest, square, cube) = (u << 1, rest << 1, square >> 1, cube >> 2);
+        let beyond_half = rest.minus(linear).minus(square).minus(cube);
+        if beyond_half >= 0 {
+            let moved_square = square.plus(cube.times(3));
+            (u, rest, linear) = (u | 1, beyond_half, linear.plus(square).plus(moved_square));
+            square = moved_square;
+        }
+    }
+    Q16::from_bits(u as i32).fract()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::ops::{Add, Neg, Sub};
 
-use crate::geom::{Angle, Vec2};
+use super::Q30;
 
 /// A number that curves are made of: `f32` or [`I16F16`](crate::I16F16). It is sealed.
 ///
@@ -95,11 +95,16 @@ pub(crate) trait Kernels: Copy {
     /// One axis of a cubic Bézier curve, for `t` strictly between 0 and 1.
     fn cubic(points: [Self; 4], t: Self) -> Self;
 
-    fn length(vector: Vec2<Self>) -> Self;
-    fn dot(a: Vec2<Self>, b: Vec2<Self>) -> Self;
-    fn normalized(vector: Vec2<Self>) -> Vec2<Self>;
-    fn direction(vector: Vec2<Self::Wide>) -> Angle;
-    fn to_angle(self, unit: AngleUnit) -> Angle;
+    // Vectors are `[x, y]`.
+    fn length(vector: [Self; 2]) -> Self;
+    fn dot(a: [Self; 2], b: [Self; 2]) -> Self;
+    fn cross(a: [Self; 2], b: [Self; 2]) -> Self;
+    fn normalized(vector: [Self; 2]) -> [Self; 2];
+    fn rotated(vector: [Self; 2], cosine: Q30, sine: Q30) -> [Self; 2];
+    /// An integer vector that points the same way.
+    fn direction(vector: [Self::Wide; 2]) -> [i32; 2];
+    /// In 65,536ths of a turn.
+    fn to_angle(self, unit: AngleUnit) -> u16;
 
     #[cfg(feature = "defmt")]
     fn log(self, formatter: defmt::Formatter<'_>);

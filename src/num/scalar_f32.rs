@@ -1,9 +1,9 @@
 //! `f32` as a scalar. It keeps to `+ - * /` and the square root, which IEEE 754 fixes to the bit.
 
-use super::int::Q30_ONE;
 use super::scalar::{AngleUnit, Kernels, Q24_ONE};
-use super::{RAW_ONE, Scalar};
-use crate::geom::{Angle, Point, Vec2};
+use super::{Q30, RAW_ONE, Scalar};
+
+const Q30_ONE: f32 = Q30::ONE.to_bits() as f32;
 
 /// The largest `f32` under a half. Adding it and truncating rounds to nearest; adding 0.5 would round twice.
 const ALMOST_HALF: f32 = 0.499_999_97;
@@ -26,8 +26,8 @@ fn finite(value: f32) -> f32 {
 }
 
 /// The vector at a safe size, its length at that size, and the factor that restores it.
-fn rescaled(vector: Vec2<f32>) -> (Vec2<f32>, f32, f32) {
-    let (x, y) = (finite(vector.x), finite(vector.y));
+fn rescaled([x, y]: [f32; 2]) -> ([f32; 2], f32, f32) {
+    let (x, y) = (finite(x), finite(y));
     let size = x.abs() + y.abs();
     let factor = if size > HUGE {
         RESCALE
@@ -37,7 +37,7 @@ fn rescaled(vector: Vec2<f32>) -> (Vec2<f32>, f32, f32) {
         1.0
     };
     let (x, y) = (x / factor, y / factor);
-    (Vec2::new(x, y), libm::sqrtf(x * x + y * y), factor)
+    ([x, y], libm::sqrtf(x * x + y * y), factor)
 }
 
 impl Scalar for f32 {
@@ -165,38 +165,46 @@ impl Kernels for f32 {
         from + (((to - from - second) * t + (second - first)) * t + first) * t
     }
 
-    fn length(vector: Vec2<Self>) -> Self {
+    fn length(vector: [Self; 2]) -> Self {
         let (_, length, factor) = rescaled(vector);
         finite(length * factor)
     }
 
-    fn dot(a: Vec2<Self>, b: Vec2<Self>) -> Self {
-        let plain = a.x * b.x + a.y * b.y;
+    fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
+        let plain = a[0] * b[0] + a[1] * b[1];
         if plain.is_finite() {
             return plain;
         }
         let ((a, _, a_factor), (b, _, b_factor)) = (rescaled(a), rescaled(b));
-        finite((a.x * b.x + a.y * b.y) * a_factor * b_factor)
+        finite((a[0] * b[0] + a[1] * b[1]) * a_factor * b_factor)
     }
 
-    fn normalized(vector: Vec2<Self>) -> Vec2<Self> {
-        let (vector, length, _) = rescaled(vector);
-        if length > 0.0 { Vec2::new(vector.x / length, vector.y / length) } else { Vec2::ZERO }
+    fn cross(a: [Self; 2], [x, y]: [Self; 2]) -> Self {
+        Self::dot(a, [y, -x])
     }
 
-    fn direction(vector: Vec2<f32>) -> Angle {
-        let (x, y) = (finite(vector.x), finite(vector.y));
+    fn normalized(vector: [Self; 2]) -> [Self; 2] {
+        let ([x, y], length, _) = rescaled(vector);
+        if length > 0.0 { [x / length, y / length] } else { [0.0; 2] }
+    }
+
+    fn rotated(vector: [Self; 2], cosine: Q30, sine: Q30) -> [Self; 2] {
+        let [cosine, sine] = [cosine, sine].map(|part| part.to_bits() as f32 / Q30_ONE);
+        [Self::dot(vector, [cosine, -sine]), Self::dot(vector, [sine, cosine])]
+    }
+
+    fn direction([x, y]: [f32; 2]) -> [i32; 2] {
+        let (x, y) = (finite(x), finite(y));
         let size = if x.abs() > y.abs() { x.abs() } else { y.abs() };
-        let part = |value: f32| (value / size * Q30_ONE as f32) as i32;
-        Point::new(part(x), part(y)).angle()
+        [x, y].map(|part| (part / size * Q30_ONE) as i32)
     }
 
     #[inline]
-    fn to_angle(self, unit: AngleUnit) -> Angle {
+    fn to_angle(self, unit: AngleUnit) -> u16 {
         let turns = self / unit.per_turn;
         let fraction = turns - (turns as i32) as f32;
         // Beyond an `i32` every `f32` is a whole number of turns.
-        Angle::from_bits(if fraction.abs() < 1.0 { fraction.to_raw() as u16 } else { 0 })
+        if fraction.abs() < 1.0 { fraction.to_raw() as u16 } else { 0 }
     }
 
     #[cfg(feature = "defmt")]

@@ -2,10 +2,10 @@
 
 use fixed::types::I16F16;
 
-use super::int::{div_round, mul_q16, mul_q30, mul_wide, round_shift, saturate};
+use super::hints::rarely;
+use super::int::{div_round, mul_q16, mul_wide, round_shift, saturate};
 use super::scalar::{AngleUnit, Kernels};
-use super::{RAW_ONE, Scalar};
-use crate::geom::{Angle, Point, Vec2};
+use super::{NoOverflow, Q30, Scalar, vector};
 
 /// Fraction bits that Horner's rule drops, so that coefficients up to 12 times a coordinate fit in 32 bits.
 const DROPPED_BITS: u32 = 4;
@@ -13,13 +13,14 @@ const DROPPED_BITS: u32 = 4;
 /// Adds an `offset`, short of [`DROPPED_BITS`], to `start`.
 #[inline(always)]
 fn offset_from(start: I16F16, offset: i32) -> I16F16 {
-    let short = (start.to_bits() >> DROPPED_BITS) + offset;
-    let bits = short << DROPPED_BITS;
-    if bits >> DROPPED_BITS != short {
+    let short = (start.to_bits() >> DROPPED_BITS).plus(offset);
+    let bits = start.to_bits().wrapping_add(offset << DROPPED_BITS);
+    if bits ^ short < 0 {
         // Rounding stepped over the end of the range.
+        rarely();
         return I16F16::from_bits((short >> 31) ^ i32::MAX);
     }
-    I16F16::from_bits(bits | (start.to_bits() & ((1 << DROPPED_BITS) - 1)))
+    I16F16::from_bits(bits)
 }
 
 impl Scalar for I16F16 {
@@ -152,28 +153,42 @@ impl Kernels for I16F16 {
         offset_from(from, mul_q16(mul_q16(sum, t) + first, t))
     }
 
-    fn length(vector: Vec2<Self>) -> Self {
-        Self::narrow(vector.to_raw().length().into())
+    fn length(vector: [Self; 2]) -> Self {
+        Self::narrow(vector::length(vector.map(Self::to_bits)).into())
     }
 
-    fn dot(a: Vec2<Self>, b: Vec2<Self>) -> Self {
-        Self::narrow(round_shift(a.to_raw().dot(b.to_raw()), 16))
+    fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
+        Self::narrow(round_shift(vector::dot(a.map(Self::to_bits), b.map(Self::to_bits)), 16))
     }
 
-    fn normalized(vector: Vec2<Self>) -> Vec2<Self> {
-        vector.to_raw().unit().map(|part| mul_q30(RAW_ONE, part)).to_vec2()
+    fn cross(a: [Self; 2], b: [Self; 2]) -> Self {
+        Self::narrow(round_shift(vector::cross(a.map(Self::to_bits), b.map(Self::to_bits)), 16))
     }
 
-    fn direction(Vec2 { mut x, mut y }: Vec2<i64>) -> Angle {
+    fn normalized(vector: [Self; 2]) -> [Self; 2] {
+        vector::unit(vector.map(Self::to_bits))
+            .map(|part| Self::from_bits(part.rounded::<16>().to_bits()))
+    }
+
+    fn rotated(vector: [Self; 2], cosine: Q30, sine: Q30) -> [Self; 2] {
+        [[cosine, -sine], [sine, cosine]].map(|row| {
+            Self::narrow(round_shift(
+                vector::dot(vector.map(Self::to_bits), row.map(Q30::to_bits)),
+                30,
+            ))
+        })
+    }
+
+    fn direction([mut x, mut y]: [i64; 2]) -> [i32; 2] {
         while (x.unsigned_abs() | y.unsigned_abs()) >> 31 != 0 {
             (x, y) = (x / 2, y / 2);
         }
-        Point::new(x as i32, y as i32).angle()
+        [x as i32, y as i32]
     }
 
     #[inline]
-    fn to_angle(self, unit: AngleUnit) -> Angle {
-        Angle::from_bits(round_shift(self.widen() * unit.turns_q32, 32) as u16)
+    fn to_angle(self, unit: AngleUnit) -> u16 {
+        round_shift(self.widen() * unit.turns_q32, 32) as u16
     }
 
     /// Five decimals tell any two values apart, and the host does the formatting.

@@ -1,5 +1,6 @@
-//! Even steps with one division in all.
+//! Even steps with one division in all, as in Bresenham's line algorithm.
 
+use super::NoOverflow;
 use super::int::div_rem;
 
 /// `count` whole numbers from 0 to `total`, both included, each the nearest to its even share. A count of 1 gives 0.
@@ -38,7 +39,7 @@ impl Iterator for Spacing {
         let value = self.next;
         let (slack, rounds_up) = self.slack.overflowing_sub(self.shortfall);
         self.slack = if rounds_up { slack.wrapping_add(self.gaps) } else { slack };
-        self.next = value.wrapping_add(self.stride).wrapping_add(rounds_up.into());
+        self.next = value.saturating_add(self.stride.plus(rounds_up.into()));
         Some(value)
     }
 

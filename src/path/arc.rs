@@ -6,17 +6,13 @@ use super::segment::Fault;
 use super::{RawSegment, Segment};
 use crate::geom::polar::unit_vector;
 use crate::geom::{Angle, Point, Vec2};
-use crate::num::int::{mul_q16, mul_q30};
-use crate::num::{RAW_ONE, Scalar, describe};
+use crate::num::{Q, Q16, Q30, RAW_ONE, Scalar, describe};
 
 /// A cubic over an eighth of a turn strays by 1/236,000 of the radius, and over a sixteenth by 1/15,000,000.
 const COARSE_STRIDE: u32 = 0x2000;
 const FINE_STRIDE: u32 = 0x1000;
 /// The raw radius from which the fine stride is used.
-const FINE_RADIUS: u32 = 1_024 << 16;
-
-/// A third of a turn's radians, in Q29.
-const THIRD_OF_TAU_Q29: i32 = 1_124_419_809;
+const FINE_RADIUS: u32 = 1_024 * RAW_ONE as u32;
 
 /// Part of a circle or an ellipse: an iterator of the segments that draw it, within 1/200 px, as one waypoint.
 ///
@@ -123,7 +119,7 @@ impl RawArc {
         (self.angle, self.sweep) = (to, Some(sweep - step).filter(|&rest| rest != 0));
 
         let handle = |angle: Angle| {
-            self.radius(angle + Angle::QUARTER_TURN).times_q30(handle_q30(size) * sweep.signum())
+            self.radius(angle + Angle::QUARTER_TURN) * handle_length(size).times(sweep.signum())
         };
         let (start, end) = (self.center + self.radius(from), self.center + self.radius(to));
         let segment = RawSegment::cubic([start, start + handle(from), end - handle(to), end])
@@ -132,15 +128,16 @@ impl RawArc {
     }
 }
 
-/// A handle's length for a radius of 1: `4/3 tan(a/4)` for the angle `a`, by its series in `x = a/3`.
-fn handle_q30(steps: u32) -> i32 {
+/// A handle's length for a radius of 1: `4/3 tan(a/4)` for the angle `a`, by its Taylor series in `x = a/3`.
+fn handle_length(steps: u32) -> Q30 {
     const { assert!(COARSE_STRIDE <= RAW_ONE as u32 / 8, "the series holds to an eighth of a turn") };
-    /// 3/16 and 27/640, in Q30.
-    const CUBE_TERM: i32 = 201_326_592;
-    const FIFTH_TERM: i32 = 45_298_483;
-    let x = mul_q16(THIRD_OF_TAU_Q29, 2 * steps);
-    let square = mul_q30(x, x);
-    x + mul_q30(mul_q30(x, square), CUBE_TERM + mul_q30(square, FIFTH_TERM))
+    const THIRD_OF_TAU: Q<29> = Q::constant(core::f64::consts::TAU / 3.0);
+    const CUBE_TERM: Q30 = Q30::constant(3.0 / 16.0);
+    const FIFTH_TERM: Q30 = Q30::from_bits(45_298_483); // 27/640
+    // Twice the angle in Q29 has the bits of the angle in Q30.
+    let x = Q30::from_bits((THIRD_OF_TAU * Q16::from_bits(2 * steps as i32)).to_bits());
+    let square = x * x;
+    x + x * square * (CUBE_TERM + square * FIFTH_TERM)
 }
 
 impl<S: Scalar> Iterator for Arc<S> {

@@ -1,10 +1,11 @@
-//! Rounding a corner with a circular arc, by cutting it: no angle is ever taken.
+//! Rounding a corner with a circular arc, by cutting it again and again: no angle is ever taken.
 
 use super::RawSegment;
 use crate::geom::Point;
-use crate::num::int::{Q30_ONE, div_round, mul_q30, mul_wide, ratio_q30, saturate};
+use crate::num::Q30;
+use crate::num::int::{div_round, mul_wide, ratio_q30, saturate};
 
-/// The arc that touches the legs `from`-`tip` and `tip`-`to` at `from` and `to`, which are equally far from `tip`.
+/// The arc that touches the edges `from`-`tip` and `tip`-`to` at `from` and `to`, which are equally far from `tip`.
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
     pub from: Point,
@@ -12,11 +13,17 @@ pub(super) struct Corner {
     pub to: Point,
 }
 
-/// The point that a leg runs to, and whether the corner there needs its half of it.
-#[derive(Clone, Copy)]
-pub(super) struct Leg {
-    pub end: Point,
-    pub is_shared: bool,
+/// Half of the Q30 unit vector from `tip` to `end`, so that sums of two cannot overflow.
+fn half_unit(tip: Point, end: Point) -> Point {
+    (end - tip).unit().map(|part| part / 2)
+}
+
+/// How far from `tip` an arc of this raw `radius` touches each edge: `radius * tan(turn / 2)`, its *tangent length*. A turn
+/// straight back has no arc.
+pub(super) fn tangent_length([back, tip, ahead]: [Point; 3], radius: i32) -> u32 {
+    let (backward, forward) = (half_unit(tip, back), half_unit(tip, ahead));
+    let (sine, cosine) = ((forward + backward).length(), (forward - backward).length());
+    saturate(div_round(mul_wide(radius.max(0), sine as i32), cosine)) as u32
 }
 
 impl Corner {
@@ -24,39 +31,34 @@ impl Corner {
         Self { from: tip, tip, to: tip }
     }
 
-    /// With the raw `radius`, or the largest that the legs have room for.
-    pub(super) fn rounded(back: Leg, tip: Point, ahead: Leg, radius: i32) -> Self {
-        let room = |leg: Leg| i64::from((leg.end - tip).length() >> u32::from(leg.is_shared));
-        let half_unit = |leg: Leg| (leg.end - tip).unit().map(|part| part / 2);
-        let (backward, forward) = (half_unit(back), half_unit(ahead));
-        let (sine, cosine) = ((forward + backward).length(), (forward - backward).length());
-        // The arc starts `radius * tan(turn / 2)` from the tip. A turn straight back has no arc.
-        let wanted = div_round(mul_wide(radius.max(0), sine as i32), cosine);
-        let reach = saturate(wanted.min(room(back)).min(room(ahead)));
-        let along = |half_unit: Point| tip + (half_unit + half_unit).times_q30(reach);
-        Self { from: along(backward), tip, to: along(forward) }
+    /// With the arc that has this raw [`tangent_length`].
+    pub(super) fn rounded([back, tip, ahead]: [Point; 3], length: u32) -> Self {
+        let along = |end: Point| {
+            let half = half_unit(tip, end);
+            tip + (half + half).times_q30(length as i32)
+        };
+        Self { from: along(back), tip, to: along(ahead) }
     }
 
-    /// The cosine of half the turn, in Q30.
-    fn half_cosine(&self) -> i32 {
+    /// The cosine of half the turn.
+    fn half_cosine(&self) -> Q30 {
         let half_chord =
             (self.to - self.tip).zip(self.from - self.tip, |a, b| a / 2 - b / 2).length();
-        ratio_q30(saturate(half_chord.into()), (self.tip - self.from).length()).min(Q30_ONE - 1)
+        let cosine = ratio_q30(saturate(half_chord.into()), (self.tip - self.from).length());
+        Q30::from_bits(cosine).min(Q30::ONE - Q30::DELTA)
     }
 
-    /// The points where the tangent at the arc's middle meets the legs, `scale` (Q30) times as far along them.
-    fn cuts(&self, scale: i32) -> (Point, Point) {
+    /// The points where the tangent at the arc's middle meets the edges, `scale` times as far along them.
+    fn cuts(&self, scale: Q30) -> (Point, Point) {
         let cosine = self.half_cosine();
-        let share = mul_q30(scale, ratio_q30(cosine, (Q30_ONE + cosine) as u32));
-        (
-            self.from + (self.tip - self.from).times_q30(share),
-            self.to + (self.tip - self.to).times_q30(share),
-        )
+        let share = scale
+            * Q30::from_bits(ratio_q30(cosine.to_bits(), (Q30::ONE + cosine).to_bits() as u32));
+        (self.from + (self.tip - self.from) * share, self.to + (self.tip - self.to) * share)
     }
 
     /// The arc's two halves.
     pub(super) fn halves(&self) -> [Self; 2] {
-        let (first, second) = self.cuts(Q30_ONE);
+        let (first, second) = self.cuts(Q30::ONE);
         let middle = first.zip(second, i32::midpoint);
         [
             Self { from: self.from, tip: first, to: middle },
@@ -66,8 +68,8 @@ impl Corner {
 
     /// An arc of up to a quarter turn, in cubics of up to an eighth of a turn.
     pub(super) fn cubics(&self) -> [Option<RawSegment>; 2] {
-        /// The cosine of 23 degrees, in Q30: a little over half of an eighth of a turn.
-        const MIN_HALF_COSINE: i32 = 988_384_560;
+        /// The cosine of 23 degrees: a little over half of an eighth of a turn.
+        const MIN_HALF_COSINE: Q30 = Q30::from_bits(988_384_560);
         if self.half_cosine() >= MIN_HALF_COSINE {
             return [self.cubic(), None];
         }
@@ -76,8 +78,8 @@ impl Corner {
     }
 
     fn cubic(&self) -> Option<RawSegment> {
-        /// 4/3 in Q30: a cubic's controls are that far toward the cuts.
-        const HANDLE_SCALE: i32 = 1_431_655_765;
+        /// A cubic's controls are that far toward the cuts.
+        const HANDLE_SCALE: Q30 = Q30::constant(4.0 / 3.0);
         let (control1, control2) = self.cuts(HANDLE_SCALE);
         (self.from != self.to).then(|| RawSegment::cubic([self.from, control1, control2, self.to]))
     }

@@ -5,6 +5,7 @@ mod corner;
 mod error;
 #[cfg(feature = "heapless")]
 mod owned;
+mod radius;
 mod segment;
 mod span;
 mod spline;

@@ -4,6 +4,7 @@ use super::segment::Fault;
 use super::{Arc, PathError, RawSegment, Segment};
 use crate::curve::{CubicBezier, Hermite, QuadBezier};
 use crate::geom::{Bounds, Point, Vec2};
+use crate::num::int::{round_shift, saturate};
 use crate::num::{Scalar, describe};
 
 /// Up to `N` lines and curves, end to end. Bake it to move along it.
@@ -214,6 +215,49 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         }
         reversed.segments.reverse();
         reversed
+    }
+
+    /// The same path under an affine transform: `(x, y)` goes to `x_axis * x + y_axis * y + origin`. Waypoints keep their
+    /// numbers, and a closed path stays closed.
+    ///
+    /// This is for a scale that differs by axis, or a shear, which change distances unevenly and so need a new bake. To
+    /// move, turn, mirror or scale evenly, [place](crate::Placed) the baked track instead. The arguments are taken to
+    /// 1/65,536, and are the columns of SVG's `matrix(a b c d e f)`.
+    ///
+    /// ```
+    /// use curveride::{Arc, Path};
+    ///
+    /// let circle = Path::<f32, 8>::from_segments(Arc::circle((0, 0), 10.0))?;
+    /// let oval = circle.transformed((8, 0), (0, 3), (120, 80))?;
+    /// assert_eq!((oval.bounds().min.pixel(), oval.bounds().max.pixel()), ((40, 50), (200, 110)));
+    /// # Ok::<(), curveride::PathError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a point or control would be beyond ±32,767. A bad argument is reported as a fault of segment 0.
+    pub fn transformed(
+        &self,
+        x_axis: impl Into<Vec2<S>>,
+        y_axis: impl Into<Vec2<S>>,
+        origin: impl Into<Vec2<S>>,
+    ) -> Result<Self, PathError> {
+        let columns = [x_axis.into(), y_axis.into(), origin.into()];
+        let [x_axis, y_axis, origin] = columns.map(Vec2::to_raw);
+        let transform = |point: Point| {
+            let along = |row: Point, offset: i32| {
+                saturate(round_shift(point.dot(row), 16) + i64::from(offset))
+            };
+            Point::new(
+                along(Point::new(x_axis.x, y_axis.x), origin.x),
+                along(Point::new(x_axis.y, y_axis.y), origin.y),
+            )
+        };
+        let start = self.origin[0].raw.with_fault(Fault::of(&columns)).transformed(transform);
+        let mut path = Self::at(start.start(), start.fault);
+        path.append(
+            self.segments.iter().map(|segment| segment.raw.transformed(transform).typed()),
+        )?;
+        Ok(path)
     }
 
     /// Points to draw lines through, from start to end, which stay within `tolerance` (at least 1/1024) of the shape.

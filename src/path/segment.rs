@@ -8,7 +8,7 @@ use super::PathError;
 use crate::curve::{CatmullRom, CubicBezier, Hermite, QuadBezier};
 use crate::geom::{Bounds, Point, Vec2};
 use crate::num::int::{div_rem, sqrt};
-use crate::num::{Kernels, RAW_ONE, Scalar, Spacing, describe};
+use crate::num::{Kernels, NoOverflow, RAW_ONE, Scalar, Spacing, describe};
 
 /// The finest flattening, raw: 1/1024.
 const MIN_FLATNESS: i32 = RAW_ONE / 1024;
@@ -82,6 +82,13 @@ impl RawSegment {
         self.points.iter_mut().take_while(|point| **point == from).for_each(|point| *point = to);
     }
 
+    /// With every point put through `transform`. A fault stays, and a new one is added.
+    #[cfg(feature = "heapless")]
+    pub(super) fn transformed(self, transform: impl Fn(Point) -> Point) -> Self {
+        let moved = Self::cubic(self.points.map(transform)).with_fault(self.fault);
+        Self { ends_in_waypoint: self.ends_in_waypoint, ..moved }
+    }
+
     /// Whether it can go on from `joint`, as segment `number`.
     pub(crate) fn check(&self, joint: Point, number: usize) -> Result<(), PathError> {
         match self.fault {
@@ -106,12 +113,13 @@ impl RawSegment {
         if from == control1 && control2 == to {
             return 1;
         }
-        let quarter_bend = |a: Point, b: Point, c: Point| {
-            let quarter = |point: Point| point.map(|part| part >> 2);
+        let quarter_difference = |a: Point, b: Point, c: Point| {
+            let quarter = |point: Point| point.map(|part| part.div_floor_by::<4>());
             ((quarter(a) - quarter(b)) + (quarter(c) - quarter(b))).length()
         };
-        let bend = quarter_bend(from, control1, control2).max(quarter_bend(control1, control2, to));
-        // The formula asks for 3/4 of the bend; the whole leaves room for rounding.
+        let bend = quarter_difference(from, control1, control2)
+            .max(quarter_difference(control1, control2, to));
+        // The formula asks for 3/4 of the larger second difference. Taking all of it leaves room for rounding.
         sqrt(div_rem(4 * u64::from(bend), tolerance.max(MIN_FLATNESS) as u32).0) as usize + 1
     }
 }

@@ -1,10 +1,11 @@
 //! The shape between two waypoints, for each kind of spline.
 
 use super::RawSegment;
-use super::corner::{Corner, Leg};
+use super::corner::Corner;
 use crate::geom::Point;
-use crate::num::RAW_ONE;
-use crate::num::int::{div_round, mul_wide, saturate, sqrt};
+use crate::geom::catmull_rom::{non_uniform_handle, uniform_handle};
+use crate::num::int::{div_round, sqrt};
+use crate::num::{Q16, RAW_ONE};
 
 /// The shortest line kept between two rounded corners, raw.
 const MIN_STRAIGHT: u32 = 16;
@@ -15,10 +16,10 @@ pub(super) type Span = [Option<RawSegment>; 5];
 /// A span's ends and their neighbours, where the list has them.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
-    pub before: Option<Leg>,
+    pub before: Option<Point>,
     pub from: Point,
     pub to: Point,
-    pub after: Option<Leg>,
+    pub after: Option<Point>,
 }
 
 pub(super) fn one(segment: RawSegment) -> Span {
@@ -26,51 +27,42 @@ pub(super) fn one(segment: RawSegment) -> Span {
 }
 
 impl Window {
-    /// The cubic whose handle at each end `handle` works out from the legs behind and ahead of that end.
-    fn with_handles(&self, handle: impl Fn(Point, Point) -> Point) -> RawSegment {
+    /// The cubic whose handle at each end `handle` works out from that end's neighbour, that end, and the other end.
+    fn with_handles(&self, handle: impl Fn(Option<Point>, Point, Point) -> Point) -> RawSegment {
         let Self { before, from, to, after } = *self;
-        let control = |neighbour: Option<Leg>, end: Point, other: Point| {
-            end + handle(neighbour.map_or(other - end, |leg| end - leg.end), other - end)
-        };
-        RawSegment::cubic([from, control(before, from, to), control(after, to, from), to])
+        RawSegment::cubic([from, from + handle(before, from, to), to + handle(after, to, from), to])
     }
 
     pub(super) fn uniform(&self, tightness: i32) -> RawSegment {
-        let slack = RAW_ONE.saturating_sub(tightness);
-        let handle = |behind, ahead| {
-            saturate(div_round(mul_wide(behind, slack) / 2 + mul_wide(ahead, slack) / 2, 3 << 16))
-        };
-        self.with_handles(|behind, ahead| behind.zip(ahead, handle))
+        let strength = Q16::from_bits(RAW_ONE.saturating_sub(tightness));
+        self.with_handles(|neighbour, end, other| uniform_handle(neighbour, end, other, strength))
     }
 
     pub(super) fn centripetal(&self) -> RawSegment {
-        self.non_uniform(|length| sqrt(u64::from(length) << 28))
+        /// Only ratios of the roots matter, so this gives them as many bits as fit.
+        const MAGNIFICATION: u64 = 2_u64.pow(28);
+        self.non_uniform(|distance| sqrt(u64::from(distance) * MAGNIFICATION))
     }
 
     pub(super) fn chordal(&self) -> RawSegment {
-        self.non_uniform(|length| length.min(i32::MAX as u32))
+        self.non_uniform(|distance| distance.min(i32::MAX as u32))
     }
 
-    /// Barry and Goldman's tangents, for knots that are `interval(length)` apart, which must be under 2^31.
     fn non_uniform(&self, interval: fn(u32) -> u32) -> RawSegment {
-        self.with_handles(|behind, ahead| {
-            let (earlier, later) = (interval(behind.length()), interval(ahead.length()));
-            behind.zip(ahead, |behind, ahead| {
-                let carried_on = saturate(div_round(mul_wide(behind, later as i32), earlier));
-                let blend = mul_wide(carried_on, later as i32) + mul_wide(ahead, earlier as i32);
-                saturate(div_round(div_round(blend, earlier + later), 3))
-            })
+        self.with_handles(|neighbour, end, other| {
+            non_uniform_handle(neighbour, end, other, interval)
         })
     }
 
+    /// A span of a uniform B-spline as a Bézier curve, by Böhm's construction.
     pub(super) fn b_spline(&self) -> RawSegment {
         let Self { before, from, to, after } = *self;
         let third_toward = |a: Point, b: Point| {
             a.zip(b, |a, b| div_round(2 * i64::from(a) + i64::from(b), 3) as i32)
         };
-        let joint = |neighbour: Option<Leg>, end: Point, other: Point| {
-            neighbour.map_or(end, |leg| {
-                third_toward(end, leg.end).zip(third_toward(end, other), i32::midpoint)
+        let joint = |neighbour: Option<Point>, end: Point, other: Point| {
+            neighbour.map_or(end, |neighbour| {
+                third_toward(end, neighbour).zip(third_toward(end, other), i32::midpoint)
             })
         };
         RawSegment::cubic([
@@ -81,20 +73,21 @@ impl Window {
         ])
     }
 
-    pub(super) fn rounded(&self, radius: i32) -> Span {
+    /// `tangent_lengths` are those of the corners at `from` and `to`.
+    pub(super) fn rounded(&self, tangent_lengths: [u32; 2]) -> Span {
         let Self { before, from, to, after } = *self;
-        let corner = |back: Option<Leg>, tip: Point, ahead: Option<Leg>| match (back, ahead) {
-            (Some(back), Some(ahead)) => Corner::rounded(back, tip, ahead, radius).halves(),
+        let corner = |back: Option<Point>, tip: Point, ahead: Option<Point>, length: u32| match (
+            back, ahead,
+        ) {
+            (Some(back), Some(ahead)) => Corner::rounded([back, tip, ahead], length).halves(),
             _ => [Corner::sharp(tip); 2],
         };
         if from == to {
-            let joint = corner(before, from, after)[0].to;
+            let joint = corner(before, from, after, tangent_lengths[0])[0].to;
             return one(RawSegment::line(joint, joint));
         }
-        let [_, mut leaving] =
-            corner(before, from, Some(Leg { end: to, is_shared: after.is_some() }));
-        let [mut arriving, _] =
-            corner(Some(Leg { end: from, is_shared: before.is_some() }), to, after);
+        let [_, mut leaving] = corner(before, from, Some(to), tangent_lengths[0]);
+        let [mut arriving, _] = corner(Some(from), to, after, tangent_lengths[1]);
         // Where the arcs meet, rounding may leave a line too short to have a direction.
         let gap = arriving.from - leaving.to;
         if gap.length() < MIN_STRAIGHT && arriving.from != arriving.to {

@@ -1,6 +1,6 @@
 //! Shapes through a list of waypoints.
 
-use super::corner::Leg;
+use super::radius::{Corners, Vertex};
 use super::segment::Fault;
 use super::span::{Span, Window, one};
 use super::{RawSegment, Segment};
@@ -13,8 +13,10 @@ use crate::num::{Scalar, describe};
 pub enum SplineKind<S> {
     /// Straight lines.
     Polyline,
-    /// Straight lines, with each corner cut by an arc of this radius, or of the largest that fits. A corner's waypoint is
-    /// the middle of its arc. It takes up to five segments a waypoint, and three if no corner is sharper than a square's.
+    /// Straight lines, with each corner cut by an arc of this radius, or of the largest that fits: a corner may use half
+    /// of each line, and more where the next corner needs less. A corner's waypoint is the middle of its arc.
+    ///
+    /// It takes up to five segments a waypoint, and three if no corner is sharper than a square's.
     Rounded(S),
     /// The classic Catmull-Rom spline. It overshoots where waypoints are unevenly spaced.
     Uniform,
@@ -47,7 +49,8 @@ impl<S: Scalar> defmt::Format for SplineKind<S> {
 /// A shape through all of a list of points: an iterator of its segments, one for each span unless it is rounded.
 ///
 /// Point `i` is waypoint `i`. An open spline's ends carry on as if the list were reflected there, so two points give a
-/// line and one gives a point. A repeated point keeps its number and adds no wiggle.
+/// line and one gives a point. A repeated point keeps its number. It pulls a [B-spline](SplineKind::BSpline) toward it, and
+/// changes no other kind.
 ///
 /// ```
 /// use curveride::{I16F16, Path, Spline, SplineKind};
@@ -83,8 +86,8 @@ impl<'a, S: Scalar, P: Copy + Into<Vec2<S>>> Spline<'a, S, P> {
         Self { is_closed: true, ..self }
     }
 
-    /// The points after `index`, or before it, nearest first and round the seam if there is one.
-    fn beyond(&self, index: usize, is_forward: bool) -> impl Iterator<Item = Vec2<S>> {
+    /// The points after `index`, or before it, with their indices: nearest first, and round the seam if there is one.
+    fn beyond(&self, index: usize, is_forward: bool) -> impl Iterator<Item = (usize, Vec2<S>)> {
         let count = self.points.len();
         let reach = match (self.is_closed, is_forward) {
             (true, _) => count,
@@ -95,32 +98,20 @@ impl<'a, S: Scalar, P: Copy + Into<Vec2<S>>> Spline<'a, S, P> {
             let ahead = if is_forward { step } else { count - step };
             let wrapped =
                 ahead.checked_sub(count.wrapping_sub(index)).unwrap_or(index.wrapping_add(ahead));
-            self.points.get(wrapped).map(|&point| point.into())
+            self.points.get(wrapped).map(|&point| (wrapped, point.into()))
         })
     }
 
-    /// The next point that shapes the spline at `point`, which is number `index`.
-    fn neighbour(
-        &self,
-        index: usize,
-        point: Point,
-        is_forward: bool,
-        fault: &mut Option<Fault>,
-    ) -> Option<Leg> {
+    /// The next point that shapes the spline on one side of a vertex, and its index.
+    fn neighbour(&self, (index, point): Vertex, is_forward: bool) -> Option<(usize, Vec2<S>)> {
         // Repeating a point is how a B-spline is pulled toward it.
         let keeps_repeats = matches!(self.kind, SplineKind::BSpline);
-        let mut beyond = self.beyond(index, is_forward);
-        let found = beyond.find(|other| keeps_repeats || other.to_raw() != point)?;
-        *fault = (*fault).max(Fault::of(&[found]));
-        let end = found.to_raw();
-        let is_shared =
-            self.is_closed || (!keeps_repeats && beyond.any(|other| other.to_raw() != end));
-        Some(Leg { end, is_shared })
+        self.beyond(index, is_forward).find(|(_, other)| keeps_repeats || other.to_raw() != point)
     }
 
     fn span(&self, index: usize) -> Option<Span> {
         let from: Vec2<S> = (*self.points.get(index)?).into();
-        let Some(to) = self.beyond(index, true).next() else {
+        let Some((next, to)) = self.beyond(index, true).next() else {
             return (index == 0).then(|| one(Segment::line(from, from).without_waypoint().raw));
         };
         let mut fault = Fault::of(&[from, to]).max(match self.kind {
@@ -132,17 +123,23 @@ impl<'a, S: Scalar, P: Copy + Into<Vec2<S>>> Spline<'a, S, P> {
         if let (true, Some(joint)) = (is_repeat, self.joint) {
             return Some(one(RawSegment::line(joint, joint).with_fault(fault)));
         }
-        let (mut before, mut after) = (None, None);
-        if !matches!(self.kind, SplineKind::Polyline) {
-            let next = if index + 1 == self.points.len() { 0 } else { index + 1 };
-            (before, after) = (
-                self.neighbour(index, from, false, &mut fault),
-                self.neighbour(next, to, true, &mut fault),
-            );
-        }
+        let mut neighbour = |vertex: Vertex, is_forward: bool| {
+            let is_shaped = !matches!(self.kind, SplineKind::Polyline);
+            let (_, found) = is_shaped.then(|| self.neighbour(vertex, is_forward))??;
+            fault = fault.max(Fault::of(&[found]));
+            Some(found.to_raw())
+        };
+        let ends = [(index, from), (next, to)];
+        let (before, after) = (neighbour(ends[0], false), neighbour(ends[1], true));
         let window = Window { before, from, to, after };
         let mut span = match self.kind {
-            SplineKind::Rounded(radius) => window.rounded(radius.to_raw()),
+            SplineKind::Rounded(radius) => {
+                let next = |vertex, is_forward| {
+                    self.neighbour(vertex, is_forward).map(|(index, point)| (index, point.to_raw()))
+                };
+                let corners = Corners { next, radius: radius.to_raw() };
+                window.rounded(ends.map(|vertex| corners.tangent_length(vertex)))
+            }
             _ if is_repeat || (before.is_none() && after.is_none()) => {
                 one(RawSegment::line(from, to))
             }

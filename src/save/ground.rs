@@ -2,12 +2,11 @@
 
 use crate::MOTION_VERSION;
 use crate::num::{Checksum, Scalar, digest};
-use crate::terrain::ground::RawGround;
-use crate::terrain::{Ground, GroundBuf, GroundRider};
+use crate::terrain::{Ground, GroundBuf, GroundRider, RawGround};
 
 impl RawGround<'_> {
     fn checksum(self) -> u32 {
-        (self.milestone(), digest(self.iter().map(|slab| slab.points.checksum()))).checksum()
+        (self.start_distance(), digest(self.iter().map(|slab| slab.points.checksum()))).checksum()
     }
 }
 
@@ -54,7 +53,8 @@ mod form {
 
     impl<S: Scalar, const N: usize> Serialize for GroundBuf<S, N> {
         fn serialize<W: Serializer>(&self, to: W) -> Result<W::Ok, W::Error> {
-            Saved { distance: self.milestone(), pieces: Listed(self.sources()) }.serialize(to)
+            Saved { distance: self.start_distance(), pieces: Listed(self.control_points()) }
+                .serialize(to)
         }
     }
 

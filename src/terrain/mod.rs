@@ -23,37 +23,30 @@
 //! ```
 
 mod bridge;
-mod columns;
 mod error;
 mod fit;
-pub(crate) mod ground;
-mod heights;
-mod landing;
 mod mesh;
-mod ramp;
-mod rider;
-mod ring;
-mod seam;
-mod shape;
-mod slab;
-pub(crate) mod words;
+mod query;
+mod store;
 
 pub use bridge::{Bridge, BridgeKind};
-pub use columns::Columns;
 pub use error::{BridgeError, GroundError, MeshError};
-pub use ground::{Ground, Surface};
-pub use heights::through;
-pub use landing::Landing;
+pub use fit::heights::through;
 pub use mesh::{Mesh, Vertex};
-pub use rider::{GroundRider, Ride};
-pub use ring::GroundBuf;
+pub use query::columns::Columns;
+pub use query::ground::{Ground, Surface};
+pub use query::landing::Landing;
+pub use query::rider::{GroundRider, Ride};
+pub(crate) use store::pieces::RawGround;
+pub use store::ring::GroundBuf;
+pub(crate) use store::words;
 
 use crate::num::{RAW_ONE, Scalar};
 
 /// What rounding may do to a coordinate, raw: 1/256 px, which is two steps of an `f32` at the limits.
 const ROUNDING: i32 = RAW_ONE / 256;
 
-/// A raw x to look for ground at. NaN is where there is none.
+/// `x` as a raw number. One that is not finite becomes an x at which there is never ground.
 #[inline(always)]
 fn raw_x<S: Scalar>(x: S) -> i32 {
     if x.is_finite() { x.to_raw() } else { i32::MIN }

@@ -75,12 +75,6 @@ pub(crate) const fn parameter(local: i32, scale: u32) -> i32 {
     ((local as u32).wrapping_shl(scale) >> COEFFICIENT_BITS) as i32
 }
 
-/// The product of two Q16 fractions.
-#[inline(always)]
-pub(crate) const fn fraction_product(a: i32, b: i32) -> i32 {
-    ((a as u32).wrapping_mul(b as u32) >> 16) as i32
-}
-
 /// The square of a Q16 parameter, in Q14.
 #[inline(always)]
 pub(crate) const fn parameter_square(u: i32) -> i32 {

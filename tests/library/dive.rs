@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 use std::hash::Hash;
 
 use crate::common::{DELTA, Number, assert_close, assert_near, degrees_off, point, polyline, vec2};
-use curveride::{Angle, Dive, Follower, Mode, Pose};
+use curveride::{Angle, Dive, Follower, LoadError, Mode, Pose};
 use kurbo::{Point, Vec2};
 
 in_both_scalars!(
@@ -20,6 +20,9 @@ in_both_scalars!(
     leaving_a_route_shows_no_hitch,
     a_new_speed_keeps_the_circle,
     it_arrives_from_the_ends_of_the_range,
+    a_wide_circle_keeps_its_radius,
+    it_aims_across_the_whole_range,
+    its_bytes_are_as_documented,
 );
 
 fn pose<S: Number>(position: impl Into<Point>, degrees: f64) -> Pose<S> {
@@ -217,5 +220,57 @@ fn it_arrives_from_the_ends_of_the_range<S: Number>() {
         let mut dive = Dive::new(pose(from, f64::from(rng.u8(..24)) * 15.0), speed, radius);
         let start = dive;
         assert!((0..5_000).any(|_| dive.step(vec2(to)).finished), "{start:?} to {to:?}");
+    }
+}
+
+fn a_wide_circle_keeps_its_radius<S: Number>() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let any =
+        (0..150).map(|_| ([1.0 / 64.0, 0.25, 1.0][rng.usize(..3)], 50.0 * 100_f64.powf(rng.f64())));
+    for (speed, frames_in_radian) in [(0.25, 2_000.0), (0.25, 5_000.0)].into_iter().chain(any) {
+        let radius = speed * frames_in_radian;
+        // One target is far outside the circle, and the other so near it that the dive is within two radii all the way.
+        for target in [(-3.0, 2.0), (-0.5, 1.92)] {
+            let [target, mirrored] =
+                [1.0, -1.0].map(|side| vec2::<S>((target.0 * radius * side, target.1 * radius)));
+            let mut dive = Dive::new(pose((0.0, 0.0), 0.0), S::of(speed), S::of(radius));
+            let mut twin = Dive::new(pose((0.0, 0.0), 180.0), S::of(speed), S::of(radius));
+            while dive.pose().heading.to_bits() < Angle::from_degrees_int(150).to_bits() {
+                // A save holds all that decides the next turn.
+                dive = Dive::from_bytes(dive.to_bytes()).unwrap();
+                let heading = dive.step(target).pose.heading;
+                assert_eq!(twin.step(mirrored).pose.heading, Angle::HALF_TURN - heading);
+            }
+            let end = point(dive.pose().position);
+            let flown = end.to_vec2().hypot2() / (2.0 * end.y);
+            assert!((flown / radius - 1.0).abs() <= 0.02, "{flown} for {radius} at {speed}");
+        }
+    }
+}
+
+fn it_aims_across_the_whole_range<S: Number>() {
+    for (from, to) in
+        [((-30_000.0, 0.0), (30_000.0, 20_000.0)), ((9_000.0, 32_000.0), (-500.0, -32_000.0))]
+    {
+        let gap = Point::from(to) - Point::from(from);
+        let mut dive = Dive::new(pose(from, 0.0), S::of(100.0), S::ONE);
+        assert!(degrees_off(dive.step(vec2(to)).pose.heading, gap.atan2().to_degrees()) < 0.02);
+        let mut leap = Dive::new(pose(from, 0.0), S::of(32_767.0), S::ONE);
+        assert!(!leap.step(vec2(to)).finished, "the target is two steps away");
+    }
+}
+
+fn its_bytes_are_as_documented<S: Number>() {
+    let mut dive = Dive::new(pose((1.0, -2.0), 90.0), S::of(1.5), S::of(20.0));
+    let bytes = [0, 0, 1, 0, 0, 0, 254, 255, 0, 128, 1, 0, 0, 0, 20, 0, 0, 64, 0, 64, 0, 0, 0, 0];
+    assert_eq!(dive.to_bytes(), bytes);
+    for (index, damage) in [(11, 128), (14, 0), (15, 128), (20, 3), (23, 1)] {
+        let mut damaged = bytes;
+        damaged[index] = damage;
+        assert_eq!(Dive::<S>::from_bytes(damaged), Err(LoadError::Impossible), "byte {index}");
+    }
+    while !dive.is_finished() {
+        dive.step((8, 3));
+        assert_eq!(Dive::from_bytes(dive.to_bytes()), Ok(dive));
     }
 }

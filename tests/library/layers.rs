@@ -5,9 +5,9 @@ use std::path::Path;
 
 /// Each layer, and the others that it may use.
 const LAYERS: [(&str, &[&str]); 9] = [
-    ("num", &["geom"]),
+    ("num", &[]),
     ("geom", &["num"]),
-    ("curve", &["num", "geom", "save"]),
+    ("curve", &["num", "geom"]),
     ("path", &["num", "geom", "curve"]),
     ("track", &["num", "geom", "curve", "path"]),
     ("route", &["num", "geom", "track"]),

@@ -9,6 +9,7 @@ mod easing;
 mod followers;
 mod layers;
 mod numbers;
+mod piece_counts;
 mod placed;
 mod queries;
 mod rider;

@@ -8,6 +8,9 @@ use curveride::{Angle, I16F16, Scalar, Vec2};
 in_both_scalars!(
     arithmetic_rounds_and_never_fails,
     lengths_and_normals_do_not_overflow,
+    vector_operations_match_kurbo,
+    vector_operations_overflow_only_in_their_results,
+    angles_differ_by_the_shorter_turn,
     pixel_ties_go_up,
     angles_convert_both_ways,
     points_convert_from_arrays_and_tuples,
@@ -115,4 +118,46 @@ fn an_angle_turns_toward_another_the_shorter_way() {
     assert_eq!(angle(100).toward(angle(65_000), angle(300)), angle(65_336));
     assert_eq!(angle(65_000).toward(angle(100), angle(300)), angle(65_300));
     assert_eq!(angle(65_000).toward(angle(100), angle(636)), angle(100));
+}
+
+fn vector_operations_match_kurbo<S: Number>() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for _ in 0..5_000 {
+        let [a, b] =
+            [(); 2].map(|()| vec2::<S>((rng.f64() * 200.0 - 100.0, rng.f64() * 200.0 - 100.0)));
+        let (t, angle) = (S::of(rng.f64() * 3.0 - 1.0), Angle::from_bits(rng.u16(..)));
+        let (exact_a, exact_b) = (point(a), point(b));
+        assert_close(a.distance(b), exact_a.distance(exact_b), 4.0 * DELTA);
+        assert_close(a.cross(b), exact_a.to_vec2().cross(exact_b.to_vec2()), 0.002);
+        assert_near(a.lerp(b, t), exact_a.lerp(exact_b, t.f64()), 4.0 * DELTA);
+        assert_eq!([a.lerp(b, S::ZERO), a.lerp(b, S::ONE)], [a, b]);
+        let turn = kurbo::Affine::rotate(f64::from(angle.to_bits()) * DELTA * TAU);
+        assert_near(a.rotate(angle), turn * exact_a, 2.0 * DELTA);
+        assert_eq!(a.rotate(Angle::HALF_TURN), -a);
+    }
+}
+
+fn vector_operations_overflow_only_in_their_results<S: Number>() {
+    let largest = S::ONE.saturating_div(S::ZERO);
+    let (far, opposite) = (Vec2::new(largest, largest), -Vec2::new(largest, largest));
+    assert_eq!(far.distance(opposite), largest);
+    assert_eq!(far.cross(opposite), S::ZERO);
+    assert_eq!(far.lerp(opposite, S::of(0.5)), Vec2::ZERO);
+    assert_eq!(opposite.lerp(far, S::of(3.0)), far);
+    let turned = far.rotate(Angle::from_degrees_int(45));
+    assert!(turned.x.f64().abs() <= largest.f64() * 1e-6 && turned.y == largest, "{turned:?}");
+    assert_close(Vec2::<S>::from((30_000, 2)).cross((15_001, 1).into()), -2.0, 0.0);
+}
+
+fn angles_differ_by_the_shorter_turn<S: Number>() {
+    for degrees in (-1_000..1_000).chain([i32::MIN, i32::MAX]) {
+        let angle = Angle::from_degrees_int(degrees);
+        assert!(degrees_off(angle, degrees.into()) <= 180.0 * DELTA, "{degrees}");
+    }
+    for (from, to, degrees) in [(315, 45, 90.0), (45, 315, -90.0), (90, 90, 0.0), (0, 180, -180.0)]
+    {
+        let (from, to) = (Angle::from_degrees_int(from), Angle::from_degrees_int(to));
+        assert_eq!(f64::from(from.delta(to)) * 360.0 * DELTA, degrees);
+        assert_close((to - from).to_signed_degrees::<S>(), degrees, 0.0);
+    }
 }

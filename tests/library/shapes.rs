@@ -23,6 +23,10 @@ in_both_scalars!(
     a_b_spline_follows_its_basis,
     arcs_stay_on_their_ellipse,
     rounded_corners_are_circular,
+    a_corner_uses_what_its_neighbour_leaves,
+    corners_are_as_large_as_fits_and_never_overlap,
+    a_repeated_point_pulls_a_b_spline,
+    a_transformed_path_matches_kurbo,
     a_path_knows_its_bounds_reverse_and_outline,
 );
 
@@ -273,4 +277,93 @@ fn a_path_knows_its_bounds_reverse_and_outline<S: Number>() {
             assert!(outline.windows(2).any(is_near));
         }
     }
+}
+
+/// How far along its edges the arc at each point reaches, found from how far the arc's middle is from that point.
+fn tangent_lengths<S: Number>(points: &[Point], radius: f64, is_closed: bool) -> Vec<f64> {
+    let typed: Vec<Vec2<S>> = points.iter().map(|&at| vec2(at)).collect();
+    let spline = Spline::new(SplineKind::Rounded(S::of(radius)), &typed);
+    let path =
+        Path::<S, 40>::from_segments(if is_closed { spline.closed() } else { spline }).unwrap();
+    assert!(path.segments().len() <= 5 * points.len());
+    let ends = path.segments().iter().filter(|segment| segment.ends_in_waypoint());
+    let middles = std::iter::once(path.start()).chain(ends.map(Segment::end));
+    let lengths = middles.zip(0..points.len()).map(|(middle, index)| {
+        point(middle).distance(points[index]) / (turn_at(points, index) / 4.0).tan()
+    });
+    lengths.collect()
+}
+
+fn turn_at(points: &[Point], index: usize) -> f64 {
+    let at = |offset: usize| points[(index + offset) % points.len()];
+    let (before, after) = (at(0) - at(points.len() - 1), at(1) - at(0));
+    before.cross(after).atan2(before.dot(after)).abs()
+}
+
+fn a_corner_uses_what_its_neighbour_leaves<S: Number>() {
+    let mut points = [(0.0, 0.0), (100.0, 0.0), (100.0, 30.0), (110.0, 130.0)].map(Point::from);
+    for square_corner in [1, 2] {
+        let lengths = tangent_lengths::<S>(&points, 20.0, false);
+        assert!((lengths[square_corner] - 20.0).abs() < 0.01, "{lengths:?}");
+        points.reverse();
+    }
+}
+
+fn corners_are_as_large_as_fits_and_never_overlap<S: Number>() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..1_000 {
+        let (count, is_closed, radius) = (rng.usize(3..=8), rng.bool(), rng.f64() * 60.0);
+        let points: Vec<Point> =
+            (0..count).map(|_| point(vec2::<S>((rng.f64() * 240.0, rng.f64() * 160.0)))).collect();
+        if (0..count).any(|index| !(0.1..3.0).contains(&turn_at(&points, index))) {
+            continue;
+        }
+        let lengths = tangent_lengths::<S>(&points, radius, is_closed);
+        for index in if is_closed { 0..count } else { 1..count - 1 } {
+            let wanted = radius * (turn_at(&points, index) / 2.0).tan();
+            // It has its whole radius, or it fills an edge of which it has at least half.
+            let mut is_largest = (lengths[index] - wanted).abs() < 0.02;
+            for other in [(index + 1) % count, (index + count - 1) % count] {
+                let edge = points[index].distance(points[other]);
+                let spare = edge - lengths[index] - lengths[other];
+                assert!(spare > -0.02, "{points:?} {radius}: {lengths:?}");
+                is_largest |= spare < 0.02 && lengths[index] > edge / 2.0 - 0.02;
+            }
+            assert!(
+                is_largest && lengths[index] < wanted + 0.02,
+                "{points:?} {radius}: {lengths:?}"
+            );
+        }
+    }
+}
+
+fn a_repeated_point_pulls_a_b_spline<S: Number>() {
+    // A joint is 1/6, 4/6 and 1/6 of three points in a row.
+    for (repeats, joint) in [(1, (50.0, 10.0)), (2, (60.0, 10.0)), (3, (60.0, 0.0))] {
+        let points = [vec![(0, 0)], vec![(60, 0); repeats], vec![(60, 60)]].concat();
+        let mut spline = Spline::<S, _>::new(SplineKind::BSpline, &points);
+        assert_near(spline.nth(repeats / 2).unwrap().end(), joint, DELTA);
+    }
+}
+
+fn a_transformed_path_matches_kurbo<S: Number>() {
+    let spline = Spline::new(SplineKind::Rounded(S::of(9.0)), &PATROL).closed();
+    let path = Path::<S, 30>::from_segments(spline).unwrap();
+    let moved = path.transformed(vec2((1.5, 0.25)), vec2((-0.75, -3.0)), (7, -9)).unwrap();
+    let affine = Affine::new([1.5, 0.25, -0.75, -3.0, 7.0, -9.0]);
+    assert!(moved.is_closed() && moved.segments().len() == path.segments().len());
+    for (before, after) in path.segments().iter().zip(moved.segments()) {
+        assert_eq!(before.ends_in_waypoint(), after.ends_in_waypoint());
+        let expected = affine * kurbo_cubic(before);
+        assert!(kurbo_cubic(after).eval(0.3).distance(expected.eval(0.3)) < 0.001);
+    }
+    assert_eq!(path.transformed((1, 0), (0, 1), (0, 0)), Ok(path));
+
+    let square = Path::<S, 3>::from_segments(Spline::new(SplineKind::Polyline, &SQUARE)).unwrap();
+    let too_tall = square.transformed((1, 0), (0, 400), (0, 0));
+    assert_eq!(too_tall, Err(PathError::OutOfRange { segment: 1 }));
+    let too_far = square.transformed((1, 0), (0, 1), (40_000, 0));
+    assert_eq!(too_far, Err(PathError::OutOfRange { segment: 0 }));
+    let lone = Path::<S, 0>::new((3, 4)).transformed((0, 2), (2, 0), (1, 1)).unwrap();
+    assert_eq!(lone.start(), (9, 7).into());
 }

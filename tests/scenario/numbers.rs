@@ -20,6 +20,8 @@ fn vectors<S: Number>(p: &mut Probe) {
     let (mut a, b, factor) = (p.point::<S>(), p.point(), p.scalar(-4, 4));
     p.keep([a + b, a - b, -a, a * factor, a.normalized(), a.normal()]);
     p.keep(([a.length(), a.dot(b)], a.pixel(), a == b));
+    let angle = p.angle();
+    p.keep(([a.distance(b), a.cross(b)], [a.lerp(b, factor), a.rotate(angle)]));
     a += b;
     a -= p.point();
     p.keep((<(S, S)>::from(a), <[S; 2]>::from(a)));
@@ -42,6 +44,8 @@ fn angles<S: Number>(p: &mut Probe) {
     let (mut a, b, sectors) = (p.angle(), p.angle(), p.whole(64) as u16);
     p.keep::<[S; 3]>([a.to_turns(), a.to_degrees(), a.to_radians()]);
     p.keep((a.to_vector::<S>(), a.sector(sectors), [a + b, a - b, -a]));
+    let degrees = p.whole(1_000) as i32;
+    p.keep((i32::from(a.delta(b)), a.to_signed_degrees::<S>(), Angle::from_degrees_int(degrees)));
     let limit = p.angle();
     p.keep(a.toward(b, limit));
     a += b;

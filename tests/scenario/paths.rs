@@ -42,6 +42,9 @@ pub fn round<S: Number>(p: &mut Probe) {
     let points = path.flatten(p.scalar(0, 8));
     p.keep_all(points);
     p.keep((path.reversed(), path == path.reversed()));
+    let columns = [(); 2].map(|()| (p.scalar::<S>(-2, 2), p.scalar::<S>(-2, 2)));
+    let moved = path.transformed(columns[0], columns[1], p.point());
+    p.keep(&moved);
     let copied = path.segments().iter().copied();
     p.keep(&Path::<S, 3>::from_segments(copied.clone()));
     p.keep(&Path::<S, 0>::from_segments(copied));

@@ -52,6 +52,7 @@ pub fn riding_round<S: Number>(p: &mut Probe) {
         if let Some(rider) = black_box(&mut rider) {
             let distance = p.scalar(-30, 60);
             p.keep((rider.advance(ground, distance), rider.surface(ground)));
+            p.keep(rider.distance().to_bits().checksum());
         }
     }
 }

@@ -47,6 +47,7 @@ fn distance_is_arc_length_both_ways<S: Number>() {
             );
             assert!((moved.length() - chord.length()).abs() <= 0.02 + 1.0 / 128.0, "{moved:?}");
             assert_eq!(ride.leftover, S::ZERO);
+            assert_eq!(rider.distance(), 2 * step);
             last = point(ride.surface.position);
             let again = GroundRider::new(ground, ride.surface.position.x).unwrap();
             assert_near(again.surface(ground).unwrap().position, last, 0.01);

@@ -4,10 +4,8 @@ mod shapes;
 
 use core::hash::{Hash, Hasher};
 
-use crate::num::fraction::{Q32_HALF, mul_q32};
-use crate::num::int::Q30_ONE;
-use crate::num::{RAW_ONE, Scalar, describe};
-use shapes::{CSS_X_BITS, ONE, PROGRESS_BITS, Parameters, Shape};
+use crate::num::{Q16, Q24, Q30, Q32, RAW_ONE, Scalar, describe};
+use shapes::{CssX, Parameters, Shape};
 
 /// How a move speeds up and slows down: a function from time to progress, each 0 at the start and exactly 1 at the end.
 ///
@@ -65,17 +63,17 @@ enum Form {
     InOut,
 }
 
-/// How hard `BACK` pulls back, in Q24: 1.70158, which overshoots by a tenth.
-const BACK_PULL: i32 = 28_547_775;
-/// 1.525 times as much, which at half the size still overshoots by a tenth.
-const BACK_IN_OUT_PULL: i32 = 43_535_357;
-/// The swings of `ELASTIC`, in Q16: 10/3.
-const ELASTIC_SWINGS: i32 = 218_453;
-/// 10/4.5, in each half.
-const ELASTIC_IN_OUT_SWINGS: i32 = 145_636;
+/// How hard `BACK` pulls back, which overshoots by a tenth.
+const BACK_PULL: i32 = Q24::constant(1.70158).to_bits();
+/// At half the size, this still overshoots by a tenth.
+const BACK_IN_OUT_PULL: i32 = Q24::constant(1.70158 * 1.525).to_bits();
+/// How many times `ELASTIC` swings.
+const ELASTIC_SWINGS: i32 = Q16::constant(10.0 / 3.0).to_bits();
+/// The same in each half.
+const ELASTIC_IN_OUT_SWINGS: i32 = Q16::constant(10.0 / 4.5).to_bits();
 
 /// The furthest that a CSS control point's y may be from 0. It keeps the curve's terms within Q24.
-const CSS_Y_LIMIT: i32 = 10 * ONE;
+const CSS_Y_LIMIT: Q24 = Q24::constant(10.0);
 
 macro_rules! families {
     ($($family:ident: $in:ident $out:ident $in_out:ident = $shape:ident($value:expr, $in_out_value:expr), $formula:literal;)*) => {$(
@@ -124,14 +122,10 @@ impl Easing {
     /// ```
     pub const fn cubic_bezier(x1: f32, y1: f32, x2: f32, y2: f32) -> Self {
         const fn x(value: f32) -> i32 {
-            if value.is_sign_negative() {
-                0
-            } else {
-                fixed_point(value, CSS_X_BITS, 1 << CSS_X_BITS)
-            }
+            if value.is_sign_negative() { 0 } else { CssX::from_f32(value, CssX::ONE).to_bits() }
         }
         const fn y(value: f32) -> i32 {
-            fixed_point(value, PROGRESS_BITS, CSS_Y_LIMIT)
+            Q24::from_f32(value, CSS_Y_LIMIT).to_bits()
         }
         let parameters = [x(x1), y(y1), x(x2), y(y2)];
         Self { shape: Some(shapes::css), parameters, family: Family::CubicBezier, form: Form::Only }
@@ -140,10 +134,11 @@ impl Easing {
     /// The progress at the time `t`, which is held to 0..=1. NaN counts as 0.
     pub fn apply<S: Scalar>(&self, t: S) -> S {
         // Scaled first, so that an `f32` keeps the fine bits that matter where the curve is steep.
-        S::from_raw(match t.saturating_mul(S::from_int(Q30_ONE / RAW_ONE)).to_raw() {
-            ..=0 => 0,
-            Q30_ONE.. => RAW_ONE,
-            t => self.part_of(RAW_ONE as u32, (t as u32) << 2) as i32,
+        let fine = t.saturating_mul(S::from_int(Q30::ONE.to_bits() / RAW_ONE));
+        S::from_raw(match Q30::from_bits(fine.to_raw()) {
+            t if t <= Q30::ZERO => 0,
+            t if t >= Q30::ONE => RAW_ONE,
+            t => self.part_of(RAW_ONE as u32, Q32::fract_of(t).to_bits()) as i32,
         })
     }
 
@@ -153,19 +148,22 @@ impl Easing {
 
     /// How much of `span` is covered at the Q32 time `t`.
     pub(super) fn part_of(&self, span: u32, t: u32) -> i64 {
-        let Some(shape) = self.shape.filter(|_| t != 0) else {
-            return mul_q32(span, t).into();
+        let t = Q32::from_bits(t);
+        let Some(shape) = self.shape.filter(|_| t != Q32::ZERO) else {
+            return (span * t).into();
         };
         let (t, is_flipped, is_halved) = match self.form {
             Form::Only | Form::In => (t, false, false),
-            Form::Out => (t.wrapping_neg(), true, false),
-            Form::InOut if t == Q32_HALF => return mul_q32(span, t).into(),
-            Form::InOut => (t.min(t.wrapping_neg()) << 1, t > Q32_HALF, true),
+            Form::Out => (t.complement(), true, false),
+            Form::InOut if t == Q32::HALF => return (span / 2 + span % 2).into(),
+            Form::InOut if t < Q32::HALF => (t.doubled(), false, true),
+            Form::InOut => (t.complement().doubled(), true, true),
         };
-        let progress = shape(t, &self.parameters) >> u32::from(is_halved);
-        let progress = if is_flipped { ONE.wrapping_sub(progress) } else { progress };
-        let part = i64::from(mul_q32(span, (progress as u32) << (32 - PROGRESS_BITS)));
-        match progress >> PROGRESS_BITS {
+        let progress = shape(t, &self.parameters);
+        let progress = if is_halved { progress.div_floor_by::<2>() } else { progress };
+        let progress = if is_flipped { Q24::ONE - progress } else { progress };
+        let part = i64::from(span * Q32::fract_of(progress));
+        match progress.floor() {
             0 => part,
             whole => part + i64::from(whole) * i64::from(span),
         }
@@ -174,19 +172,6 @@ impl Easing {
     fn identity(&self) -> (Family, Form, Parameters) {
         (self.family, self.form, self.parameters)
     }
-}
-
-/// `value` with this many fraction `bits`, rounded toward zero and held to `±limit`, read from its IEEE 754 fields.
-const fn fixed_point(value: f32, bits: u32, limit: i32) -> i32 {
-    /// The exponent field at which the significand, moved to the top of a word, is the value itself.
-    const WHOLE_WORD_EXPONENT: u32 = 127 + 31;
-    let magnitude = value.to_bits() & !(1 << 31);
-    let significand = magnitude << 8 | 1 << 31;
-    let shift = WHOLE_WORD_EXPONENT.saturating_sub((magnitude >> 23).wrapping_add(bits));
-    let size =
-        if shift >= 32 || magnitude > f32::INFINITY.to_bits() { 0 } else { significand >> shift };
-    let size = if size < limit as u32 { size as i32 } else { limit };
-    if value.is_sign_negative() { size.wrapping_neg() } else { size }
 }
 
 impl Default for Easing {

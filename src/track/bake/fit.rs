@@ -1,204 +1,200 @@
-//! Making a piece of a stretch, and judging it.
+//! Fitting a piece to an interval, and finding its error.
 
-use super::cubic::{Stretch, difference};
+use super::measure::{Interval, Progress};
 use crate::geom::Point;
 use crate::num::int::{clamp, div_rem_narrow};
+use crate::num::{Divisor, NoOverflow, Q, Q14, Q15, Q16, Q24, Q30};
 use crate::track::Piece;
 use crate::track::piece::{
-    COEFFICIENT_BITS, MAX_TURN, TURN_STEP_BITS, displacement, fraction_product, pair, parameter,
-    parameter_square, scale_for,
+    MAX_TURN, TURN_STEP_BITS, displacement, pair, parameter, parameter_square, scale_for,
 };
 
-/// A *strain* is an error as a share of what is allowed, in Q8. A piece is accepted up to this.
-pub(super) const FULL_STRAIN: u32 = 256;
+/// A piece's *error* is counted in 256ths of what is allowed, so it is accepted up to this.
+pub(super) const ALLOWED_ERROR: u32 = 256;
 
-// What is allowed at the samples. Each is short of the public bound, since the error may peak between them, and errors
-// in length add to that in position.
+// What is allowed at the nodes. Each is short of the public bound, since the error may peak between them, and errors in
+// length add to that in position.
 
 /// In eighths of the tolerance.
 const POSITION_LIMIT: u32 = 5;
-/// 0.7%, which is twice that in the speed's square, in Q14.
-const SPEED_SQUARE_LIMIT: u32 = 229;
+/// For the square of the speed, which errs twice as much as the speed's 0.7%.
+const SPEED_SQUARE_LIMIT: Q14 = Q14::constant(0.014);
 /// 1 degree, in steps of an angle.
-const HEADING_LIMIT: u32 = 182;
-
-/// *Coverage* is how near the middle of a piece its best placed node is: `share * (1 - share)` in Q12.
-const FULL_COVERAGE: i32 = 1 << 10;
-/// How much is added to the heading's strain for the coverage that is missing, in quarters.
-const UNSEEN_WEIGHT: u32 = 9;
+const HEADING_LIMIT: i32 = 182;
 
 /// Under this raw length, 1/32 px, rounding swamps a piece's speed, and splitting it would only make that worse.
-const MIN_LENGTH_WITH_SPEED: i32 = 1 << 11;
+const MIN_LENGTH_WITH_SPEED: i32 = 2_048;
 
-/// For each inner node: a weight for its error in position, in halves, since an S-shaped error peaks between the outer
-/// nodes and the middle; and a place to check the speed, in Q16 of the length, near where a cubic's error in it peaks.
-const CHECKS: [(u32, i32); 3] = [(3, 13_107), (2, 32_768), (3, 52_429)];
+/// For each inner node, two things. A weight for its error in position, in halves, since an S-shaped error peaks between
+/// the nodes. And a share of the length at which to check the speed, near where a cubic's error in that peaks.
+const CHECKS: [(u32, Q16); 3] = [(3, Q16::constant(0.2)), (2, Q16::HALF), (3, Q16::constant(0.8))];
 
-/// The errors that a bake allows.
+/// `share * (1 - share)`, for a share of a piece's length: 0 at its ends and 1/4 in its middle.
+type Bow = Q<12>;
+
+/// A term of a piece's heading, in turns.
+type Turn = Q<{ 16 - TURN_STEP_BITS }>;
+
+/// The tolerance of a bake.
 #[derive(Clone)]
 pub(super) struct Limits {
     /// Raw.
     pub tolerance: i32,
-    /// A raw error in position times this is its strain, in Q12.
-    position_strain: u32,
+    /// The error for each raw unit by which a position is off.
+    error_per_miss: Q<12>,
 }
 
 impl Limits {
     pub(super) fn new(tolerance: i32) -> Self {
-        let allowed = (tolerance as u32).wrapping_mul(POSITION_LIMIT) / 8;
-        Self { tolerance, position_strain: div_rem_narrow(FULL_STRAIN << 12, allowed).0 }
+        let allowed_miss = (tolerance as u32).times(POSITION_LIMIT) / 8;
+        let allowed_error = Q::<12>::ONE.times(ALLOWED_ERROR as i32).to_bits() as u32;
+        let error_per_miss = Q::from_bits(div_rem_narrow(allowed_error, allowed_miss).0 as i32);
+        Self { tolerance, error_per_miss }
     }
 }
 
-/// Divides by a Q16 fraction, within 2^-13 for one from a half to 1.
-#[derive(Clone, Copy)]
-struct Divisor {
-    /// Q13.
-    inverse: i32,
-}
-
-impl Divisor {
-    /// Two rounds of Newton's method from the line `2.9142 - 2x`.
-    #[inline(never)]
-    fn new(fraction: i32) -> Self {
-        let improve =
-            |guess: i32| guess.wrapping_mul((2 << 14) - fraction_product(guess, fraction)) >> 14;
-        Self { inverse: improve(improve(47_746 - (fraction >> 1))) >> 1 }
-    }
-
-    /// For a `value` of up to 17 bits.
-    #[inline(always)]
-    fn divide(self, value: i32) -> i32 {
-        value.wrapping_mul(self.inverse).wrapping_add(1 << 12) >> 13
-    }
-}
-
-/// The parameter at a piece's end, in Q16: from a half to 1, except on the very shortest.
+/// The parameter `u` at a piece's end: from a half to 1, except on the very shortest.
 #[derive(Clone, Copy)]
 struct End {
-    u: i32,
+    u: Q16,
     divisor: Divisor,
 }
 
-/// The cubic Hermite curve through the stretch's ends with unit tangents, and a parabola for the heading. `samples` are
-/// the lengths and displacements up to the inner nodes. Gives it with its strain, unless a term is too large to store.
+/// The cubic Hermite curve through the interval's ends with unit tangents, and a parabola for the heading. Gives it with
+/// its error, unless a term is too large to store.
 pub(super) fn fit(
-    stretch: &Stretch,
-    samples: &[(i32, Point); 3],
+    interval: &Interval,
+    progress: &[Progress; 3],
     [from, to]: [Point; 2],
     limits: &Limits,
 ) -> Option<(Piece, u32)> {
-    let scale = scale_for(stretch.length);
-    let u = parameter(stretch.length, scale);
+    let scale = scale_for(interval.length);
+    let u = Q16::from_bits(parameter(interval.length, scale));
     let end = End { u, divisor: Divisor::new(u) };
-    let chord = difference(to, from).map(|part| part.wrapping_shl(scale));
-    let [(first, heading), .., (last, _)] = &stretch.nodes;
-    let x = position_terms(first.unit.x, last.unit.x, chord.x, end);
-    let y = position_terms(first.unit.y, last.unit.y, chord.y, end);
-    let is_corner = is_corner(stretch, limits);
-    let (turns, coverage) = heading_terms(stretch, samples, scale, end, is_corner);
+    let chord = to.minus(from);
+    let in_parameter = |raw: i32| Q30::from_bits(raw.mul_pow2(scale));
+    let [(first, heading), .., (last, _)] = &interval.nodes;
+    let x = position_terms(first.unit.x, last.unit.x, in_parameter(chord.x), end);
+    let y = position_terms(first.unit.y, last.unit.y, in_parameter(chord.y), end);
+    let is_corner = is_corner(interval, limits);
+    let (turns, best_bow) = heading_terms(interval, progress, scale, end, is_corner);
     let piece = Piece::curve(from, scale, [x, y], *heading, turns)?;
 
-    let (mut position_error, mut heading_error, mut speed_error) = (0, 0, 0);
+    // The piece is run as a step would run it.
+    let (mut position_miss, mut heading_miss, mut speed_miss) = (0, 0, 0);
     for (((length, moved), (_, heading)), (weight, check)) in
-        samples.iter().zip(&stretch.nodes[1..]).zip(&CHECKS)
+        progress.iter().zip(&interval.nodes[1..]).zip(&CHECKS)
     {
         let pose = piece.pose(*length);
-        let miss = rough_length(difference(difference(pose.position, from), *moved));
-        position_error = (miss.wrapping_mul(*weight) / 2).max(position_error);
-        heading_error = pose.heading.steps_from(*heading).unsigned_abs().max(heading_error);
-        // Halved, so that the wildest piece's square fits.
-        let Point { x, y } =
-            piece.curve_velocity(fraction_product(end.u, *check)).map(|part| part >> 1);
-        let square = (x.wrapping_mul(x) as u32).saturating_add(y.wrapping_mul(y) as u32)
-            >> (COEFFICIENT_BITS - 2);
-        speed_error = square.abs_diff(1 << COEFFICIENT_BITS).max(speed_error);
+        let miss = rough_length(pose.position.wrapping_sub(from).minus(*moved));
+        position_miss = (miss.times(*weight) / 2).max(position_miss);
+        heading_miss = pose.heading.steps_from(*heading).unsigned_abs().max(heading_miss);
+        let at: Q16 = u.mul_unsigned(*check);
+        speed_miss = speed_square_miss(piece.curve_velocity(at.to_bits())).max(speed_miss);
     }
-    let position =
-        (position_error.min(16 * limits.tolerance as u32) * limits.position_strain) >> 12;
-    let heading = (heading_error * ((FULL_STRAIN << 8) / HEADING_LIMIT)) >> 8;
-    let speed = (speed_error * ((FULL_STRAIN << 8) / SPEED_SQUARE_LIMIT)) >> 8;
-    let speed = if stretch.length < MIN_LENGTH_WITH_SPEED { 0 } else { speed };
-    // Where the speed by `t` changes much, the nodes bunch toward one end and see less of the error.
-    let heading = heading + ((heading * (FULL_COVERAGE - coverage) as u32 * UNSEEN_WEIGHT) >> 12);
+    let position_miss = position_miss.min(16 * limits.tolerance as u32);
+    let position = limits.error_per_miss.of_small(position_miss as i32) as u32;
+    let heading = const { error_per_unit(HEADING_LIMIT) }.of_small(heading_miss as i32);
+    let speed = const { error_per_unit(SPEED_SQUARE_LIMIT.to_bits()) }.of_small(speed_miss as i32);
+    let speed = if interval.length < MIN_LENGTH_WITH_SPEED { 0 } else { speed as u32 };
+    // Where the speed by `t` changes much, the nodes bunch toward one end and miss the worst of the heading's error. So it
+    // is raised by up to 9/4 of itself, the further that the best node is from the middle.
+    let unseen = (const { Bow::constant(0.25) } - best_bow).times(9);
+    let heading = (heading + unseen.of_small(heading)) as u32;
     Some((piece, if is_corner { position } else { position.max(heading).max(speed) }))
 }
 
+/// The error for each unit of a miss that is allowed up to `limit`.
+const fn error_per_unit(limit: i32) -> Q<8> {
+    Q::from_bits(Q::<8>::ONE.times(ALLOWED_ERROR as i32).to_bits() / limit)
+}
+
+/// How far the square of a Q14 velocity is from 1, in Q14.
+#[inline(always)]
+fn speed_square_miss(velocity: Point) -> u32 {
+    // Squared in Q13, so that even the wildest piece's fits 32 bits.
+    let square = |part: i32| {
+        let part = Q14::from_bits(part).to::<13>().to_bits();
+        part.wrapping_mul(part) as u32
+    };
+    let sum = square(velocity.x).saturating_add(square(velocity.y));
+    (sum / 0x1000).abs_diff(Q14::ONE.to_bits() as u32)
+}
+
 /// Whether all of it is within 8 tolerances of a turn tighter than 8 tolerances, where only position is promised.
-fn is_corner(stretch: &Stretch, limits: &Limits) -> bool {
-    /// A radian is 163 of these, so a turn of one along a length `l` has a radius of `163 * l`.
-    const TURN_UNIT_BITS: u32 = 6;
-    /// 163 / 8, with a margin.
+fn is_corner(interval: &Interval, limits: &Limits) -> bool {
+    /// A radian is 163 steps of a [`Turn`]. This is an eighth of that, with a margin.
     const TIGHTNESS: i32 = 23;
     let turn = || {
-        stretch
-            .nodes
-            .iter()
-            .zip(&stretch.nodes[1..])
-            .map(|(a, b)| b.1.steps_from(a.1).abs())
-            .sum::<i32>()
+        let pairs = interval.nodes.iter().zip(&interval.nodes[1..]);
+        let turn: Turn = Q16::from_bits(pairs.map(|(a, b)| b.1.steps_from(a.1).abs()).sum()).to();
+        turn.to_bits()
     };
-    stretch.length < 7 * limits.tolerance
-        && (turn() >> TURN_UNIT_BITS) * limits.tolerance > TIGHTNESS * stretch.length
+    interval.length < 7 * limits.tolerance
+        && turn() * limits.tolerance > TIGHTNESS * interval.length
 }
 
-/// One axis's Q14 terms, from its Q15 tangents and its Q30 chord.
+/// One axis's Q14 terms in `u`, `u²` and `u³`, from the tangents at its ends and its chord.
 #[inline(never)]
-fn position_terms(first: i32, last: i32, chord: i32, End { u, divisor }: End) -> [i32; 3] {
-    let halve = |q15: i32| (q15 + 1) >> 1;
-    // How far the chord is from what the mean of the tangents would give, in Q15.
-    let shortfall = divisor.divide(chord.wrapping_sub(((first + last) >> 2).wrapping_mul(u)) >> 15);
-    let square = halve(divisor.divide(((last - first) >> 1) + 3 * shortfall));
-    let cube = -divisor.divide(divisor.divide(shortfall));
+fn position_terms(first: Q15, last: Q15, chord: Q30, End { u, divisor }: End) -> [i32; 3] {
+    // How far the chord's slope is from the mean of the tangents.
+    let mean: Q14 = (first + last).div_floor_by::<2>().to();
+    let shortfall: Q15 = divisor.divide((chord - mean.product(u).to()).to());
+    let square: Q14 =
+        divisor.divide((last - first).div_floor_by::<2>() + shortfall.times(3)).rounded();
+    let cube: Q14 = -divisor.divide(divisor.divide(shortfall)).times(2).to();
+    let [linear, square, cube] = [first.rounded(), square, cube].map(Q14::to_bits);
     // The linear term takes up the others' rounding, so that the piece ends where it should.
-    let linear = halve(first);
-    let reached = displacement(linear, pair(cube, square), u, parameter_square(u));
-    [linear + ((divisor.divide(chord.wrapping_sub(reached) >> 12) + 8) >> 4), square, cube]
+    let reached =
+        displacement(linear, pair(cube, square), u.to_bits(), parameter_square(u.to_bits()));
+    let miss = Q30::from_bits(chord.to_bits().wrapping_sub(reached));
+    [linear + divisor.divide(miss.to::<18>()).rounded::<14>().to_bits(), square, cube]
 }
 
-/// The terms of a parabola that meets the heading at both ends, and bows as the inner nodes do, by least squares.
-/// Gives the nodes' coverage too.
+/// The terms of a parabola that meets the heading at both ends, and fits the inner nodes by least squares. Gives the
+/// [`Bow`] of the node nearest to the middle too.
 fn heading_terms(
-    stretch: &Stretch,
-    samples: &[(i32, Point); 3],
+    interval: &Interval,
+    progress: &[Progress; 3],
     scale: u32,
-    end: End,
+    End { u, divisor }: End,
     is_corner: bool,
-) -> ([i32; 2], i32) {
-    let [(_, first), inner @ .., (_, last)] = &stretch.nodes;
+) -> ([i32; 2], Bow) {
+    let [(_, first), inner @ .., (_, last)] = &interval.nodes;
     let turn = last.steps_from(*first);
-    let (mut moment, mut weight, mut coverage) = (0, 0, 0);
-    for ((length, _), (_, heading)) in samples.iter().zip(inner) {
-        // How far along it is, in Q14, and the parabola `share * (1 - share)` there, in Q12.
-        let share = clamp(end.divisor.divide(parameter(*length, scale) >> 2), 0, 1 << 14);
-        let bow = (share * ((1 << 14) - share)) >> 16;
-        moment += bow * (heading.steps_from(*first) - ((turn * share) >> 14));
-        weight += bow * bow;
-        coverage = bow.max(coverage);
+    let (mut moment, mut weight, mut best_bow) = (Bow::ZERO, Q24::ZERO, Bow::ZERO);
+    for ((length, _), (_, heading)) in progress.iter().zip(inner) {
+        let share: Q14 = divisor.divide(Q16::from_bits(parameter(*length, scale)).to());
+        let share = clamp(share, Q14::ZERO, Q14::ONE);
+        let bow: Bow = share.product(Q14::ONE - share).to();
+        moment += bow.times(heading.steps_from(*first) - share.of_small(turn));
+        weight += bow.product(bow).to();
+        best_bow = bow.max(best_bow);
     }
-    // Wherever the nodes fall, the weight is from about 2^20 to 2^21.
-    let quarter_bowing = Divisor::new((weight >> 5).min(0xffff)).divide(moment >> 11);
-    let to_stored = |steps: i32| ((steps >> (TURN_STEP_BITS - 1)) + 1) >> 1;
-    let square = if is_corner {
-        0
+    // The parabola bows by `moment / weight`. The weight is from about 1/16 to 1/8, so 8 times it suits a divisor.
+    let per_weight = Divisor::new(weight.times(8).to().min(Q16::ONE - Q16::DELTA));
+    let eighth_of_bowing = per_weight.divide(moment.to::<1>());
+    let square: Turn = if is_corner {
+        Turn::ZERO
     } else {
-        to_stored(-end.divisor.divide(end.divisor.divide(quarter_bowing)) << 2)
+        Q16::from_bits(-divisor.divide(divisor.divide(eighth_of_bowing)).times(8).floor()).rounded()
     };
-    let rest = turn.wrapping_sub(
-        square.wrapping_mul(parameter_square(end.u)) >> (COEFFICIENT_BITS - TURN_STEP_BITS),
-    );
-    let linear = to_stored(end.divisor.divide(rest));
-    ([if is_corner { clamp(linear, -MAX_TURN, MAX_TURN) } else { linear }, square], coverage)
+    let u_square = Q14::from_bits(parameter_square(u.to_bits()));
+    let linear: Turn =
+        divisor.divide(Q16::from_bits(turn) - square.product(u_square).to()).rounded();
+    let linear =
+        if is_corner { clamp(linear.to_bits(), -MAX_TURN, MAX_TURN) } else { linear.to_bits() };
+    ([linear, square.to_bits()], best_bow)
 }
 
-/// A piece that goes straight from end to end, for a stretch too short for its shape to matter.
-pub(super) fn shortcut(stretch: &Stretch, [from, to]: [Point; 2]) -> Piece {
-    let chord = difference(to, from);
-    Piece::line(from, chord, stretch.length.max(rough_length(chord) as i32), stretch.nodes[0].1)
+/// A piece that goes straight from end to end, for an interval too short for its shape to matter.
+pub(super) fn chord_piece(interval: &Interval, [from, to]: [Point; 2]) -> Piece {
+    let chord = to.minus(from);
+    Piece::line(from, chord, interval.length.max(rough_length(chord) as i32), interval.nodes[0].1)
 }
 
-/// From 3% under the length to 7% over it.
+/// By the alpha max plus beta min rule: from 3% under the length to 7% over it.
 fn rough_length(vector: Point) -> u32 {
     let (x, y) = (vector.x.unsigned_abs(), vector.y.unsigned_abs());
-    x.max(y) + 3 * (x.min(y) >> 3)
+    x.max(y) + 3 * (x.min(y) / 8)
 }

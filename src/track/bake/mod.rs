@@ -1,14 +1,16 @@
 //! The bake: from segments by `t` to pieces by distance.
 //!
-//! [`Baker`] walks the segments. A straight one is one piece. On a curve, `search` picks how far in `t` to try, `cubic`
-//! measures that stretch, and `fit` makes a piece of it and says how near its limits it comes.
+//! [`Baker`] walks the segments. A straight one is one piece. On a curve, `subdivide` picks an interval of `t` to try,
+//! `measure` finds its arc length, and `fit` makes a piece of it and finds that piece's error.
+//!
+//! Users size their buffers by the number of pieces, so no change here may make any path need more.
 
-mod cubic;
 mod error;
 mod fit;
+mod measure;
 mod options;
-mod search;
 mod straight;
+mod subdivide;
 
 pub use error::BakeError;
 pub use options::BakeOptions;
@@ -16,13 +18,13 @@ pub use options::BakeOptions;
 use super::raw::{Ending, RawTrack};
 use super::{Piece, Track};
 use crate::geom::RawPose;
-use crate::num::int::headroom;
-use crate::num::{RAW_LIMIT, Scalar, describe};
+use crate::num::int::f32_step;
+use crate::num::{NoOverflow, RAW_LIMIT, Scalar, describe};
 use crate::path::{RawSegment, Segment};
-use search::Search;
+use subdivide::Subdivision;
 
-/// A track holds its tolerance up to a length of 2 to this power times it; then errors in length add up to too much.
-const LENGTH_PER_TOLERANCE_BITS: u32 = 20;
+/// On a track of this many tolerances or more, errors in arc length add up to more than the tolerance.
+const MAX_LENGTH_IN_TOLERANCES: u32 = 1_048_576;
 
 /// A piece before it has its place in a track.
 #[derive(Clone, Copy)]
@@ -73,10 +75,10 @@ pub fn bake<'a, S: Scalar>(
 #[derive(Clone)]
 pub struct Baker {
     options: BakeOptions,
-    /// The index of the segment being baked, and how far the search has got along it.
+    /// The index of the segment being baked, and how far the bake has got along it.
     segment: usize,
-    search: Option<Search>,
-    /// The raw length so far, before the rounding that the ending's has.
+    subdivision: Option<Subdivision>,
+    /// The raw length so far. The one in `ending` is this, rounded to what an `f32` holds.
     length: u32,
     ending: Ending,
     /// Whether there is any length since the last waypoint.
@@ -95,7 +97,7 @@ impl Baker {
         Self {
             options,
             segment: 0,
-            search: None,
+            subdivision: None,
             length: 0,
             ending: Ending::EMPTY,
             is_between_waypoints: false,
@@ -173,7 +175,7 @@ impl Baker {
         let tolerance = self.options.checked_tolerance()?;
         let Some(segment) = segment else { return Ok(()) };
         let number = usize::from(self.ending.last_waypoint);
-        if self.segment == 0 && self.search.is_none() {
+        if self.segment == 0 && self.subdivision.is_none() {
             self.ending.position = segment.start();
         }
         let fitted = self.next_piece(segment, number, tolerance)?;
@@ -181,12 +183,12 @@ impl Baker {
         if self.length > RAW_LIMIT as u32 {
             return Err(BakeError::TooLong { segment: number });
         }
-        if self.length >> LENGTH_PER_TOLERANCE_BITS >= tolerance as u32 {
+        if self.length / MAX_LENGTH_IN_TOLERANCES >= tolerance as u32 {
             return Err(BakeError::ToleranceUnreachable { segment: number });
         }
         self.append(&fitted, store);
 
-        if self.search.is_none() {
+        if self.subdivision.is_none() {
             self.segment += 1;
             let is_last = self.segment >= segment_count;
             if segment.ends_in_waypoint || (is_last && self.is_between_waypoints) {
@@ -203,26 +205,26 @@ impl Baker {
         Ok(())
     }
 
-    /// Leaves no search once the segment is done.
+    /// Leaves no subdivision once the segment is done.
     fn next_piece(
         &mut self,
         segment: &RawSegment,
         number: usize,
         tolerance: i32,
     ) -> Result<Fitted, BakeError> {
-        let search = match &mut self.search {
-            Some(search) => search,
+        let subdivision = match &mut self.subdivision {
+            Some(subdivision) => subdivision,
             none => {
                 segment.check(self.ending.position, number)?;
                 if let Some(line) = straight::fit(segment, tolerance) {
                     return Ok(line);
                 }
-                none.insert(Search::new(segment, tolerance))
+                none.insert(Subdivision::new(segment, tolerance))
             }
         };
-        let fitted = search.next_piece(self.options.fewest_pieces);
-        if search.is_done() {
-            self.search = None;
+        let fitted = subdivision.next_piece(self.options.fewest_pieces);
+        if subdivision.is_done() {
+            self.subdivision = None;
         }
         fitted.ok_or(BakeError::ToleranceUnreachable { segment: number })
     }
@@ -242,6 +244,6 @@ impl Baker {
 
 /// The nearest raw distance with 24 significant bits, so that an `f32` can name each waypoint and the end exactly.
 fn held_by_f32(distance: u32) -> i32 {
-    let spare = (1 << (u32::BITS - f32::MANTISSA_DIGITS).saturating_sub(headroom(distance))) - 1;
-    (distance.wrapping_add(spare / 2) & !spare) as i32
+    let spare = f32_step(distance) - 1;
+    (distance.plus(spare / 2) & !spare) as i32
 }

@@ -1,15 +1,14 @@
 //! Lines, and cubics that are as good as lines.
 
 use super::Fitted;
-use crate::geom::RawPose;
-use crate::geom::polar::Polar;
+use crate::geom::{Polar, RawPose};
 use crate::num::int::{mul_wide, saturate, sqrt};
 use crate::path::RawSegment;
 use crate::track::Piece;
 
 /// A control may be off the chord by an eighth of the tolerance, and by no more than 1/1024 of the chord, for the heading's sake.
-const TOLERANCE_SHARE_BITS: u32 = 3;
-const CHORD_SHARE_BITS: u32 = 10;
+const PARTS_OF_TOLERANCE: u32 = 8;
+const PARTS_OF_CHORD: u32 = 1_024;
 
 /// The one piece of a segment that goes straight from start to end without turning back.
 #[inline(never)]
@@ -19,7 +18,8 @@ pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
     let square = chord.dot(chord);
     let (polar, heading) = Polar::with_angle(chord);
     let rough_length = saturate(polar.length.into());
-    let leeway = (tolerance >> TOLERANCE_SHARE_BITS).min(rough_length >> CHORD_SHARE_BITS) + 1;
+    let leeway =
+        (tolerance as u32 / PARTS_OF_TOLERANCE).min(polar.length / PARTS_OF_CHORD) as i32 + 1;
     let (across, most_across) = (chord.quarter_turned(), mul_wide(leeway, rough_length) as u64);
     for &control in &segment.points[1..3] {
         let behind = control - from;
@@ -32,7 +32,7 @@ pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
             return None;
         }
     }
-    // A chord that saturated comes out too long, as it is.
+    // If the chord saturated, so does this, and the track is then refused as too long.
     let length = saturate(sqrt(square as u64).into());
     let end = RawPose { position: to, heading };
     Some(Fitted { piece: Piece::line(from, chord, length, end.heading), length, end })

@@ -1,4 +1,5 @@
 //! Bakes the rows' ROM tracks into the statics that `track!` would give, from the points in `route.rs`.
+//! Also gives `bake-in-iwram` its linker script.
 
 #[expect(dead_code, reason = "only the route is baked here")]
 #[path = "src/route.rs"]
@@ -16,6 +17,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         + &declare("LONG_TRACK", &long_track()?);
     fs::write(env::var("OUT_DIR")? + "/tracks.rs", statics)?;
     println!("cargo::rerun-if-changed=src/route.rs");
+    if env::var("TARGET")?.starts_with("thumbv4t") {
+        let script = env::var("CARGO_MANIFEST_DIR")? + "/bake-in-iwram.ld";
+        println!("cargo::rustc-link-arg-bin=bake-in-iwram=-T{script}");
+        println!("cargo::rerun-if-changed={script}");
+    }
     Ok(())
 }
 

@@ -31,6 +31,7 @@ pub fn arithmetic<S: Wild>(dice: &mut Dice) {
         p.checksum(),
         Rider::new(p).carry(q),
     ));
+    keep((p.distance(q), p.cross(q), p.lerp(q, a), p.rotate(Angle::from_degrees_int(whole))));
     assert!(p.length().to_f64().is_nan() || p.length() >= S::ZERO, "{p:?}");
     for angle in [
         Angle::from_turns(a),

@@ -7,7 +7,7 @@ use curveride::{I16F16, Path, TrackBuf};
 
 pub const ROWS: &[Row] = &[
     Row::at_most("bake-arch", 40_000, || time_bake(ARCH)),
-    Row::at_most("bake-random", 130_000, || random_bakes().sum::<u32>().div_ceil(RANDOM_CUBICS)),
+    Row::at_most("bake-random", 130_000, mean_random_bake),
     Row::new("bake-random-worst", || random_bakes().max().unwrap_or(0)),
 ];
 
@@ -21,6 +21,10 @@ fn bake(path: &Path<I16F16, 1>, buffer: &mut TrackBuf<I16F16, 64>) {
 fn time_bake(cubic: Cubic) -> u32 {
     let (path, mut buffer) = (route::path(&[cubic]), TrackBuf::new());
     time(|| bake(&path, &mut buffer))
+}
+
+pub fn mean_random_bake() -> u32 {
+    random_bakes().sum::<u32>().div_ceil(RANDOM_CUBICS)
 }
 
 /// The cycles for each of some cubics whose four points are anywhere on the screen.

@@ -1,13 +1,14 @@
 //! Moving along the surface by distance.
 
-use super::ground::{Ground, RawGround, Surface};
-use super::raw_x;
-use super::slab::{RawSurface, Slab};
-use crate::num::int::{clamp, saturate};
-use crate::num::{RAW_ONE, Scalar, Shown, describe};
+use fixed::types::I48F16;
+
+use crate::num::int::clamp;
+use crate::num::{NoOverflow, RAW_ONE, Scalar, Shown, describe};
+use crate::terrain::store::slab::{RawSurface, Slab};
+use crate::terrain::{Ground, RawGround, Surface, raw_x};
 
 /// How far past an edge a rider still stands on it, raw. Another release may measure the ground a little differently.
-const FOOTHOLD: u64 = RAW_ONE as u64 / 8;
+const FOOTHOLD: i32 = RAW_ONE / 8;
 
 /// A place on the surface, kept as the distance along it: 8 bytes that never drift, and that no shift of the origin disturbs.
 ///
@@ -49,7 +50,7 @@ pub struct Ride<S> {
 describe!([S: Scalar] Ride[S], |it| { surface: it.surface, leftover: Shown(it.leftover) });
 
 impl GroundRider {
-    /// A rider on the surface at `x`, if there is ground there. After a flight, take [the landing's](super::Landing::rider),
+    /// A rider on the surface at `x`, if there is ground there. After a flight, take [the landing's](crate::terrain::Landing::rider),
     /// which knows the top of a cliff from its foot.
     pub fn new<S: Scalar>(ground: Ground<'_, S>, x: S) -> Option<Self> {
         let x = raw_x(x);
@@ -57,8 +58,8 @@ impl GroundRider {
     }
 
     /// At a raw `x` of the piece.
-    pub(super) fn on(slab: &Slab, x: i32) -> Self {
-        Self { distance: slab.milestone.wrapping_add(slab.distance_at(slab.t_at(x)).into()) }
+    pub(crate) fn on(slab: &Slab, x: i32) -> Self {
+        Self { distance: slab.start_distance.plus(slab.distance_at(slab.t_at(x)).into()) }
     }
 
     /// Moves a `distance` along the surface, toward +x if it is positive, and stops at an edge.
@@ -74,34 +75,55 @@ impl GroundRider {
         Some(self.advance(ground, S::ZERO)?.surface)
     }
 
-    /// The number of the piece that it stands on, and its distance held to that piece.
-    fn footing(self, ground: RawGround<'_>) -> Option<(usize, i64)> {
-        let started = ground.count_while(|slab| slab.milestone <= self.distance);
-        [started.wrapping_sub(1), started].into_iter().find_map(|index| {
-            let slab = ground.get(index)?;
-            let end = slab.milestone.wrapping_add(slab.length().into());
-            let nearest = clamp(self.distance, slab.milestone, end);
-            (nearest.abs_diff(self.distance) <= FOOTHOLD).then_some((index, nearest))
-        })
+    /// How far along the surface it is from the start of the first piece ever pushed: a score, or a racer's lead.
+    ///
+    /// Dropping pieces and shifting the origin do not change it. A chasm counts by its width, or by its drop if that is more.
+    /// Endless ground outgrows both scalars, so this is the `fixed` crate's 64-bit number.
+    ///
+    /// ```
+    /// # use curveride::terrain::{GroundBuf, GroundRider};
+    /// # let mut ramp = GroundBuf::<f32, 1>::new();
+    /// ramp.push(curveride::Segment::line((0, 0), (80, 60)))?;
+    /// let rider = GroundRider::new(ramp.ground(), 40.0).unwrap();
+    /// assert_eq!(rider.distance().round().to_num::<i32>(), 50);
+    /// # Ok::<(), curveride::terrain::GroundError>(())
+    /// ```
+    pub const fn distance(self) -> I48F16 {
+        I48F16::from_bits(self.distance)
     }
 
-    fn advance_raw(&mut self, ground: RawGround<'_>, by: i32) -> Option<(RawSurface, i32)> {
-        let (mut index, distance) = self.footing(ground)?;
-        let mut slab = ground.get(index)?;
-        let mut local = distance.wrapping_sub(slab.milestone).wrapping_add(by.into());
-        while local >= i64::from(slab.length())
+    /// The piece that it stands on, with its number and the rider's raw distance into it.
+    #[inline(always)]
+    fn footing(self, ground: RawGround<'_>) -> Option<(&Slab, usize, i32)> {
+        let on = |index: usize| {
+            let slab = ground.get(index)?;
+            // Before the start, this wraps to a number that is too large.
+            let padded =
+                self.distance.wrapping_sub(slab.start_distance.minus(FOOTHOLD.into())) as u64;
+            let is_on = padded <= u64::from(slab.length().plus(2 * FOOTHOLD) as u32);
+            is_on.then(|| (slab, index, clamp((padded as i32).minus(FOOTHOLD), 0, slab.length())))
+        };
+        let started = ground.count_while(|slab| slab.start_distance <= self.distance);
+        on(started.wrapping_sub(1)).or_else(|| on(started))
+    }
+
+    fn advance_raw(&mut self, ground: RawGround<'_>, mut by: i32) -> Option<(RawSurface, i32)> {
+        let (mut slab, mut index, mut local) = self.footing(ground)?;
+        while let room = slab.length().minus(local)
+            && by >= room
             && let Some(next) = ground.joined_after(index)
         {
-            (local, slab, index) = (local - i64::from(slab.length()), next, index + 1);
+            (by, local, slab, index) = (by.minus(room), 0, next, index + 1);
         }
-        while local < 0
+        while by < local.negated()
             && let Some(previous) = ground.joined_before(index)
         {
-            (local, slab, index) = (local + i64::from(previous.length()), previous, index - 1);
+            (by, local, slab, index) = (by.plus(local), previous.length(), previous, index - 1);
         }
-        let reached = clamp(saturate(local), 0, slab.length());
-        self.distance = slab.milestone.wrapping_add(reached.into());
+        let moved = clamp(by, local.negated(), slab.length().minus(local));
+        let reached = local.plus(moved);
+        self.distance = slab.start_distance.plus(reached.into());
         let t = slab.t_at_distance(reached);
-        Some((slab.surface(slab.point(t), t), saturate(local - i64::from(reached))))
+        Some((slab.surface(slab.point(t), t), by.minus(moved)))
     }
 }

@@ -1,21 +1,22 @@
 //! Ground as plain words, for `curveride-macros` alone. It changes with any release.
 
-use super::ground::RawGround;
-use super::shape::Shape;
+use super::contour::Contour;
+use super::pieces::RawGround;
+use super::slab::MAX_SPANS;
 pub use super::slab::Slab;
-use super::slab::{Fit, Knot, MAX_SPANS, Span};
-use super::{Ground, GroundError};
-use crate::geom::Point;
-use crate::num::Scalar;
+use super::span::{Fit, Knot, Span};
+use crate::geom::{Cubic, Point};
+use crate::num::{Scalar, Scale};
 use crate::path::Segment;
+use crate::terrain::{Ground, GroundError};
 
-/// One piece: the rows of its spans, then three more for its curve, its shape and the rest.
+/// One piece: the rows of its spans, then three more for its control points, its contour and the rest.
 type Words = [[i32; 6]; MAX_SPANS + 3];
 
-/// Hands `store` the words of each piece that a [`GroundBuf`](super::GroundBuf) would hold.
+/// Hands `store` the words of each piece that a [`GroundBuf`](crate::terrain::GroundBuf) would hold.
 ///
 /// # Errors
-/// As [`GroundBuf::append`](super::GroundBuf::append).
+/// As [`GroundBuf::append`](crate::terrain::GroundBuf::append).
 pub fn ground_words<S: Scalar>(
     pieces: &[Segment<S>],
     mut store: impl FnMut(&[[i32; 6]]),
@@ -41,13 +42,13 @@ const fn points([a, b, c, d, e, f]: [i32; 6]) -> [Point; 3] {
 }
 
 /// One piece, from its words.
-pub const fn slab([spans @ .., curve, shape, rest]: Words) -> Slab {
-    let ([from, control1, control2], [constant, linear, square]) = (points(curve), points(shape));
-    let [to_x, to_y, low, high, shift, span_bits] = rest;
+pub const fn slab([spans @ .., curve, terms, rest]: Words) -> Slab {
+    let ([from, control1, control2], [constant, linear, square]) = (points(curve), points(terms));
+    let [to_x, to_y, low, high, exponent, span_bits] = rest;
     let mut slab = Slab {
         points: [from, control1, control2, Point::new(to_x, to_y)],
-        milestone: (high as i64) << 32 | low as u32 as i64,
-        shape: Shape { constant, linear, square, shift },
+        start_distance: (high as i64) << 32 | low as u32 as i64,
+        contour: Contour(Cubic { constant, linear, square, scale: Scale { exponent } }),
         span_bits: span_bits as u32,
         ..Slab::EMPTY
     };
@@ -62,9 +63,15 @@ pub const fn slab([spans @ .., curve, shape, rest]: Words) -> Slab {
 }
 
 impl Slab {
-    pub(super) fn to_words(self) -> Words {
+    pub(crate) fn to_words(self) -> Words {
         let row = |[a, b, c]: [Point; 3]| [a.x, a.y, b.x, b.y, c.x, c.y];
-        let Self { points: [from, control1, control2, to], milestone, shape, span_bits, .. } = self;
+        let Self {
+            points: [from, control1, control2, to],
+            start_distance,
+            contour: Contour(cubic),
+            span_bits,
+            ..
+        } = self;
         let mut words = Words::default();
         let [spans @ .., curve, terms, rest] = &mut words;
         for (words, Span { end, fit }) in spans.iter_mut().zip(self.spans) {
@@ -72,9 +79,15 @@ impl Slab {
             *words = [x, y, end.distance, fit.0[0], fit.0[1], fit.0[2]];
         }
         *curve = row([from, control1, control2]);
-        *terms = row([shape.constant, shape.linear, shape.square]);
-        *rest =
-            [to.x, to.y, milestone as i32, (milestone >> 32) as i32, shape.shift, span_bits as i32];
+        *terms = row([cubic.constant, cubic.linear, cubic.square]);
+        *rest = [
+            to.x,
+            to.y,
+            start_distance as i32,
+            (start_distance >> 32) as i32,
+            cubic.scale.exponent,
+            span_bits as i32,
+        ];
         words
     }
 }

@@ -1,4 +1,4 @@
-//! Smooth ground through a list of heights, by Steffen's limit on each slope.
+//! Smooth ground through a list of heights, by Steffen's monotone interpolation.
 
 use crate::geom::{Point, Vec2};
 use crate::num::Scalar;
@@ -37,14 +37,14 @@ fn piece(before: Option<Point>, from: Point, to: Point, after: Option<Point>) ->
         return RawSegment::line(from, to);
     }
     let run = chord.x / 3;
-    let rise_along = |leg: Point| saturate(div_round(mul_wide(leg.y, run), leg.x as u32));
-    // The slope from neighbour to neighbour, held to twice that of either leg, and flat at a peak or a trough.
+    let rise_along = |chord: Point| saturate(div_round(mul_wide(chord.y, run), chord.x as u32));
+    // The slope from neighbour to neighbour, held to twice that of either chord, and flat at a peak or a trough.
     let handle = |other: Option<Point>| {
         let rise = match other.filter(|other| other.x > 0) {
             None => rise_along(chord),
             Some(other) if other.y.signum() != chord.y.signum() => 0,
             Some(other) => {
-                let limit = |leg: Point| rise_along(leg).saturating_abs().saturating_mul(2);
+                let limit = |chord: Point| rise_along(chord).saturating_abs().saturating_mul(2);
                 let overall = rise_along(chord.zip(other, i32::midpoint)).saturating_abs();
                 overall.min(limit(chord)).min(limit(other)) * chord.y.signum()
             }

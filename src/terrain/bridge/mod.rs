@@ -1,15 +1,19 @@
 //! Curves that join one piece of ground to the next.
 
+mod seam;
+mod trim;
+
 use core::marker::PhantomData;
 
-use super::seam::{Seam, keeps_curvature};
-use super::shape::{Shape, T_END, doubles_back, is_compact, is_line, one_third, size};
-use super::slab::Slab;
-use super::{BridgeError, ROUNDING};
+use super::BridgeError;
+use super::store::contour::{Contour, doubles_back, is_compact};
+use crate::geom::catmull_rom::uniform_handle;
 use crate::geom::{Point, Vec2};
-use crate::num::int::{div_round, mul_wide, round_shift, saturate};
-use crate::num::{RAW_ONE, Scalar, Shown, describe};
+use crate::num::int::one_third;
+use crate::num::{Q16, Q24, Scalar, Shown, describe};
 use crate::path::{Fault, RawSegment, Segment};
+use seam::{Seam, keeps_curvature};
+use trim::trimmed;
 
 /// How a [`Bridge`] is shaped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -180,7 +184,7 @@ impl RawBridge {
             return Self::checked([[from, from + first, to + last, to]; 3], 1);
         }
 
-        // A uniform B-spline of three spans, whose inner two de Boor points follow from the legs at each end.
+        // A uniform B-spline of three spans, whose inner two de Boor points follow from the controls at each end.
         let (out, back) = (leaving.matching_curvature(gap)?, arriving.matching_curvature(gap)?);
         let (first, last) = (from + out.first, to + back.first);
         let (second, second_last) = (first + out.second, last + back.second);
@@ -207,18 +211,18 @@ impl RawBridge {
         strength: i32,
     ) -> Result<Self, BridgeError> {
         gap_between(from, to)?;
-        let handle = |behind: Point, ahead: Point| {
-            ahead.zip(behind, |ahead, behind| {
-                let scaled = mul_wide(ahead, strength).saturating_sub(mul_wide(behind, strength));
-                saturate(div_round(scaled, 6 * RAW_ONE as u32))
-            })
+        let handle = |previous, point, next| {
+            uniform_handle(Some(previous), point, next, Q16::from_bits(strength))
         };
-        Self::checked([[from, from + handle(before, to), to - handle(from, after), to]; 3], 1)
+        Self::checked(
+            [[from, from + handle(before, from, to), to + handle(after, to, from), to]; 3],
+            1,
+        )
     }
 
     #[inline(always)]
     fn checked(cubics: [[Point; 4]; 3], count: u8) -> Result<Self, BridgeError> {
-        for points in &cubics {
+        for points in cubics.iter().take(count.into()) {
             if doubles_back(points, 0) {
                 return Err(BridgeError::DoublesBack);
             }
@@ -242,51 +246,7 @@ impl RawBridge {
 
 /// The piece's point at a raw `x`, or its nearer end.
 fn point_at(piece: &RawSegment, x: i32) -> Point {
-    let (shape, start) = (Shape::new(&piece.points), piece.start());
-    start + shape.offset(shape.solve_x((0, T_END), x.saturating_sub(start.x)))
-}
-
-/// Both pieces, without a raw length of `trim` next to their corner.
-fn trimmed(
-    before: &RawSegment,
-    after: &RawSegment,
-    trim: i32,
-) -> Result<(RawSegment, RawSegment), BridgeError> {
-    check_pieces(before, after)?;
-    if size(after.start() - before.end()) > ROUNDING as u32 {
-        return Err(BridgeError::NoCorner);
-    }
-    let mut slab = Slab::EMPTY;
-    let mut cut = |piece: &RawSegment, at_end: bool| {
-        if doubles_back(&piece.points, ROUNDING) {
-            return Err(BridgeError::DoublesBack);
-        }
-        slab.set(&piece.points).map_err(|_| BridgeError::OutOfRange)?;
-        if trim <= 0 || trim >= slab.length() {
-            return Err(BridgeError::BadTrim);
-        }
-        let t = slab.t_at_distance(if at_end { slab.length() - trim } else { trim });
-        let (first, second) = split(piece.points, t);
-        Ok(RawSegment { points: if at_end { first } else { second }, ..*piece })
-    };
-    Ok((cut(before, true)?, cut(after, false)?))
-}
-
-/// The two parts of a piece, by de Casteljau's construction. A line, whose `t` is even, gives lines.
-fn split(points: [Point; 4], t: u32) -> ([Point; 4], [Point; 4]) {
-    let between = |a: Point, b: Point| {
-        let mix =
-            |a: i32, b: i32| mul_wide(a, T_END.wrapping_sub(t) as i32) + mul_wide(b, t as i32);
-        a.zip(b, |a, b| round_shift(mix(a, b), T_END.ilog2()) as i32)
-    };
-    let [from, control1, control2, to] = points;
-    if is_line(&points) {
-        let cut = between(from, to);
-        return ([from, from, cut, cut], [cut, cut, to, to]);
-    }
-    let (first, middle, last) =
-        (between(from, control1), between(control1, control2), between(control2, to));
-    let (left, right) = (between(first, middle), between(middle, last));
-    let cut = between(left, right);
-    ([from, first, left, cut], [cut, right, last, to])
+    let (contour, start) = (Contour::new(&piece.points), piece.start());
+    let t = contour.solve_x((Q24::ZERO, Q24::ONE), x.saturating_sub(start.x));
+    start + Point::new(contour.x(t), contour.y(t))
 }

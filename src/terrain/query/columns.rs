@@ -3,24 +3,27 @@
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::ground::{Ground, RawGround};
-use super::ramp::{Ramp, Reciprocal};
-use super::raw_x;
-use super::slab::Slab;
 use crate::num::int::headroom;
-use crate::num::{Scalar, Shown, describe};
+use crate::num::{NoOverflow, Reciprocal, Scalar, Shown, describe};
+use crate::terrain::store::slab::Slab;
+use crate::terrain::store::span::HeightCubic;
+use crate::terrain::{Ground, RawGround, raw_x};
 
-/// The place that the last search found, as raw xs from `left` on. One of its two widths is 0, and neither is over 2^31.
+/// The span or the chasm that the last search found, which starts at the raw x `left`. One of its two widths is 0, and
+/// neither is over 2^31, so a column that wraps to the left of it is outside it too.
+///
+/// The fields that each column reads come first, where Thumb code reaches them in one instruction.
 #[derive(Clone)]
 #[repr(C)]
-struct Cursor<'a> {
+struct Scan<'a> {
     /// From `left` to the last column's x.
     local: u32,
     step: i32,
     span_width: u32,
     chasm_width: u32,
     per_width: Reciprocal,
-    ramp: Ramp,
+    height: HeightCubic,
+    /// The height at `left`.
     base: i32,
     left: i32,
     /// The piece and the number of that span.
@@ -30,7 +33,7 @@ struct Cursor<'a> {
     ground: RawGround<'a>,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> Scan<'a> {
     #[inline(always)]
     fn advance(&mut self) -> Option<i32> {
         self.local = self.local.wrapping_add_signed(self.step);
@@ -42,7 +45,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn fitted_height(&self, local: u32) -> i32 {
-        self.base.wrapping_add(self.ramp.at(self.per_width.fraction(local)))
+        self.base.wrapping_add(self.height.at(self.per_width.fraction(local)))
     }
 
     /// Finds the next column, and says whether it is on a fitted span. If it is on other ground, `base` is its height.
@@ -58,16 +61,16 @@ impl<'a> Cursor<'a> {
             },
         };
         let (span, from) = (slab.span(index), slab.knot(index).offset);
-        let Some(ramp) = span.fit.height() else { return self.stand_on(slab, x) };
-        (self.span, self.per_width, self.ramp) = (Some((slab, index)), span.fit.per_width(), ramp);
-        (self.left, self.base) =
-            (slab.start().x.wrapping_add(from.x), slab.start().y.wrapping_add(from.y));
-        self.span_width = span.end.offset.x.wrapping_sub(from.x) as u32;
-        self.local = x.wrapping_sub(self.left) as u32;
+        let Some(height) = span.fit.height() else { return self.stand_on(slab, x) };
+        (self.span, self.per_width, self.height) =
+            (Some((slab, index)), span.fit.per_width(), height);
+        (self.left, self.base) = (slab.start().x.plus(from.x), slab.start().y.wrapping_add(from.y));
+        self.span_width = span.end.offset.x.minus(from.x) as u32;
+        self.local = x.minus(self.left) as u32;
         true
     }
 
-    /// The span at `x`. Where there is none, it settles the column itself.
+    /// The span at `x`. Where there is none, it notes the chasm, or the height at the very end of a piece.
     #[inline(never)]
     fn search(&mut self, x: i32) -> Option<(&'a Slab, usize)> {
         self.chasm_width = 0;
@@ -84,6 +87,7 @@ impl<'a> Cursor<'a> {
         None
     }
 
+    /// Finds one height the slow way.
     #[cold]
     fn stand_on(&mut self, slab: &Slab, x: i32) -> bool {
         (self.left, self.local, self.span_width, self.base) = (x, 0, 0, slab.height(x));
@@ -94,11 +98,11 @@ impl<'a> Cursor<'a> {
 /// The endless iterator of [`Ground::columns`].
 #[derive(Clone)]
 pub struct Columns<'a, S> {
-    cursor: Cursor<'a>,
+    scan: Scan<'a>,
     scalar: PhantomData<S>,
 }
 
-describe!([S: Scalar] Columns['_, S], |it| { ground: Ground::<S>::new(it.cursor.ground), step: Shown::<S>::raw(it.cursor.step) });
+describe!([S: Scalar] Columns['_, S], |it| { ground: Ground::<S>::new(it.scan.ground), step: Shown::<S>::raw(it.scan.step) });
 
 impl<'a, S: Scalar> Ground<'a, S> {
     /// The [`height`](Self::height) at `x`, at `x + step` and so on without end, bit for bit and several times as fast.
@@ -108,29 +112,29 @@ impl<'a, S: Scalar> Ground<'a, S> {
     /// use curveride::terrain::GroundBuf;
     /// use curveride::Segment;
     ///
-    /// let mut ramp = GroundBuf::<f32, 1>::new();
-    /// ramp.push(Segment::line((0, 100), (128, 68)))?;
+    /// let mut height = GroundBuf::<f32, 1>::new();
+    /// height.push(Segment::line((0, 100), (128, 68)))?;
     ///
-    /// let heights: Vec<_> = ramp.ground().columns(0.0, 64.0).take(4).collect();
+    /// let heights: Vec<_> = height.ground().columns(0.0, 64.0).take(4).collect();
     /// assert_eq!(heights, [Some(100.0), Some(84.0), Some(68.0), None]);
     /// # Ok::<(), curveride::terrain::GroundError>(())
     /// ```
     #[inline]
     pub fn columns(&self, x: S, step: S) -> Columns<'a, S> {
-        let cursor = Cursor {
+        let scan = Scan {
             local: 0,
             step: if x.is_finite() { step.to_raw() } else { 0 },
             span_width: 0,
             chasm_width: 0,
             per_width: Reciprocal { mantissa: 0, shift: 0 },
-            ramp: Ramp { terms: [0; 3], shift: 0 },
+            height: HeightCubic { terms: [0; 3], shift: 0 },
             base: 0,
             left: 0,
             span: None,
             first: Some(raw_x(x)),
             ground: self.raw,
         };
-        Columns { cursor, scalar: PhantomData }
+        Columns { scan, scalar: PhantomData }
     }
 }
 
@@ -146,17 +150,18 @@ impl<S: Scalar> Columns<'_, S> {
     /// ```
     #[inline]
     pub fn write<T>(&mut self, row: &mut [T], mut convert: impl FnMut(Option<S>) -> T) {
-        let (cursor, mut rest) = (&mut self.cursor, row);
-        // The step is at most 2^this, so a shift finds columns that are surely on the span. A backward step finds none.
-        let step_bits = 32 - headroom(cursor.step.wrapping_sub(1) as u32);
+        let (scan, mut rest) = (&mut self.scan, row);
+        // The step is at most 2^this, so a shift in place of a divide counts columns that are surely on the span. A backward
+        // step counts none.
+        let step_bits = 32 - headroom(scan.step.wrapping_sub(1) as u32);
         while let Some((first, others)) = rest.split_first_mut() {
-            *first = convert(cursor.advance().map(S::from_raw));
-            let room = cursor.span_width.saturating_sub(cursor.local).saturating_sub(1);
+            *first = convert(scan.advance().map(S::from_raw));
+            let room = scan.span_width.saturating_sub(scan.local).saturating_sub(1);
             let sure = usize::try_from(room.unbounded_shr(step_bits)).unwrap_or(usize::MAX);
             let (run, later) = others.split_at_mut(sure.min(others.len()));
             for slot in run {
-                cursor.local = cursor.local.wrapping_add_signed(cursor.step);
-                *slot = convert(Some(S::from_raw(cursor.fitted_height(cursor.local))));
+                scan.local = scan.local.wrapping_add_signed(scan.step);
+                *slot = convert(Some(S::from_raw(scan.fitted_height(scan.local))));
             }
             rest = later;
         }
@@ -168,7 +173,7 @@ impl<S: Scalar> Iterator for Columns<'_, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Option<S>> {
-        Some(self.cursor.advance().map(S::from_raw))
+        Some(self.scan.advance().map(S::from_raw))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

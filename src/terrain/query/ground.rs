@@ -2,87 +2,11 @@
 
 use core::marker::PhantomData;
 
-use super::raw_x;
-use super::slab::{RawSurface, Slab};
-use crate::geom::Pose;
-use crate::geom::polar::Polar;
-use crate::geom::{Angle, Point, Vec2};
-use crate::num::int::count_while;
-use crate::num::{Scalar, Shown, describe};
+use crate::geom::{Angle, Point, Pose, Vec2};
+use crate::num::{NoOverflow, Scalar, Shown, describe};
 use crate::path::{RawSegment, Segment};
-
-/// The pieces from left to right. A ring lends them in two parts.
-#[derive(Clone, Copy)]
-pub(crate) struct RawGround<'a> {
-    pub older: &'a [Slab],
-    pub newer: &'a [Slab],
-}
-
-impl<'a> RawGround<'a> {
-    pub(crate) const fn len(self) -> usize {
-        self.older.len().wrapping_add(self.newer.len())
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(self, index: usize) -> Option<&'a Slab> {
-        self.older.get(index).or_else(|| self.newer.get(index.wrapping_sub(self.older.len())))
-    }
-
-    /// The raw distance along the ground at which the first piece starts.
-    pub(crate) fn milestone(self) -> i64 {
-        self.get(0).map_or(0, |first| first.milestone)
-    }
-
-    pub(crate) fn last(self) -> Option<&'a Slab> {
-        self.newer.last().or(self.older.last())
-    }
-
-    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = &'a Slab> + Clone {
-        self.older.iter().chain(self.newer)
-    }
-
-    /// How many pieces pass `is_before`, given that those which do come first.
-    #[inline(always)]
-    pub(crate) fn count_while(self, is_before: impl Fn(&Slab) -> bool) -> usize {
-        let (passed, rest) = match self.newer.first() {
-            Some(first) if is_before(first) => (self.older.len(), self.newer),
-            _ => (0, self.older),
-        };
-        passed + count_while(rest.len(), |index| rest.get(index).is_some_and(&is_before))
-    }
-
-    /// How many pieces start at or before a raw `x`.
-    #[inline(never)]
-    pub(crate) fn started_by(&self, x: i32) -> usize {
-        self.count_while(|slab| slab.start().x <= x)
-    }
-
-    /// The piece at a raw `x`: where two meet, the later.
-    #[inline(always)]
-    pub(crate) fn find(&self, x: i32) -> Option<&'a Slab> {
-        let mut slabs = match self.newer.first() {
-            Some(first) if first.start().x <= x => self.newer,
-            _ => self.older,
-        };
-        while let Some((left, right @ [middle, ..])) = slabs.split_at_checked(slabs.len() / 2)
-            && !left.is_empty()
-        {
-            slabs = if middle.start().x <= x { right } else { left };
-        }
-        slabs.first().filter(|slab| slab.start().x <= x && x <= slab.end().x)
-    }
-
-    /// The piece after number `index`, if it starts where that one ends.
-    pub(crate) fn joined_after(self, index: usize) -> Option<&'a Slab> {
-        let end = self.get(index)?.end();
-        self.get(index.wrapping_add(1)).filter(|next| next.start() == end)
-    }
-
-    /// The piece before number `index`, if it ends where that one starts.
-    pub(crate) fn joined_before(self, index: usize) -> Option<&'a Slab> {
-        self.joined_after(index.wrapping_sub(1)).and(self.get(index.wrapping_sub(1)))
-    }
-}
+use crate::terrain::store::slab::RawSurface;
+use crate::terrain::{RawGround, raw_x};
 
 /// A point of the ground's surface.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -115,18 +39,18 @@ impl<S: Scalar> Surface<S> {
 impl RawSurface {
     #[inline(always)]
     pub(crate) fn typed<S: Scalar>(self) -> Surface<S> {
-        let tangent = self.tangent.map(|q15| q15 << 1);
+        let tangent = self.tangent.to_raw();
         Surface {
             position: self.position.to_vec2(),
             tangent: tangent.to_vec2(),
-            normal: Point::new(tangent.y, tangent.x.wrapping_neg()).to_vec2(),
-            angle: Polar { length: 0, unit: self.tangent }.angle(),
+            normal: Point::new(tangent.y, tangent.x.negated()).to_vec2(),
+            angle: self.tangent.angle(),
             curvature: S::from_raw(self.curvature),
         }
     }
 }
 
-/// Ground to stand on: a small `Copy` view of its pieces, in a [`GroundBuf`](super::GroundBuf) or in ROM.
+/// Ground to stand on: a small `Copy` view of its pieces, in a [`GroundBuf`](crate::terrain::GroundBuf) or in ROM.
 ///
 /// Both ends of a piece are ground. Where two pieces share an x, the later one answers.
 ///

@@ -3,14 +3,12 @@
 //! Under one piece, the move's depth is a cubic in `t`, so it is greatest at an end or at one crest. Those three are tested,
 //! whatever the speed, and the first that is underground brackets the landing.
 
-use super::ground::{Ground, RawGround, Surface};
-use super::ramp::{mul_q24, solve};
-use super::shape::{T_END, size};
-use super::slab::{RawSurface, Slab};
-use super::{GroundRider, ROUNDING};
 use crate::geom::{Point, Vec2};
-use crate::num::int::{clamp, div_rem, headroom};
-use crate::num::{RAW_ONE, Scalar, Shown, describe};
+use crate::num::int::{clamp, div_rem};
+use crate::num::{NoOverflow, Q24, RAW_ONE, Scalar, Scale, Shown, describe};
+use crate::terrain::store::contour::solve;
+use crate::terrain::store::slab::{RawSurface, Slab};
+use crate::terrain::{Ground, GroundRider, ROUNDING, RawGround, Surface};
 
 /// How deep a move may pass through the surface and fly on, raw. It lets a body leave along the tangent.
 const GRAZE: i32 = RAW_ONE / 32;
@@ -56,12 +54,12 @@ impl<S: Scalar> Ground<'_, S> {
             return None;
         }
         let (to, share) = from.reach_toward(to);
-        let flight = Flight { from: from.to_raw(), to: to.to_raw() };
-        let (position, slab) = flight.land(self.raw)?;
+        let line = Move { from: from.to_raw(), to: to.to_raw() };
+        let (position, slab) = line.land(self.raw)?;
         let surface = slab.map(|slab| slab.surface_at(position.x));
         Some(Landing {
-            position: surface.map_or(flight.short_of(position), |it| it.position).to_vec2(),
-            fraction: S::from_raw(flight.fraction(position)).saturating_mul(share),
+            position: surface.map_or(line.short_of(position), |it| it.position).to_vec2(),
+            fraction: S::from_raw(line.fraction(position)).saturating_mul(share),
             surface: surface.map(RawSurface::typed),
             rider: slab.map(|slab| GroundRider::on(slab, position.x)),
         })
@@ -70,7 +68,7 @@ impl<S: Scalar> Ground<'_, S> {
 
 /// A straight move, raw.
 #[derive(Clone, Copy)]
-struct Flight {
+struct Move {
     from: Point,
     to: Point,
 }
@@ -78,7 +76,7 @@ struct Flight {
 /// Where on a move it stops, and the piece that it lands on, unless it hits a wall.
 type Stop<'a> = (Point, Option<&'a Slab>);
 
-impl Flight {
+impl Move {
     fn land(self, ground: RawGround<'_>) -> Option<Stop<'_>> {
         let Self { from, to } = self;
         if from.x == to.x {
@@ -100,7 +98,7 @@ impl Flight {
             if let Some(stop) = self.meet(ground, slab, is_rightward) {
                 return Some(stop);
             }
-            index = if is_rightward { index.wrapping_add(1) } else { index.wrapping_sub(1) };
+            index = if is_rightward { index.plus(1) } else { index.wrapping_sub(1) };
         }
     }
 
@@ -139,7 +137,8 @@ impl Flight {
         let mut entry = self.from;
         if !is_before(near.x, self.from.x) {
             entry = self.at(near.x);
-            // Some way down an upright tangent, the surface itself still has the x of its end.
+            // Beside an upright tangent, a body on the surface can have the x of the piece's end, and be well below that end.
+            // It is not in a wall.
             let leaves_surface = || {
                 let inward = if is_rightward { ROUNDING } else { -ROUNDING };
                 let x = clamp(near.x.saturating_add(inward), slab.start().x, slab.end().x);
@@ -165,7 +164,7 @@ impl Flight {
             depth > GRAZE || (depth >= 0 && !takes_off())
         };
         let (mut above, mut under) = (entry, sunk_crest.or_else(|| ends_under().then_some(exit))?);
-        while size(under - above) > 1 {
+        while (under - above).max_norm() > 1 {
             let middle = above.zip(under, i32::midpoint);
             if middle.y >= slab.height(middle.x) { under = middle } else { above = middle }
         }
@@ -174,35 +173,33 @@ impl Flight {
 
     /// The point of the piece from `left` to `right` that reaches farthest across the move, unless that is at an end.
     fn crest(self, slab: &Slab, left: i32, right: i32) -> Option<Point> {
-        /// These find it well within a graze.
-        const HALVINGS: u32 = 9;
         let (first, last) =
             if self.from.x < self.to.x { (self.from, self.to) } else { (self.to, self.from) };
-        let along =
-            last.zip(first, |last, first| ((i64::from(last) - i64::from(first)) / 2) as i32);
-        let shift = headroom(size(along)).saturating_sub(1);
-        let along = along.map(|part| part << shift);
+        let half = last.zip(first, |last, first| ((i64::from(last) - i64::from(first)) / 2) as i32);
+        let scale = Scale::fitting(half.max_norm(), 31);
+        let along = half.map(|part| scale.apply(part));
 
         // How fast the surface falls away from the move, as a quadratic in `t`. At a crest it rises through 0.
-        let shape = &slab.shape;
-        let across = |term: Point| (along.cross(term) >> 33) as i32;
+        let cubic = &slab.contour.0;
+        let across = |term: Point| along.cross(term).div_pow2(33) as i32;
         let (constant, linear, square) =
-            (across(shape.constant), across(shape.linear), across(shape.square));
-        let trend = |t: u32| linear + mul_q24(square, t);
-        let falling = |t: u32| constant + mul_q24(linear + trend(t), t);
+            (across(cubic.constant), across(cubic.linear), across(cubic.square));
+        let trend = |t: Q24| linear + square * t;
+        let falling = |t: Q24| constant + (linear + trend(t)) * t;
 
+        // Keep to the side of the quadratic's vertex on which it rises.
         let (mut low, mut high) = (
-            slab.t_range(slab.span_at(left)).0.min(T_END),
-            slab.t_range(slab.span_at(right)).1.min(T_END),
+            slab.t_range(slab.span_at(left)).0.min(Q24::ONE),
+            slab.t_range(slab.span_at(right)).1.min(Q24::ONE),
         );
         match (trend(low) < 0, trend(high) < 0) {
             (true, true) => return None,
-            (true, false) => low = solve((low, high), 1, 0, &trend),
-            (false, true) => high = solve((low, high), 1, 0, &|t| -trend(t)),
+            (true, false) => low = solve((low, high), 0, &trend),
+            (false, true) => high = solve((low, high), 0, &|t| -trend(t)),
             (false, false) => {}
         }
         let has_crest = falling(low) <= 0 && falling(high) >= 0;
-        let crest = has_crest.then(|| slab.point(solve((low, high), HALVINGS, 0, &falling)))?;
+        let crest = has_crest.then(|| slab.point(solve((low, high), 0, &falling)))?;
         (left..=right).contains(&crest.x).then_some(crest)
     }
 
@@ -220,7 +217,7 @@ impl Flight {
     /// A point clear of a wall that it meets at `point`, but not behind where it started.
     fn short_of(self, point: Point) -> Point {
         let back = clamp(self.from.x.saturating_sub(point.x), -ROUNDING, ROUNDING);
-        Point::new(point.x.wrapping_add(back), point.y)
+        Point::new(point.x.plus(back), point.y)
     }
 
     /// How far along the move one of its points is, raw.
@@ -230,6 +227,6 @@ impl Flight {
         let (from, at, to) =
             if is_wide { (from.x, point.x, to.x) } else { (from.y, point.y, to.y) };
         let made = if (at < from) == (to < from) { at.abs_diff(from) } else { 0 };
-        div_rem(u64::from(made) << 16, to.abs_diff(from)).0.min(RAW_ONE as u64) as i32
+        div_rem(u64::from(made) * RAW_ONE as u64, to.abs_diff(from)).0.min(RAW_ONE as u64) as i32
     }
 }

@@ -3,24 +3,24 @@
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::bridge::RawBridge;
-use super::ground::{Ground, RawGround};
-use super::shape::doubles_back;
+use super::contour::doubles_back;
+use super::pieces::RawGround;
 use super::slab::Slab;
-use super::{BridgeKind, GroundError, ROUNDING, raw_x};
 use crate::geom::{Point, Vec2};
-use crate::num::{Scalar, describe};
+use crate::num::{NoOverflow, Scalar, describe};
 use crate::path::{Fault, RawSegment, Segment};
+use crate::terrain::bridge::RawBridge;
+use crate::terrain::{BridgeKind, Ground, GroundError, ROUNDING, raw_x};
 
-/// The `len` slots from `first` on, round the end. As a `Ring<[Slab]>` its logic is compiled once for every capacity.
+/// A circular buffer of `len` slots from `first` on. Its logic is on `Ring<[Slab]>`, so that all capacities share one copy.
 #[derive(Clone)]
-pub(super) struct Ring<Slots: ?Sized> {
+pub(crate) struct Ring<Slots: ?Sized> {
     first: usize,
     len: usize,
     slots: Slots,
 }
 
-/// Puts the start of `points` on `end`, in x or in both, where only rounding parts them.
+/// Moves the start of `points` onto `end` if they differ only by rounding: in x, and in y too unless there is a cliff.
 fn welded(mut points: [Point; 4], end: Point) -> [Point; 4] {
     let miss = end - points[0];
     if miss.x.unsigned_abs() <= ROUNDING as u32 {
@@ -40,18 +40,18 @@ fn welded(mut points: [Point; 4], end: Point) -> [Point; 4] {
 
 /// Where the ground ends, and the raw distance along it there.
 #[derive(Clone, Copy)]
-pub(super) struct Tip {
+pub(crate) struct Tip {
     point: Point,
-    milestone: i64,
+    distance: i64,
 }
 
 impl Slab {
-    pub(super) fn tip(&self) -> Tip {
-        Tip { point: self.end(), milestone: self.milestone.wrapping_add(self.length().into()) }
+    pub(crate) fn tip(&self) -> Tip {
+        Tip { point: self.end(), distance: self.start_distance.plus(self.length().into()) }
     }
 
-    /// Becomes `segment`, as number `piece` and after `tip`.
-    pub(super) fn lay(
+    /// Checks `segment` and stores it here, to follow `tip`. Errors name it as number `piece`.
+    pub(crate) fn lay(
         &mut self,
         segment: &RawSegment,
         tip: Option<Tip>,
@@ -72,15 +72,15 @@ impl Slab {
         }
         self.set(&points).map_err(|_| GroundError::TooLong { piece })?;
         // A chasm or a cliff counts in the distance, so that its two edges are two places.
-        self.milestone = tip.map_or(0, |Tip { point, milestone }| {
+        self.start_distance = tip.map_or(0, |Tip { point, distance }| {
             let leap = points[0].x.abs_diff(point.x).max(points[0].y.abs_diff(point.y));
-            milestone.wrapping_add(leap.into())
+            distance.plus(leap.into())
         });
         Ok(())
     }
 
-    /// Such a piece adds nothing, and is left out.
-    pub(super) fn is_point(&self) -> bool {
+    /// Whether it is a single point, which adds nothing and is left out.
+    pub(crate) fn is_point(&self) -> bool {
         self.points.iter().all(|&point| point == self.start())
     }
 }
@@ -92,7 +92,7 @@ impl Ring<[Slab]> {
         match rest.get(..self.len) {
             Some(older) => RawGround { older, newer: &[] },
             None => {
-                let newer = wrapped.get(..self.len.wrapping_sub(rest.len())).unwrap_or_default();
+                let newer = wrapped.get(..self.len.minus(rest.len())).unwrap_or_default();
                 RawGround { older: rest, newer }
             }
         }
@@ -100,7 +100,7 @@ impl Ring<[Slab]> {
 
     /// The place in `slots` of piece number `index`, which is at most the capacity.
     fn place(&self, index: usize) -> usize {
-        let place = self.first.wrapping_add(index);
+        let place = self.first.plus(index);
         place.checked_sub(self.slots.len()).unwrap_or(place)
     }
 
@@ -109,7 +109,7 @@ impl Ring<[Slab]> {
         self.slots.get_mut(place)
     }
 
-    /// Lays the pieces in free slots, which count only once all have passed.
+    /// Stores the pieces in free slots. They join the ground only once all have passed their checks.
     fn append(&mut self, pieces: &mut dyn Iterator<Item = RawSegment>) -> Result<(), GroundError> {
         let mut tip = self.ground().last().map(Slab::tip);
         let (mut len, mut piece) = (self.len, self.len);
@@ -142,9 +142,7 @@ impl Ring<[Slab]> {
         }
         for index in 0..self.len {
             if let Some(slab) = self.slot(index) {
-                slab.points
-                    .iter_mut()
-                    .for_each(|point| *point = point.zip(origin, i32::wrapping_sub));
+                slab.points.iter_mut().for_each(|point| *point = point.minus(origin));
             }
         }
         Ok(())
@@ -224,7 +222,7 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
         self.ring().append(&mut pieces.into_iter().map(|piece| piece.raw))
     }
 
-    /// Adds a [bridge](super::Bridge::across) from the ground's end to `piece`, and then `piece`. The first piece needs none.
+    /// Adds a [bridge](crate::terrain::Bridge::across) from the ground's end to `piece`, and then `piece`. The first piece needs none.
     ///
     /// # Errors
     /// See [`GroundError`].
@@ -248,7 +246,7 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
 
     /// Makes the point `origin` the new (0, 0), exactly: every answer moves by as much, and no other bit of it changes.
     ///
-    /// Subtract `origin` from your own positions too. A [`GroundRider`](super::GroundRider) needs nothing done.
+    /// Subtract `origin` from your own positions too. A [`GroundRider`](crate::terrain::GroundRider) needs nothing done.
     ///
     /// # Errors
     /// If `origin` is not finite, or it or a piece would be beyond ±32,767.
@@ -266,29 +264,29 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
     }
 }
 
-/// All that there is to save: [`milestone`](Self::milestone) and [`sources`](Self::sources).
+/// All that there is to save: [`start_distance`](Self::start_distance) and [`control_points`](Self::control_points).
 impl<S: Scalar, const N: usize> GroundBuf<S, N> {
     /// The raw distance along the ground at which the first piece held starts.
-    pub(crate) fn milestone(&self) -> i64 {
-        self.ground().raw.milestone()
+    pub(crate) fn start_distance(&self) -> i64 {
+        self.ground().raw.start_distance()
     }
 
     /// The control points of each piece, from left to right.
-    pub(crate) fn sources(&self) -> impl Iterator<Item = [Point; 4]> + Clone {
+    pub(crate) fn control_points(&self) -> impl Iterator<Item = [Point; 4]> + Clone {
         self.ground().raw.iter().map(|slab| slab.points)
     }
 
-    /// Adds one of the [`sources`](Self::sources), with the checks of a push. Given each in turn, with the saved
-    /// [`milestone`](Self::milestone), an empty buffer becomes the saved one bit for bit.
+    /// Adds one of the [`control_points`](Self::control_points), with the checks of a push. Given each in turn, with the saved
+    /// [`start_distance`](Self::start_distance), an empty buffer becomes the saved one bit for bit.
     #[cfg(any(test, feature = "serde"))]
     pub(crate) fn restore(
         &mut self,
-        milestone: i64,
-        source: [Point; 4],
+        start_distance: i64,
+        points: [Point; 4],
     ) -> Result<(), GroundError> {
-        self.push(RawSegment::cubic(source).typed())?;
+        self.push(RawSegment::cubic(points).typed())?;
         if let (1, Some(first)) = (self.ring.len, self.ring().slot(0)) {
-            first.milestone = milestone;
+            first.start_distance = start_distance;
         }
         Ok(())
     }
@@ -302,7 +300,8 @@ impl<S: Scalar, const N: usize> Default for GroundBuf<S, N> {
 
 impl<S: Scalar, const N: usize> PartialEq for GroundBuf<S, N> {
     fn eq(&self, other: &Self) -> bool {
-        self.milestone() == other.milestone() && self.sources().eq(other.sources())
+        self.start_distance() == other.start_distance()
+            && self.control_points().eq(other.control_points())
     }
 }
 
@@ -310,8 +309,8 @@ impl<S: Scalar, const N: usize> Eq for GroundBuf<S, N> {}
 
 impl<S: Scalar, const N: usize> Hash for GroundBuf<S, N> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.milestone(), self.ring.len as u32).hash(state);
-        self.sources().flatten().for_each(|point| point.hash(state));
+        (self.start_distance(), self.ring.len as u32).hash(state);
+        self.control_points().flatten().for_each(|point| point.hash(state));
     }
 }
 
@@ -337,7 +336,9 @@ mod tests {
             hills.shift_origin(at(-100.0)).unwrap();
 
             let mut restored = GroundBuf::<f32, 12>::new();
-            hills.sources().for_each(|source| restored.restore(hills.milestone(), source).unwrap());
+            hills
+                .control_points()
+                .for_each(|points| restored.restore(hills.start_distance(), points).unwrap());
             assert_eq!(restored, hills);
             let words = |slab: &Slab| slab.to_words();
             assert!(

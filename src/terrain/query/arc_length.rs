@@ -1,0 +1,67 @@
+//! Between a piece's `t` and the arc length along it.
+
+use crate::num::int::{clamp, headroom};
+use crate::num::{NoOverflow, Q16, Q24, Sample, find_root};
+use crate::terrain::store::slab::Slab;
+
+/// The raw arc length into a span, by the share of its `t`: the Hermite cubic with its length and its speed at each end.
+struct ArcLength {
+    length: i32,
+    /// How much faster than the mean it starts.
+    lead: i32,
+    /// That, plus the same for its end.
+    change: i32,
+}
+
+impl ArcLength {
+    #[inline(always)]
+    fn of(slab: &Slab, index: usize) -> Self {
+        let length = slab.span(index).end.distance.minus(slab.knot(index).distance);
+        // A span that turns back may start several times as fast as the mean, so these can wrap on the very longest.
+        let excess = |knot: usize| {
+            let speed = slab.contour.speed(slab.sixteenths(knot)).times(3).div_pow2(slab.span_bits);
+            slab.contour.0.scale.undo_saturating(speed as i32).wrapping_sub(length)
+        };
+        let lead = excess(index);
+        Self { length, lead, change: lead.wrapping_add(excess(index + 1)) }
+    }
+
+    /// For a `share` under 1.
+    #[inline(always)]
+    fn at(&self, share: Q24) -> i32 {
+        let rough: Q16 = share.to();
+        let bulge = self.lead.wrapping_sub(self.change * rough) * (Q16::ONE - rough);
+        self.length.wrapping_add(bulge) * share
+    }
+}
+
+impl Slab {
+    /// The raw distance from its start to `t`.
+    pub(crate) fn distance_at(&self, t: Q24) -> i32 {
+        let index = self.span_at_t(t);
+        let (start, end) = (self.knot(index).distance, self.span(index).end.distance);
+        let share = (t - self.t_range(index).0).times(self.span_count() as i32);
+        if share >= Q24::ONE {
+            return end;
+        }
+        clamp(start.saturating_add(ArcLength::of(self, index).at(share)), start, end)
+    }
+
+    /// The `t` at a raw distance from its start, up to its length.
+    #[inline(never)]
+    pub(crate) fn t_at_distance(&self, distance: i32) -> Q24 {
+        if distance >= self.length() {
+            return Q24::ONE;
+        }
+        let index = self.span_where(|end| end.distance <= distance);
+        let (curve, local) =
+            (ArcLength::of(self, index), distance.minus(self.knot(index).distance));
+        let start = Sample { at: 0, value: local.negated() };
+        let end = Sample { at: Q24::ONE.to_bits(), value: curve.length.minus(local) };
+        // A last step of about 1/16 px, or 1/512 of a short span. What it leaves is a few hundredths of that.
+        let resolution = 32.mul_pow2(headroom(curve.length as u32).min(10));
+        let excess = |share: i32| curve.at(Q24::from_bits(share)).saturating_sub(local);
+        let share = if local == 0 { 0 } else { find_root(start, end, resolution, excess) };
+        self.t_range(index).0 + Q24::from_bits(share.div_pow2(self.span_bits))
+    }
+}

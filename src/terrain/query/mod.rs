@@ -1,0 +1,7 @@
+//! Asking the ground: at one x, along a row of them, by distance, and along a flight.
+
+mod arc_length;
+pub(super) mod columns;
+pub(super) mod ground;
+pub(super) mod landing;
+pub(super) mod rider;

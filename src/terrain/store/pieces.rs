@@ -1,0 +1,78 @@
+//! The borrowed list of pieces, and the searches in it.
+
+use super::slab::Slab;
+use crate::num::NoOverflow;
+use crate::num::int::count_while;
+
+/// The pieces from left to right. A ring lends them in two parts.
+#[derive(Clone, Copy)]
+pub(crate) struct RawGround<'a> {
+    pub older: &'a [Slab],
+    pub newer: &'a [Slab],
+}
+
+impl<'a> RawGround<'a> {
+    pub(crate) const fn len(self) -> usize {
+        self.older.len().saturating_add(self.newer.len())
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(self, index: usize) -> Option<&'a Slab> {
+        self.older.get(index).or_else(|| self.newer.get(index.minus(self.older.len())))
+    }
+
+    /// The raw distance along the ground at which the first piece starts.
+    pub(crate) fn start_distance(self) -> i64 {
+        self.get(0).map_or(0, |first| first.start_distance)
+    }
+
+    pub(crate) fn last(self) -> Option<&'a Slab> {
+        self.newer.last().or(self.older.last())
+    }
+
+    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = &'a Slab> + Clone {
+        self.older.iter().chain(self.newer)
+    }
+
+    /// How many pieces pass `is_before`, given that those which do come first.
+    #[inline(always)]
+    pub(crate) fn count_while(self, is_before: impl Fn(&Slab) -> bool) -> usize {
+        let (passed, rest) = match self.newer.first() {
+            Some(first) if is_before(first) => (self.older.len(), self.newer),
+            _ => (0, self.older),
+        };
+        passed + count_while(rest.len(), |index| rest.get(index).is_some_and(&is_before))
+    }
+
+    /// How many pieces start at or before a raw `x`.
+    #[inline(never)]
+    pub(crate) fn started_by(&self, x: i32) -> usize {
+        self.count_while(|slab| slab.start().x <= x)
+    }
+
+    /// The piece at a raw `x`: where two meet, the later.
+    #[inline(always)]
+    pub(crate) fn find(&self, x: i32) -> Option<&'a Slab> {
+        let mut slabs = match self.newer.first() {
+            Some(first) if first.start().x <= x => self.newer,
+            _ => self.older,
+        };
+        while let Some((left, right @ [middle, ..])) = slabs.split_at_checked(slabs.len() / 2)
+            && !left.is_empty()
+        {
+            slabs = if middle.start().x <= x { right } else { left };
+        }
+        slabs.first().filter(|slab| slab.start().x <= x && x <= slab.end().x)
+    }
+
+    /// The piece after number `index`, if it starts where that one ends.
+    pub(crate) fn joined_after(self, index: usize) -> Option<&'a Slab> {
+        let end = self.get(index)?.end();
+        self.get(index.plus(1)).filter(|next| next.start() == end)
+    }
+
+    /// The piece before number `index`, if it ends where that one starts.
+    pub(crate) fn joined_before(self, index: usize) -> Option<&'a Slab> {
+        self.joined_after(index.wrapping_sub(1)).and(self.get(index.wrapping_sub(1)))
+    }
+}

@@ -1,0 +1,10 @@
+/* Replaces gba.ld's .iwram section with one that holds the bake too. */
+OVERWRITE_SECTIONS {
+    .iwram : ALIGN(4) {
+        __iwram_start = .;
+        *(.iwram .iwram.* .data .data.*)
+        *(.text.*curveride*4bake* .text.*curveride*5Polar* .text.*curveride*7Divisor* .text.*curveride*5Piece4pose*)
+        . = ALIGN(4);
+        __iwram_end = .;
+    } > iwram AT > rom
+}
