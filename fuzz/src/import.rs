@@ -1,7 +1,7 @@
 //! What must hold of any input to `curveride-import`.
 
-use curveride::SplineKind;
 use curveride::I16F16;
+use curveride::SplineKind;
 use curveride_import::{Diagnostic, Drawing, Options};
 use libfuzzer_sys::Corpus;
 
@@ -18,13 +18,14 @@ pub fn read_file(bytes: &[u8], mark: &[u8]) -> Corpus {
 
 /// The input's length picks the options, which leaves every byte of it to the format.
 pub fn options(length: usize) -> Options {
-    match length % 6 {
+    let options = match length % 6 {
         0 => Options::new().fit(240.0, 160.0),
         2 => Options::new().fit(240.0, 160.0).smooth(SplineKind::Centripetal),
         3 => Options::new().smooth(SplineKind::Uniform),
         1 => Options::new().user_units(true).scale(3.0),
         _ => Options::new(),
-    }
+    };
+    options.level(!length.is_multiple_of(5))
 }
 
 pub fn check(read: Result<Drawing, Diagnostic>) {
@@ -32,7 +33,11 @@ pub fn check(read: Result<Drawing, Diagnostic>) {
         Ok(drawing) => drawing,
         Err(error) => return assert!(!error.cause().is_empty()),
     };
+    for point in drawing.points() {
+        assert!(point.position().iter().all(|it| it.is_finite()));
+    }
     for path in drawing.paths().iter().take(4) {
+        serde_json::to_string(path.properties()).unwrap();
         assert!(path.start().iter().chain(&path.end()).all(|it| it.is_finite()));
         let length = path.length();
         assert!(length.is_finite() && path.bounds().iter().all(|it| it.is_finite()));
@@ -40,8 +45,15 @@ pub fn check(read: Result<Drawing, Diagnostic>) {
         if !(1000.0..33_000.0).contains(&length) {
             match path.bake::<I16F16>(&mut Vec::new()) {
                 Ok(track) => {
-                    let allowed = 1e-3 * length + 0.05 * path.segments::<I16F16>().unwrap().len() as f64;
+                    let allowed =
+                        1e-3 * length + 0.05 * path.segments::<I16F16>().unwrap().len() as f64;
                     assert!((track.length().to_num::<f64>() - length).abs() <= allowed);
+                    let distances: Vec<_> =
+                        path.markers().unwrap().iter().map(|it| it.distance()).collect();
+                    assert!(
+                        distances.is_sorted()
+                            && distances.iter().all(|&it| it >= 0 && it <= track.length())
+                    );
                 }
                 Err(error) => assert!(error.cause().contains("would fit"), "{error}"),
             }

@@ -12,6 +12,12 @@ static HEAP: PeakAlloc = PeakAlloc;
 
 const SEGMENTS_A_PATH: usize = 100;
 const RUNS: usize = 5;
+/// The scene that is instanced.
+const LINE: &str = r#"[gd_scene format=3]
+[sub_resource type="Curve2D" id=1]
+_data = {"points": PackedVector2Array(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0)}
+[node name="Line" type="Path2D"]
+curve = SubResource(1)"#;
 
 fn repeated(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(separator)
@@ -22,7 +28,7 @@ fn points(separator: &str, point: impl Fn(usize, usize) -> String) -> String {
     repeated(SEGMENTS_A_PATH + 1, separator, |index| point(20 * index, 30 * (index % 2)))
 }
 
-fn files(segments: usize) -> [(&'static str, String); 6] {
+fn files(segments: usize) -> [(&'static str, String); 10] {
     let paths = segments / SEGMENTS_A_PATH;
     let wave = format!("M0 0{}", " c10 -20 30 20 40 0".repeat(SEGMENTS_A_PATH));
     let cubics = repeated(paths, "\n", |it| format!("<path id='p{it}' d='{wave}'/>"));
@@ -39,6 +45,38 @@ fn files(segments: usize) -> [(&'static str, String); 6] {
     let nodes = repeated(paths, "\n", |it| {
         format!("[node name=\"N{it}\" parent=\".\"]\ncurve = SubResource({it})")
     });
+    let rules = repeated(segments, "\n", |it| {
+        format!("g > .c{it} {{ transform: translate({}px) }}", it % 100)
+    });
+    let styled =
+        repeated(segments, "\n", |it| format!("<path class='c{it}' d='M0 0H9' data-speed='2'/>"));
+    let marked = repeated(paths, "\n", |row| {
+        let point =
+            |x, y| format!("<object name='fire' x='{x}' y='{}'><point/></object>", y + 30 * row);
+        let line = points(" ", |x, y| format!("{x},{y}"));
+        format!(
+            "<object y='{}'><polyline points='{line}'/></object>{}",
+            30 * row,
+            points("", point)
+        )
+    });
+    let cells =
+        repeated(SEGMENTS_A_PATH, ",", |it| format!(r#"{{"cx":{},"cy":{}}}"#, it + 1, it % 2));
+    let field =
+        format!(r#"{{"__identifier":"p","__type":"Array<Point>","defUid":2,"__value":[{cells}]}}"#);
+    let entity = format!(
+        r#"{{"__identifier":"E","__grid":[0,0],"px":[0,0],"defUid":1,"fieldInstances":[{field}]}}"#
+    );
+    let layer = format!(r#"{{"__identifier":"L","__gridSize":16,"entityInstances":[{entity}]}}"#);
+    let levels = repeated(paths, ",\n", |it| {
+        format!(r#"{{"identifier":"L{it}","layerInstances":[{layer}]}}"#)
+    });
+    let defs =
+        r#"{"entities":[{"uid":1,"fieldDefs":[{"uid":2,"editorDisplayMode":"PointPath"}]}]}"#;
+    let instances = repeated(segments, "\n", |it| {
+        format!("[node name=\"N{it}\" parent=\".\" instance=ExtResource(1)]")
+    });
+    let link = r#"[ext_resource type="PackedScene" path="line.tscn" id=1]"#;
     [
         ("path data, cubics", wave.repeat(paths)),
         ("SVG, cubics", format!("<svg>{cubics}</svg>")),
@@ -46,17 +84,33 @@ fn files(segments: usize) -> [(&'static str, String); 6] {
             "SVG, a `use` for each line",
             format!("<svg><defs><path id='a' d='M0 0H9'/></defs>{uses}</svg>"),
         ),
+        (
+            "SVG, a CSS rule for each line",
+            format!("<svg><style>{rules}</style><g>{styled}</g></svg>"),
+        ),
         ("Tiled XML, lines", format!("<map><objectgroup>{xml}</objectgroup></map>")),
+        (
+            "Tiled XML, a marker for each line",
+            format!("<map><objectgroup>{marked}</objectgroup></map>"),
+        ),
         ("Tiled JSON, lines", format!(r#"{{"layers":[{{"objects":[{json}]}}]}}"#)),
+        ("LDtk, lines", format!(r#"{{"defs":{defs},"levels":[{levels}]}}"#)),
+        (
+            "Godot, an instance for each line",
+            format!("[gd_scene format=3]\n{link}\n[node name=\"Root\"]\n{instances}"),
+        ),
         ("Godot, cubics", format!("[gd_scene format=3]\n{curves}\n[node name=\"Root\"]\n{nodes}")),
     ]
 }
 
-/// The processor time to read and to bake, and the most heap in use.
+/// The processor time to read, and to bake and find markers, and the most heap in use.
 fn measure(file: &str, segments: usize) -> (Duration, Duration, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("line.tscn"), LINE).unwrap();
+    std::fs::write(folder.path().join("level"), file).unwrap();
     HEAP.reset_peak_usage();
     let (before, start) = (HEAP.current_usage(), ProcessTime::now());
-    let drawing = Drawing::from_bytes(file.as_bytes(), &Options::new()).unwrap();
+    let drawing = Drawing::open(folder.path().join("level"), &Options::new().level(true)).unwrap();
     let reading = start.elapsed();
     let mut pieces = Vec::new();
     let baked: usize = drawing
@@ -64,6 +118,9 @@ fn measure(file: &str, segments: usize) -> (Duration, Duration, usize) {
         .iter()
         .map(|it| it.bake::<I16F16>(&mut pieces).unwrap().piece_count())
         .sum();
+    for path in drawing.paths() {
+        std::hint::black_box(path.markers().unwrap());
+    }
     assert!(baked >= segments);
     (reading, start.elapsed() - reading, HEAP.peak_usage() - before)
 }
@@ -84,4 +141,13 @@ fn main() {
             );
         }
     }
+    let tiles = format!(
+        "<map><layer><data>\n{}</data></layer></map>",
+        "<tile gid=\"1\"/>\n".repeat(2_000_000)
+    );
+    let times_the_file = measure(&tiles, 0).2 as f64 / tiles.len() as f64;
+    println!(
+        "\nA Tiled map of {} MB of tiles takes {times_the_file:.1} times its size.",
+        tiles.len() / 1_000_000
+    );
 }

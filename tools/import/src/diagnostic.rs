@@ -35,12 +35,12 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.line(), self.column()) {
-            (Some(file), Some(line), Some(column)) => {
-                write!(f, "{}:{line}:{column}: ", file.display())?
-            }
-            (Some(file), Some(line), None) => write!(f, "{}:{line}: ", file.display())?,
-            (Some(file), None, _) => write!(f, "{}: ", file.display())?,
+        // A map chooses its templates' names, so one may hold a terminal's escape codes.
+        let file = self.file().map(|file| without_controls(&file.to_string_lossy()));
+        match (file, self.line(), self.column()) {
+            (Some(file), Some(line), Some(column)) => write!(f, "{file}:{line}:{column}: ")?,
+            (Some(file), Some(line), None) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None, _) => write!(f, "{file}: ")?,
             (None, Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
             (None, ..) => {}
         }
@@ -72,4 +72,11 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),
     }
+}
+
+/// Text with each control character spelt out, as in `\u{1b}`.
+pub(crate) fn without_controls(text: &str) -> String {
+    let spelt =
+        |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.to_string() };
+    text.chars().map(spelt).collect()
 }

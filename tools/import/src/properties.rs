@@ -35,6 +35,11 @@ pub struct Property {
 }
 
 impl Property {
+    #[cfg(feature = "files")]
+    pub(crate) fn new(name: &str, value: Value, place: Place) -> Self {
+        Self { name: name.into(), value, place }
+    }
+
     /// Its name in the editor. In SVG that is what follows `data-`.
     pub fn name(&self) -> &str {
         &self.name
@@ -112,7 +117,16 @@ impl Properties {
 
 #[cfg(feature = "files")]
 impl Value {
-    fn bytes(&self) -> usize {
+    /// For a type that is known to be a float, since editors write 2.0 as 2.
+    pub(crate) fn into_floats(self) -> Self {
+        match self {
+            Self::Int(whole) => Self::Float(whole as f64),
+            Self::List(items) => Self::List(items.into_iter().map(Self::into_floats).collect()),
+            other => other,
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
                 Self::Text(text) => text.len(),

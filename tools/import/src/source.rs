@@ -1,7 +1,7 @@
 //! An input's text, and places in it.
 
-use std::cell::OnceCell;
 use std::fmt::Display;
+use std::sync::OnceLock;
 
 use crate::diagnostic::{Diagnostic, Place};
 
@@ -9,7 +9,8 @@ pub(crate) struct Source {
     pub text: String,
     /// The file, with no line.
     pub whole: Place,
-    line_starts: OnceCell<Vec<usize>>,
+    /// The limit on size keeps these within 32 bits, which matters for a file of short lines.
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
@@ -18,17 +19,19 @@ impl Source {
         let has_lone_return = text.split('\r').skip(1).any(|after| !after.starts_with('\n'));
         let text =
             if has_lone_return { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
-        Self { text, whole, line_starts: OnceCell::new() }
+        Self { text, whole, line_starts: OnceLock::new() }
     }
 
-    fn line_starts(&self) -> &[usize] {
+    fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+            std::iter::once(0)
+                .chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1))
+                .collect()
         })
     }
 
     fn line_number(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= offset)
+        self.line_starts().partition_point(|&start| start as usize <= offset)
     }
 
     /// The line that holds a byte. A column costs a walk along the line, which is too much to
@@ -40,7 +43,7 @@ impl Source {
 
     pub fn says_at(&self, offset: usize, cause: impl Display) -> Diagnostic {
         let line = self.line_number(offset);
-        let start = self.line_starts()[line - 1];
+        let start = self.line_starts()[line - 1] as usize;
         let before = self.text[start..].char_indices().take_while(|(at, _)| start + at < offset);
         Place { line: Some(line), column: Some(before.count() + 1), ..self.whole.clone() }
             .says(cause)

@@ -142,7 +142,7 @@ fn every_way_to_hide_is_marked() {
 fn what_is_skipped_or_cut_short_gets_a_warning_at_its_place() {
     let file = "<svg>\n<path id='a' d='M0 0\n  H10 L 5#'/>\n<use href='other.svg#b'/>\n\
         <polyline points='0 0 3 4 5'/>\n<path transform='spin(3)' d='M0 0H1'/>\n\
-        <path style='transform:scale(2)' d='M0 0H1'/>\n<path d='M0 0H1e300'/>\n<circle r='-1'/></svg>";
+        <path style='transform:twirl(2)' d='M0 0H1'/>\n<path d='M0 0H1e300'/>\n<circle r='-1'/></svg>";
     for file in [file.to_owned(), file.replace('\n', "\r\n")] {
         let drawing = read(&file);
         let places: Vec<_> =

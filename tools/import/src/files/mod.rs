@@ -1,6 +1,8 @@
 //! The readers of editors' files. A format is known by its content, never by its extension.
 
 mod godot;
+mod json;
+mod ldtk;
 mod loader;
 mod svg;
 mod tiled;
@@ -15,16 +17,18 @@ use crate::options::Options;
 use crate::source::Source;
 
 pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> Result<Findings> {
-    let mut findings = Findings::default();
+    let (mut findings, level) = (Findings::default(), options.level);
     match source.text.trim_start().as_bytes() {
         [] => return Err(source.whole.says("the file is empty")),
         [b'<', ..] => {
-            let document = xml::parse(source)?;
+            let text = xml::checked_text(source)?;
+            let document = xml::parse(source, &text)?;
             let root = document.root_element();
             match root.tag_name().name() {
                 "svg" => svg::read(source, root, options, &mut findings)?,
                 "map" | "template" => {
-                    tiled::read(source, &tiled::from_xml(source, root)?, loader, &mut findings)?;
+                    let document = tiled::from_xml(source, root, level)?;
+                    tiled::read(source, &document, loader, level, &mut findings)?;
                 }
                 other => {
                     let cause = format!(
@@ -35,8 +39,13 @@ pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> R
                 }
             }
         }
-        [b'{', ..] => tiled::read(source, &tiled::from_json(source)?, loader, &mut findings)?,
-        [b'[' | b';', ..] => godot::read(source, loader, &mut findings)?,
+        [b'{', ..] if ldtk::is_project(source)? => {
+            ldtk::read(source, loader, level, &mut findings)?
+        }
+        [b'{', ..] => {
+            tiled::read(source, &tiled::from_json(source, level)?, loader, level, &mut findings)?
+        }
+        [b'[' | b';', ..] => godot::read(source, loader, level, &mut findings)?,
         [b'M' | b'm', b'0'..=b'9' | b' ' | b'-' | b'+' | b'.', ..] => {
             return crate::path_data::read(source);
         }
@@ -45,8 +54,14 @@ pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> R
     Ok(findings)
 }
 
-const UNKNOWN_FORMAT: &str = "this is not an SVG drawing, a Tiled map (.tmx, .tmj, .json) \
-    or a Godot scene or resource (.tscn, .tres)";
+const UNKNOWN_FORMAT: &str = "this is not an SVG drawing, a Tiled map (.tmx, .tmj, .json), \
+    an LDtk project (.ldtk) or a Godot scene or resource (.tscn, .tres)";
+
+/// The warning for paths that only [`Options::level`] reads.
+fn left_out(count: usize, which: &str) -> String {
+    let (paths, them) = if count == 1 { ("path", "it") } else { ("paths", "them") };
+    format!("left out {count} {paths} {which}; the option `level` (`--level`) reads {them}")
+}
 
 /// Editors write an empty name for none. A group may lend its name to a million paths, so a name
 /// is cut to a length that keeps their cost in proportion.

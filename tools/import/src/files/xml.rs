@@ -1,12 +1,14 @@
 //! XML, for SVG and Tiled.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::ops::Range;
 
 use roxmltree::{Document, ParsingOptions};
 use xmlparser::{ElementEnd, EntityDefinition, Token, Tokenizer};
 
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Result, without_controls};
 use crate::limits::{MAX_BYTES, MAX_DEPTH, TOO_DEEP};
 use crate::source::Source;
 
@@ -14,10 +16,25 @@ use crate::source::Source;
 /// tree searches each of these lists over and over.
 const MAX_LIST: usize = 256;
 
-pub(super) fn parse(source: &Source) -> Result<Document<'_>> {
-    check_limits(source)?;
+/// The text for [`parse`]. A Tiled map's tiles are blanked out, since a tree of them takes ten times their size.
+pub(super) fn checked_text(source: &Source) -> Result<Cow<'_, str>> {
+    let tile_data = check_limits(source)?;
+    if tile_data.is_empty() {
+        return Ok(Cow::Borrowed(&source.text));
+    }
+    let mut text = String::with_capacity(source.text.len());
+    for range in tile_data {
+        text.push_str(&source.text[text.len()..range.start]);
+        // Every other byte keeps its offset and its line.
+        text.extend(source.text[range].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    }
+    text.push_str(&source.text[text.len()..]);
+    Ok(Cow::Owned(text))
+}
+
+pub(super) fn parse<'a>(source: &Source, text: &'a str) -> Result<Document<'a>> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(&source.text, options).map_err(|error| match error {
+    Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
             source.says_at(source.text.len(), "bad XML: the file ends too soon")
         }
@@ -29,11 +46,13 @@ fn bad_xml(source: &Source, line: u32, column: u32, error: &dyn Display) -> Diag
     let cause = error.to_string().replace(&format!(" at {line}:{column}"), "");
     let place =
         Place { line: Some(line as usize), column: Some(column as usize), ..source.whole.clone() };
-    place.says(format!("bad XML: {cause}"))
+    place.says(format!("bad XML: {}", without_controls(&cause)))
 }
 
-/// One pass that builds nothing, to refuse what would make the tree slow or huge.
-fn check_limits(source: &Source) -> Result<()> {
+/// One pass that builds nothing, to refuse what would make the tree slow or huge. Gives the
+/// ranges of a map's tile data.
+fn check_limits(source: &Source) -> Result<Vec<Range<usize>>> {
+    let mut tile_data = TileData::default();
     let mut entities = Entities::default();
     let mut bytes = source.text.len();
     // For each open element, how many namespaces were in scope outside it.
@@ -41,13 +60,15 @@ fn check_limits(source: &Source) -> Result<()> {
     let (mut attributes, mut namespaces) = (0, 0);
     for token in Tokenizer::from(source.text.as_str()) {
         let token = token.map_err(|e| bad_xml(source, e.pos().row, e.pos().col, &e))?;
-        let refuse = |cause: &str| Err(source.says_at(token.span().start(), cause));
+        let fault = |cause: &str| source.says_at(token.span().start(), cause);
+        let refuse = |cause| Err(fault(cause));
+        tile_data.note(&token, open.len());
         match token {
             Token::EntityDeclaration {
                 name,
                 definition: EntityDefinition::EntityValue(value),
                 ..
-            } => entities.declare(name.as_str(), value.as_str()).or_else(refuse)?,
+            } => entities.declare(name.as_str(), value.as_str()).map_err(fault)?,
             Token::ElementStart { .. } if open.len() > MAX_DEPTH => return refuse(TOO_DEEP),
             Token::ElementStart { .. } => {
                 open.push(namespaces);
@@ -71,7 +92,32 @@ fn check_limits(source: &Source) -> Result<()> {
             return refuse("entities expand the file beyond the limit of 64 MB");
         }
     }
-    Ok(())
+    Ok(tile_data.ranges)
+}
+
+/// Finds the content of each `data` element of a `map`.
+#[derive(Default)]
+struct TileData {
+    is_map: bool,
+    /// The depth of the `data` that is open, and where its content starts.
+    open: Option<(usize, Option<usize>)>,
+    ranges: Vec<Range<usize>>,
+}
+
+impl TileData {
+    fn note(&mut self, token: &Token<'_>, depth: usize) {
+        match (token, self.open) {
+            (Token::ElementStart { local, .. }, _) if depth == 0 => self.is_map = *local == "map",
+            (Token::ElementStart { local, .. }, None) if self.is_map && *local == "data" => {
+                self.open = Some((depth + 1, None));
+            }
+            (Token::ElementEnd { end, span }, Some((data_depth, start))) if depth == data_depth => {
+                self.ranges.extend(start.map(|start| start..span.start()));
+                self.open = (*end == ElementEnd::Open).then_some((depth, Some(span.end())));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// The size of each entity once expanded. Illustrator keeps namespaces and styles in them.

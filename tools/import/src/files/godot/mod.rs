@@ -1,217 +1,191 @@
-//! Godot scenes and resources: every node whose `curve` is a `Curve2D`, whatever its type.
+//! Godot scenes and resources: every node whose `curve` is a `Curve2D`, whatever its type, and every marker.
 
-mod nodes;
+mod curve;
+mod library;
+mod placement;
+mod scene;
 mod syntax;
+mod tree;
+mod values;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
-use self::nodes::{Placement, Tree};
-use self::syntax::{Section, Value};
-use super::loader::{Loader, folder_of};
-use super::{UNKNOWN_FORMAT, name};
-use crate::diagnostic::{Result, quoted};
+use self::library::{Library, MAX_NAME_BYTES, Scene, TOO_MANY_NODES};
+use self::placement::Placement;
+use self::scene::{Entry, Resource};
+use self::tree::{Node, Tree};
+use super::loader::Loader;
+use super::{left_out, name};
+use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::findings::{Findings, Label};
-use crate::limits::{MAX_DEPTH, TOO_DEEP};
-use crate::outline::{Edge, Outline};
+use crate::outline::Outline;
+use crate::properties::Properties;
 use crate::source::Source;
+use crate::tags::{Key, Tags};
 
-pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
-    let sections = parse(source)?;
-    let mut scene = Scene { source, resources: HashMap::new(), loader, findings };
-    let mut tree = Tree::default();
-    let is_curve = is_type(&sections[0], "Curve2D");
-    for section in &sections {
-        match section.tag {
-            "sub_resource" => scene.declare("SubResource", section),
-            "ext_resource" => scene.declare("ExtResource", section),
-            "node" => {
-                if section.heading.get("parent").is_some_and(is_too_deep) {
-                    return Err(source.says_at(section.offset, TOO_DEEP));
-                }
-                let name = section.heading.text("name").unwrap_or_default();
-                let (path, placement) = tree.add(section, &name)?;
-                if let Some(outline) = scene.curve_of(section)? {
-                    scene.add(section, [&name, &path], placement, outline)?;
-                }
-            }
-            "resource" => {
-                let outline =
-                    if is_curve { Some(curve(section)?) } else { scene.curve_of(section)? };
-                if let Some(outline) = outline {
-                    let name = section.properties.text("resource_name");
-                    let names = [name.as_deref().unwrap_or("resource"), "resource"];
-                    scene.add(section, names, Placement::default(), outline)?;
-                }
-            }
-            _ => {}
+/// Instanced scenes are opened even without `level`, since they place the nodes that this one adds to them.
+pub(super) fn read(
+    source: &Source,
+    loader: &mut Loader,
+    level: bool,
+    findings: &mut Findings,
+) -> Result<()> {
+    let entries: Vec<_> =
+        scene::read(source, loader, level, findings)?.into_iter().map(Rc::new).collect();
+    let mut library = Library::new(source, loader, level, findings);
+    let (linked, mut unread) = (library.link(&entries, 0), library.unread);
+    let scene = match linked {
+        Err(error) if !level => {
+            unread = vec![source.whole.says(format!("skipped all instanced scenes: {error}"))];
+            Scene::alone(&entries)
         }
+        linked => linked?,
+    };
+    let tree = Tree::new(&scene)?;
+    let mut collector = Collector {
+        placements: tree.placements(),
+        layers: layers(&tree),
+        tree: &tree,
+        scripts: HashMap::new(),
+        name_bytes: 0,
+        loader,
+        findings,
+    };
+    let instanced_paths = collector.collect(&entries, level)?;
+    if level {
+        unread.into_iter().for_each(|warning| findings.warn(|| warning));
+    } else if let Some(warning) = one_warning(&source.whole, instanced_paths, &unread) {
+        findings.warn(|| warning);
     }
-    scene.warn_of_unused(&sections[0]);
     Ok(())
 }
 
-/// The sections, of which there is at least one.
-fn parse(source: &Source) -> Result<Vec<Section<'_>>> {
-    let first_line =
-        source.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(';'));
-    let tag = first_line.and_then(|line| line.strip_prefix('[')).unwrap_or_default().trim_start();
-    if !tag.starts_with("gd_scene") && !tag.starts_with("gd_resource") {
-        return Err(source.says_at(0, UNKNOWN_FORMAT));
-    }
-    let sections = syntax::sections(source)?;
-    match sections[0].heading.get("format") {
-        Some(format) if format.raw == "1" => Err(format.says("Godot 2 files are not supported")),
-        _ => Ok(sections),
-    }
-}
-
-fn is_type(section: &Section<'_>, wanted: &str) -> bool {
-    section.heading.text("type").is_some_and(|kind| kind == wanted)
-}
-
-fn is_too_deep(parent: Value<'_>) -> bool {
-    parent.raw.split('/').count() >= MAX_DEPTH
-}
-
-/// A `Curve2D` stores each point as its two handles, in and out, and then its position.
-fn curve(resource: &Section<'_>) -> Result<Outline> {
-    let data = resource.properties.get("_data");
-    let Some(points) = data.map(|data| data.entry("points")).transpose()?.flatten() else {
-        return Ok(Outline::new(Point::ZERO));
+/// All that was left out for want of `level`.
+fn one_warning(file: &Place, paths: usize, unread: &[Diagnostic]) -> Option<Diagnostic> {
+    let paths = (paths > 0).then(|| left_out(paths, "of instanced or inherited scenes"));
+    let others = match unread.len() {
+        0 | 1 => String::new(),
+        count => format!(", and {} more, which the option `level` (`--level`) lists", count - 1),
     };
-    let numbers = points.numbers("Vector2Array")?;
-    let (knots, []) = numbers.as_chunks::<6>() else {
-        let count = numbers.len();
-        return Err(points.says(format!("a Curve2D has 6 numbers a point, but here are {count}")));
-    };
-    let position = |knot: &[f64; 6]| Point::new(knot[4], knot[5]);
-    let edges = knots.iter().zip(knots.iter().skip(1)).map(|(from, to)| {
-        let (leaving, arriving) = (Vec2::new(from[2], from[3]), Vec2::new(to[0], to[1]));
-        if leaving == Vec2::ZERO && arriving == Vec2::ZERO {
-            Edge::Line(position(to))
-        } else {
-            Edge::Cubic(position(from) + leaving, position(to) + arriving, position(to))
-        }
-    });
-    let start = knots.first().map(position).unwrap_or_default();
-    Ok(Outline { start, edges: edges.collect(), closed: false })
+    let scenes = unread.first().map(|first| first.cause().to_owned() + &others);
+    let parts: Vec<_> = paths.into_iter().chain(scenes).collect();
+    (!parts.is_empty()).then(|| file.says(parts.join("; ")))
 }
 
-enum Resource<'a> {
-    Unused(&'a Section<'a>),
-    /// `None` if it is no `Curve2D`, or could not be read.
-    Used(Option<Outline>),
+/// For each node, the tags of its children: every node above a path counts as a layer.
+fn layers(tree: &Tree<'_>) -> Vec<Tags> {
+    let mut layers: Vec<Tags> = Vec::with_capacity(tree.nodes.len());
+    for node in &tree.nodes {
+        let outer = node.parent.map(|parent| layers[parent].clone()).unwrap_or_default();
+        layers.push(outer.with(Key::Layer, name(node.name)));
+    }
+    layers
 }
 
-struct Scene<'a> {
-    source: &'a Source,
-    /// By the way to refer to one and its id.
-    resources: HashMap<(&'a str, String), Resource<'a>>,
+struct Collector<'a> {
+    tree: &'a Tree<'a>,
+    placements: Vec<Placement>,
+    layers: Vec<Tags>,
+    /// The exported defaults of each script file so far.
+    scripts: HashMap<&'a std::path::Path, Properties>,
+    name_bytes: usize,
     loader: &'a mut Loader,
     findings: &'a mut Findings,
 }
 
-impl<'a> Scene<'a> {
-    fn declare(&mut self, kind: &'a str, section: &'a Section<'a>) {
-        let id = section.heading.text("id").unwrap_or_default();
-        self.resources.insert((kind, id), Resource::Unused(section));
+impl<'a> Collector<'a> {
+    /// The file's own paths and points come first, so that `level` does not change their numbers.
+    /// Gives the count of paths that were left out.
+    fn collect(&mut self, own_entries: &[Rc<Entry>], level: bool) -> Result<usize> {
+        let mut is_added = vec![false; self.tree.nodes.len()];
+        for (entry, &index) in own_entries.iter().zip(&self.tree.own) {
+            if (entry.curve.is_some() || entry.kind.is_some())
+                && !std::mem::replace(&mut is_added[index], true)
+            {
+                self.add(index)?;
+            }
+        }
+        let mut left_out = 0;
+        for index in (0..is_added.len()).filter(|&index| !is_added[index]) {
+            match level {
+                true => self.add(index)?,
+                false => {
+                    left_out += usize::from(
+                        curve_of(&self.tree.nodes[index]).is_some_and(|it| !it.edges.is_empty()),
+                    )
+                }
+            }
+        }
+        Ok(left_out)
     }
 
-    fn add(
-        &mut self,
-        section: &Section<'_>,
-        [shown, alias]: [&str; 2],
-        placement: Placement,
-        outline: Outline,
-    ) -> Result<()> {
-        let label = Label {
-            name: name(shown),
-            alias: name(alias),
-            group: None,
+    fn add(&mut self, index: usize) -> Result<()> {
+        let (node, placement) = (&self.tree.nodes[index], self.placements[index]);
+        let kind = node.last(|entry| entry.kind.as_ref()).map(|kind| &kind.0);
+        let is_marker = kind.is_some_and(|kind| matches!(&**kind, "Marker2D" | "Position2D"));
+        let curve = curve_of(node);
+        let Some(entry) = node.entries.last().filter(|_| is_marker || curve.is_some()) else {
+            return Ok(());
+        };
+        let path = if entry.is_resource { "resource".to_owned() } else { self.tree.path_to(node) };
+        self.name_bytes += path.len();
+        if self.name_bytes > MAX_NAME_BYTES {
+            return Err(entry.place.says(TOO_MANY_NODES));
+        }
+        let alias = name(&path);
+        let layers = node.parent.map(|parent| self.layers[parent].clone()).unwrap_or_default();
+        let groups = node
+            .entries
+            .iter()
+            .fold(layers, |tags, entry| tags.with(Key::Class, entry.groups.clone()));
+        let mut label = Label {
+            name: name(node.name),
+            tags: groups.with(Key::Class, kind.cloned()).with(Key::Id, alias.clone()),
+            alias,
             hidden: placement.hidden,
             loops_if_ends_meet: true,
-            place: self.source.line_of(section.offset),
+            place: entry.place.clone(),
+            properties: node
+                .entries
+                .iter()
+                .fold(self.defaults(node), |all, it| all.overridden_by(&it.properties)),
             ..Label::default()
         };
-        self.findings.add(label, outline.transformed(placement.transform))
+        if is_marker {
+            label.own_point =
+                self.findings.add_point(label.clone(), placement.transform * Point::ZERO)?;
+        }
+        curve.map_or(Ok(()), |curve| {
+            self.findings.add(label, curve.clone().transformed(placement.transform))
+        })
     }
 
-    fn curve_of(&mut self, owner: &Section<'a>) -> Result<Option<Outline>> {
-        let Some(reference) = owner.properties.get("curve") else { return Ok(None) };
-        let Some((kind @ ("SubResource" | "ExtResource"), id)) = reference.call() else {
-            return Ok(None);
-        };
-        let key = (kind, id.unquoted());
-        let outline = match self.resources.get(&key) {
-            Some(Resource::Used(outline)) => return Ok(outline.clone()),
-            Some(&Resource::Unused(section)) => self.load(section)?,
-            None => {
-                let id = quoted(&key.1);
-                self.findings
-                    .warn(|| reference.says(format!("skipped a curve: there is no {kind} {id}")));
-                None
+    /// A script that is missing or is no GDScript has none.
+    fn defaults(&mut self, node: &Node<'a>) -> Properties {
+        let file = match node.last(|entry| entry.script.as_ref()) {
+            Some(Resource::Script(defaults)) => return defaults.clone(),
+            Some(Resource::File(link)) if link.written.ends_with(".gd") => {
+                link.file.as_deref().ok()
             }
-        };
-        self.resources.insert(key, Resource::Used(outline.clone()));
-        Ok(outline)
-    }
-
-    fn load(&mut self, resource: &Section<'_>) -> Result<Option<Outline>> {
-        let source = self.source;
-        if is_type(resource, "Curve3D") {
-            self.findings.warn(|| source.says_at(resource.offset, SKIPPED_3D));
-        }
-        if !is_type(resource, "Curve2D") {
-            return Ok(None);
-        }
-        if resource.tag == "sub_resource" {
-            return curve(resource).map(Some);
-        }
-        let file = resource.heading.text("path").unwrap_or_default();
-        let loaded = load_external(source, &file, self.loader).inspect_err(|error| {
-            let cause = format!("skipped the curve kept in {}: {error}", quoted(&file));
-            self.findings.warn(|| source.says_at(resource.offset, cause));
-        });
-        Ok(loaded.ok())
-    }
-
-    fn warn_of_unused(&mut self, file_heading: &Section<'_>) {
-        let source = self.source;
-        if is_type(file_heading, "Curve3D") {
-            self.findings.warn(|| source.says_at(file_heading.offset, SKIPPED_3D));
-        }
-        let unused = self.resources.values().filter_map(|resource| match resource {
-            Resource::Unused(section) if is_type(section, "Curve2D") => Some(section.offset),
             _ => None,
-        });
-        let mut offsets: Vec<_> = unused.collect();
-        offsets.sort_unstable();
-        for offset in offsets {
-            self.findings
-                .warn(|| source.says_at(offset, "skipped a Curve2D that is no node's `curve`"));
-        }
+        };
+        let Some(file) = file else { return Properties::default() };
+        let read = |script: Source| {
+            values::exported_defaults(&script.text, |line| Place {
+                line: Some(line),
+                ..script.whole.clone()
+            })
+        };
+        self.scripts
+            .entry(file)
+            .or_insert_with(|| self.loader.open_named(file).map(read).unwrap_or_default())
+            .clone()
     }
 }
 
-const SKIPPED_3D: &str = "skipped a Curve3D: only a Curve2D is a path";
-
-fn load_external(scene: &Source, file: &str, loader: &mut Loader) -> Result<Outline> {
-    let source = loader.open_named(&locate(folder_of(scene)?, file))?;
-    let sections = parse(&source)?;
-    match sections.iter().find(|section| section.tag == "resource") {
-        Some(resource) if is_type(&sections[0], "Curve2D") => curve(resource),
-        _ => Err(source.whole.says("this is not a Curve2D resource")),
-    }
-}
-
-/// `res://` is the folder of `project.godot`. A scene that was copied out of its project has
-/// none, and then it is the nearest folder above the scene that holds the file.
-fn locate(folder: &Path, file: &str) -> PathBuf {
-    let Some(in_project) = file.strip_prefix("res://") else { return folder.join(file) };
-    let absolute = folder.join(".").canonicalize().unwrap_or_else(|_| folder.to_owned());
-    let holding = |name| absolute.ancestors().find(|above| above.join(name).is_file());
-    holding("project.godot").or_else(|| holding(in_project)).unwrap_or(folder).join(in_project)
+fn curve_of<'a>(node: &Node<'a>) -> Option<&'a Outline> {
+    node.last(|entry| entry.curve.as_ref())?.as_deref()
 }

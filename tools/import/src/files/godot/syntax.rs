@@ -2,8 +2,8 @@
 //!
 //! A value is only skipped over until someone asks for it, so types unknown here do no harm.
 
-use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::files::finite_number;
+use crate::diagnostic::{Diagnostic, Place, Result, quoted};
+use crate::files::{UNKNOWN_FORMAT, finite_number};
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
 use crate::source::Source;
 
@@ -14,12 +14,22 @@ pub(super) struct Section<'a> {
     pub properties: Fields<'a>,
 }
 
+impl Section<'_> {
+    pub fn is_type(&self, wanted: &str) -> bool {
+        self.heading.text("type").is_some_and(|kind| kind == wanted)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Fields<'a>(Vec<(&'a str, Value<'a>)>);
 
 impl<'a> Fields<'a> {
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
         self.0.iter().rev().find(|(name, _)| *name == key).map(|&(_, value)| value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'a str, Value<'a>)> {
+        self.0.iter().copied()
     }
 
     pub fn text(&self, key: &str) -> Option<String> {
@@ -37,6 +47,10 @@ pub(super) struct Value<'a> {
 impl<'a> Value<'a> {
     pub fn says(self, cause: impl std::fmt::Display) -> Diagnostic {
         self.source.says_at(self.offset, cause)
+    }
+
+    pub fn place(self) -> Place {
+        self.source.line_of(self.offset)
     }
 
     fn is_not(self, wanted: &str) -> Diagnostic {
@@ -72,6 +86,11 @@ impl<'a> Value<'a> {
         finite_number(self.raw).ok_or_else(|| self.is_not("a number"))
     }
 
+    /// A number, even one that is not finite.
+    pub fn any_number(self) -> Option<f64> {
+        if self.raw == "inf_neg" { Some(f64::NEG_INFINITY) } else { self.raw.parse().ok() }
+    }
+
     /// The name and the inside of `Name(...)`.
     pub fn call(self) -> Option<(&'a str, Self)> {
         let (name, inside) = self.raw.strip_suffix(')')?.split_once('(')?;
@@ -83,13 +102,43 @@ impl<'a> Value<'a> {
         Self { offset: self.offset + start + spaces, raw: text.trim(), ..self }
     }
 
+    pub fn part_before(self, separator: &str) -> Self {
+        self.part(0, self.raw.split(separator).next().unwrap_or_default())
+    }
+
+    /// What is between the brackets of an array.
+    pub fn inside(self) -> Self {
+        let inside = self.raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        inside.map_or(self, |inside| self.part(1, inside))
+    }
+
+    /// The values of a list that has commas between them.
+    pub fn items(self) -> Result<Vec<Self>> {
+        let mut scanner = self.scanner();
+        let mut items = Vec::new();
+        while scanner.skip_blanks().is_some() {
+            items.push(scanner.value(b",")?);
+            scanner.eat(b',');
+        }
+        Ok(items)
+    }
+
+    fn scanner(self) -> Scanner<'a> {
+        Scanner {
+            source: self.source,
+            at: self.offset,
+            end: self.offset + self.raw.len(),
+            gives_columns: false,
+        }
+    }
+
     /// The numbers of a type whose name ends in `suffix`: Godot 4 renamed `Pool` to `Packed`.
-    pub fn numbers(self, suffix: &str) -> Result<Vec<f64>> {
+    pub fn numbers(self, suffix: &str, parse: fn(Self) -> Result<f64>) -> Result<Vec<f64>> {
         let call = self.call().filter(|(name, _)| name.ends_with(suffix));
         let (_, list) = call.ok_or_else(|| self.is_not(&format!("a {suffix}")))?;
         let mut start = 0;
         let numbers = list.raw.split_terminator(',').map(|item| {
-            let number = list.part(start, item).number();
+            let number = parse(list.part(start, item));
             start += item.len() + 1;
             number
         });
@@ -97,46 +146,77 @@ impl<'a> Value<'a> {
     }
 
     pub fn array<const N: usize>(self, name: &str) -> Result<[f64; N]> {
-        self.numbers(name)?.try_into().map_err(|_| self.is_not(&format!("{N} numbers")))
+        self.numbers(name, |it| it.any_number().ok_or_else(|| it.is_not("a number")))?
+            .try_into()
+            .map_err(|_| self.is_not(&format!("{N} numbers")))
     }
 
     /// One entry of a dictionary.
     pub fn entry(self, key: &str) -> Result<Option<Self>> {
-        if !self.raw.starts_with('{') {
+        Ok(self.entries()?.into_iter().find(|(name, _)| name.unquoted() == key).map(|it| it.1))
+    }
+
+    /// The keys and values of a dictionary.
+    pub fn entries(self) -> Result<Vec<(Self, Self)>> {
+        let mut scanner = self.scanner();
+        if !scanner.eat(b'{') {
             return Err(self.is_not("a dictionary"));
         }
-        let mut scanner = Scanner { source: self.source, at: self.offset + 1 };
+        let mut entries = Vec::new();
         while scanner.skip_blanks() != Some(b'}') {
             let name = scanner.value(b":")?;
             scanner.expect(b':')?;
-            let value = scanner.value(b",}")?;
-            if name.unquoted() == key {
-                return Ok(Some(value));
-            }
+            entries.push((name, scanner.value(b",}")?));
             scanner.eat(b',');
         }
-        Ok(None)
+        Ok(entries)
     }
 }
 
-pub(super) fn sections(source: &Source) -> Result<Vec<Section<'_>>> {
-    let mut scanner = Scanner { source, at: 0 };
+/// A file's sections, of which there is at least one.
+pub(super) fn parse(source: &Source) -> Result<Vec<Section<'_>>> {
+    let first_line =
+        source.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(';'));
+    let tag = first_line.and_then(|line| line.strip_prefix('[')).unwrap_or_default().trim_start();
+    if !tag.starts_with("gd_scene") && !tag.starts_with("gd_resource") {
+        return Err(source.says_at(0, UNKNOWN_FORMAT));
+    }
+    let mut scanner = Scanner { source, at: 0, end: source.text.len(), gives_columns: true };
     let mut sections = Vec::new();
     while scanner.skip_blanks().is_some() {
         sections.push(scanner.section()?);
     }
-    Ok(sections)
+    match sections[0].heading.get("format") {
+        Some(format) if format.raw == "1" => Err(format.says("Godot 2 files are not supported")),
+        _ => Ok(sections),
+    }
+}
+
+/// The value that a piece of GDScript starts with, up to a comment or the colon before a setter.
+pub(super) fn leading_value(source: &Source) -> Option<Value<'_>> {
+    Scanner { source, at: 0, end: source.text.len(), gives_columns: true }.value(b"#:").ok()
 }
 
 /// It stops only at ASCII bytes, so `at` is always between characters.
 struct Scanner<'a> {
     source: &'a Source,
     at: usize,
+    end: usize,
+    /// Faults inside a value may be many and are often passed over, and a column takes time to find.
+    gives_columns: bool,
 }
 
 impl<'a> Scanner<'a> {
+    fn fault(&self, at: usize, cause: impl std::fmt::Display) -> Diagnostic {
+        if self.gives_columns {
+            self.source.says_at(at, cause)
+        } else {
+            self.source.line_of(at).says(cause)
+        }
+    }
+
     fn peek(&self) -> Option<u8> {
-        self.source.text.as_bytes().get(self.at).copied()
+        self.source.text.as_bytes()[..self.end].get(self.at).copied()
     }
 
     fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
@@ -167,7 +247,7 @@ impl<'a> Scanner<'a> {
         if self.eat(byte) {
             return Ok(());
         }
-        Err(self.source.says_at(at, format!("expected `{}`", char::from(byte))))
+        Err(self.fault(at, format!("expected `{}`", char::from(byte))))
     }
 
     fn section(&mut self) -> Result<Section<'a>> {
@@ -177,7 +257,7 @@ impl<'a> Scanner<'a> {
         let (mut heading, mut properties) = (Fields::default(), Fields::default());
         while !self.eat(b']') {
             if matches!(self.peek(), None | Some(b'[')) {
-                return Err(self.source.says_at(offset, "this `[` is never closed"));
+                return Err(self.fault(offset, "this `[` is never closed"));
             }
             heading.0.push(self.field(b" \t\r\n]")?);
         }
@@ -207,28 +287,26 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
                 b'(' | b'[' | b'{' if open.len() == MAX_DEPTH => {
-                    return Err(source.says_at(self.at, TOO_DEEP));
+                    return Err(self.fault(self.at, TOO_DEEP));
                 }
                 b'(' => open.push((self.at, b')')),
                 b'[' => open.push((self.at, b']')),
                 b'{' => open.push((self.at, b'}')),
                 b')' | b']' | b'}' if open.pop().map(|(_, closer)| closer) != Some(byte) => {
-                    return Err(
-                        source.says_at(self.at, format!("unexpected `{}`", char::from(byte)))
-                    );
+                    return Err(self.fault(self.at, format!("unexpected `{}`", char::from(byte))));
                 }
                 _ => {}
             }
             self.at += 1;
         }
         if let Some(&(at, closer)) = open.last() {
-            return Err(source.says_at(
+            return Err(self.fault(
                 at,
                 format!("the file ends before the `{}` that closes this", char::from(closer)),
             ));
         }
         match source.text[offset..self.at].trim_ascii_end() {
-            "" => Err(source.says_at(offset, "expected a name or a value")),
+            "" => Err(self.fault(offset, "expected a name or a value")),
             raw => Ok(Value { source, offset, raw }),
         }
     }
@@ -241,7 +319,7 @@ impl<'a> Scanner<'a> {
                 Some(b'"') => return Ok(()),
                 Some(b'\\') => self.at += 1,
                 Some(_) => {}
-                None => return Err(self.source.says_at(start, "this string is never closed")),
+                None => return Err(self.fault(start, "this string is never closed")),
             }
         }
     }

@@ -2,18 +2,14 @@
 
 use roxmltree::Node;
 
-use crate::files::{finite_number, name};
+use crate::files::finite_number;
 use crate::properties::{Properties, Property, Value};
 use crate::source::Source;
 
 pub(super) fn properties(source: &Source, node: Node<'_, '_>) -> Properties {
     let properties = node.attributes().filter_map(|attribute| {
         let key = attribute.name().strip_prefix("data-").filter(|key| !is_editors_own(key))?;
-        Some(Property {
-            name: name(key)?,
-            value: value(attribute.value()),
-            place: source.line_of(attribute.range().start),
-        })
+        Some(Property::new(key, value(attribute.value()), source.line_of(attribute.range().start)))
     });
     Properties::new(properties.collect())
 }

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use roxmltree::{Node, NodeId};
 
 use super::attributes::Attributes;
-use super::{DEFAULT_PAGE, drawn_children, is_container, shapes, tag};
+use super::style::Style;
+use super::units::Units;
+use super::{DEFAULT_PAGE, is_container, rendered_children, shapes, tag};
 use crate::diagnostic::Result;
 use crate::findings::Findings;
 use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_SEGMENTS, TOO_DEEP, TOO_MANY_SEGMENTS};
@@ -21,14 +23,14 @@ pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
 }
 
 pub(super) struct Links<'a, 'input> {
-    /// Empty in a file that has no `use`.
+    /// Empty in a file that has no `use` and no `mpath`.
     ids: HashMap<&'a str, Node<'a, 'input>>,
 }
 
 impl<'a, 'input> Links<'a, 'input> {
     pub fn new(root: Node<'a, 'input>) -> Self {
         let mut ids = HashMap::new();
-        if root.descendants().any(|node| tag(node) == "use") {
+        if root.descendants().any(|node| matches!(tag(node), "use" | "mpath")) {
             for node in root.descendants() {
                 if let Some(id) = node.attribute("id") {
                     ids.entry(id).or_insert(node);
@@ -79,7 +81,8 @@ impl<'a, 'input> Survey<'_, 'a, 'input> {
         self.known.insert(node.id(), None);
         let mut extent = self.own_extent(node);
         let target = (tag(node) == "use").then(|| self.links.target(node)).flatten();
-        let children = is_container(tag(node)).then(|| drawn_children(node)).into_iter().flatten();
+        let children =
+            is_container(tag(node)).then(|| rendered_children(node)).into_iter().flatten();
         for inner in children.chain(target) {
             let inner = self.measure(inner, depth + 1)?;
             extent.segments += inner.segments;
@@ -99,8 +102,18 @@ impl<'a, 'input> Survey<'_, 'a, 'input> {
     fn own_extent(&self, node: Node<'a, 'input>) -> Extent {
         // The walk that follows gives the warnings.
         let findings = &mut Findings::muted();
-        let mut shape = Attributes { node, viewport: DEFAULT_PAGE, source: self.source, findings };
-        let attributes = node.attributes().map(|it| it.name().len() + it.value().len());
+        let mut shape = Attributes {
+            node,
+            style: &Style::default(),
+            units: Units::new(DEFAULT_PAGE),
+            source: self.source,
+            findings,
+        };
+        // An image's own bytes are never read.
+        let is_read =
+            |it: &roxmltree::Attribute<'_, '_>| tag(node) != "image" || it.name() != "href";
+        let attributes =
+            node.attributes().filter(is_read).map(|it| it.name().len() + it.value().len());
         Extent {
             segments: shapes::outlines(&mut shape).iter().map(|it| it.edges.len()).sum(),
             bytes: attributes.sum::<usize>() + BYTES_PER_NODE * (1 + node.children().count()),

@@ -1,23 +1,35 @@
 //! SVG files: every shape that the page draws or hides, in the order of the document.
 
 mod attributes;
+mod bounds;
+mod context;
+mod css;
 mod data;
 mod links;
+mod motion_paths;
 mod shapes;
 mod style;
+mod transform;
+mod units;
 
-use kurbo::{Affine, Size};
-use roxmltree::Node;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use self::attributes::{Attributes, Axis};
+use kurbo::{Affine, Rect, Size, Vec2};
+use roxmltree::{Node, NodeId};
+
+use self::attributes::Attributes;
+use self::context::{Context, passes_conditions};
 use self::links::Links;
-use self::style::StyleSheet;
+use self::motion_paths::MotionPaths;
+use self::style::{Style, StyleSheet};
+use self::units::Axis;
 use crate::diagnostic::{Result, quoted};
 use crate::findings::{Findings, Label, Name, SvgElement, SvgPage};
 use crate::options::Options;
 use crate::properties::Properties;
 use crate::source::Source;
-use crate::tags::{Key, Tags};
+use crate::tags::Key;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
@@ -36,26 +48,19 @@ pub(super) fn read(
     }
     let links = Links::new(root);
     links.check_expansion(source, root)?;
-    let mut walk =
-        Walk { source, links, styles: StyleSheet::new(root), level: options.level, findings };
-    let mut context = Context {
-        transform: Affine::IDENTITY,
-        viewport: DEFAULT_PAGE,
-        undisplayed: false,
-        invisible: false,
-        group: None,
-        tags: Tags::default(),
-        is_used: false,
-        lent: Properties::default(),
+    let sheets = style::sheets(root);
+    let mut walk = Walk {
+        source,
+        styles: StyleSheet::new(source, &sheets, findings),
+        motion_paths: MotionPaths::new(root, &links),
+        links,
+        boxes: HashMap::new(),
+        level: options.level,
+        findings,
     };
-    walk.inherit(root, &mut context);
-    let (to_pixels, viewport, size) = walk.attributes(root, &context).page();
-    context.transform =
-        if options.user_units { Affine::IDENTITY } else { context.transform * to_pixels };
-    context.viewport = viewport;
-    walk.findings.page =
-        Some(SvgPage { transform: context.transform, size: [size.width, size.height] });
-    drawn_children(root).try_for_each(|child| walk.visit(child, &context, None))
+    let page = walk.page(root, options.user_units)?;
+    drawn_children(root).try_for_each(|child| walk.visit(child, &page, None))?;
+    walk.add_motion_paths(&page)
 }
 
 /// An element's name, or nothing if it is an editor's own. Files written by hand omit `xmlns`.
@@ -68,15 +73,30 @@ fn is_container(tag: &str) -> bool {
     matches!(tag, "g" | "a" | "switch" | "svg" | "symbol")
 }
 
-/// Leaves out `defs`, `clipPath`, `symbol` and the like, whose shapes only `use` can show.
-fn drawn_children<'a, 'input>(parent: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+/// Whether it may hold a path. That leaves out `defs`, `clipPath`, `symbol` and the like, whose
+/// shapes only `use` can show.
+fn is_drawn(tag: &str) -> bool {
+    shapes::is_shape(tag) || tag == "use" || (is_container(tag) && tag != "symbol")
+}
+
+/// The children that a browser shows, text and images among them.
+fn rendered_children<'a, 'input>(
+    parent: Node<'a, 'input>,
+) -> impl Iterator<Item = Node<'a, 'input>> {
     let is_switch = tag(parent) == "switch";
-    let drawn = parent.children().filter(move |child| {
-        let tag = tag(*child);
-        (shapes::is_shape(tag) || tag == "use" || (is_container(tag) && tag != "symbol"))
-            && !(is_switch && child.has_attribute("requiredExtensions"))
+    let rendered = parent.children().filter(move |&child| match tag(child) {
+        // Illustrator and draw.io put their own data in one, and the drawing after it.
+        "foreignObject" => !is_switch,
+        tag => {
+            (is_drawn(tag) || matches!(tag, "text" | "image"))
+                && (!is_switch || passes_conditions(child))
+        }
     });
-    drawn.take(if is_switch { 1 } else { usize::MAX })
+    rendered.take(if is_switch { 1 } else { usize::MAX })
+}
+
+fn drawn_children<'a, 'input>(parent: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+    rendered_children(parent).filter(|&child| is_drawn(tag(child)))
 }
 
 /// The name that an editor shows, and the id if that is something else.
@@ -93,72 +113,78 @@ fn names(node: Node<'_, '_>) -> (Option<Name>, Option<Name>) {
     }
 }
 
-/// What an element takes from those around it.
-#[derive(Clone)]
-struct Context {
-    transform: Affine,
-    /// What percentages are of.
-    viewport: Size,
-    /// `display: none`, which nothing inside can undo.
-    undisplayed: bool,
-    /// `visibility: hidden`, which something inside can.
-    invisible: bool,
-    group: Option<Name>,
-    tags: Tags,
-    is_used: bool,
-    /// The properties of the `use` elements that show it.
-    lent: Properties,
-}
+/// An element, the `use` that points at it, and the bits of what its relative lengths are measured against.
+type BoxKey = (NodeId, Option<NodeId>, [u64; 3]);
 
+/// In its methods, `user` is the `use` that points at `node`.
 struct Walk<'a, 'input> {
     source: &'a Source,
     links: Links<'a, 'input>,
-    styles: StyleSheet,
+    styles: StyleSheet<'a>,
+    motion_paths: MotionPaths<'a, 'input>,
+    boxes: HashMap<BoxKey, Option<Rect>>,
     level: bool,
     findings: &'a mut Findings,
 }
 
 impl<'a, 'input> Walk<'a, 'input> {
-    fn attributes(&mut self, node: Node<'a, 'input>, context: &Context) -> Attributes<'_, 'input> {
+    fn attributes<'s>(
+        &'s mut self,
+        node: Node<'a, 'input>,
+        style: &'s Style,
+        context: &Context,
+    ) -> Attributes<'s, 'input> {
         Attributes {
             node,
-            viewport: context.viewport,
+            style,
+            units: context.units,
             source: self.source,
             findings: self.findings,
         }
     }
 
-    /// `check_expansion` has bounded this recursion. `user` is the `use` that points at `node`.
+    fn style(&self, node: Node<'a, 'input>) -> Result<Style> {
+        const TOO_MUCH: &str =
+            "too many CSS rules apply to too many elements; save the file with inline styles";
+        self.styles.of(node).ok_or_else(|| self.source.says_at(node.range().start, TOO_MUCH))
+    }
+
+    /// The context of the root's children.
+    fn page(&mut self, root: Node<'a, 'input>, user_units: bool) -> Result<Context> {
+        let (style, mut context) = (self.style(root)?, Context::new(DEFAULT_PAGE));
+        context.inherit(root, &style);
+        context.units.root_font_size = context.units.font_size;
+        let mut attributes = self.attributes(root, &style, &context);
+        let view_box = attributes.view_box();
+        let size = attributes.page_size(view_box);
+        let (to_pixels, viewport) = attributes.viewport(view_box, size);
+        // The root is a box on a web page, so it turns about its centre.
+        let transform = attributes.transform(size.to_rect(), size.to_vec2() / 2.0);
+        context.transform = if user_units { Affine::IDENTITY } else { transform * to_pixels };
+        context.units.viewport = viewport;
+        self.findings.page =
+            Some(SvgPage { transform: context.transform, size: [size.width, size.height] });
+        Ok(context)
+    }
+
+    /// `check_expansion` has bounded this recursion.
     fn visit(
         &mut self,
         node: Node<'a, 'input>,
         outer: &Context,
         user: Option<Node<'a, 'input>>,
     ) -> Result<()> {
-        let mut context = outer.clone();
-        self.inherit(node, &mut context);
-        let tag = tag(node);
-        if shapes::is_shape(tag) {
-            return self.add_shape(node, &context, user);
+        let (style, mut context) = self.enter(node, outer, user)?;
+        if shapes::is_shape(tag(node)) {
+            self.motion_paths.note(node, &context);
+            return self.add_shape(node, &style, &context, user);
         }
-        // Every copy has the same inner names, so only the name of its `use` tells it apart.
-        if user.is_none() {
-            context.group = names(node).0.or(context.group);
+        self.name_group(node, user, &mut context);
+        if let Some(target) = self.open(node, &style, user, &mut context) {
+            return self.visit(target, &context, Some(node));
         }
-        let (name, id) = names(node);
-        context.tags = context.tags.with(Key::Layer, id).with(Key::Layer, name);
-        if tag == "use" {
-            context.is_used = true;
-            context.lent = self.properties(node, &context);
-            return match self.follow(node, &mut context) {
-                Some(target) => self.visit(target, &context, Some(node)),
-                None => Ok(()),
-            };
-        }
-        if matches!(tag, "svg" | "symbol") {
-            self.enter_viewport(node, user, &mut context);
-        }
-        if is_container(tag) {
+        if is_container(tag(node)) {
+            self.motion_paths.note(node, &context);
             for child in drawn_children(node) {
                 self.visit(child, &context, None)?;
             }
@@ -166,25 +192,67 @@ impl<'a, 'input> Walk<'a, 'input> {
         Ok(())
     }
 
-    fn inherit(&mut self, node: Node<'a, 'input>, context: &mut Context) {
-        let style = self.styles.of(node);
-        context.undisplayed |= style.undisplayed.unwrap_or(false);
-        context.invisible = style.invisible.unwrap_or(context.invisible);
-        let mut attributes = self.attributes(node, context);
-        if style.has_transform {
-            attributes
-                .warn("style", "a transform in CSS is ignored; use the `transform` attribute");
+    /// Applies an element's style and transform. The box keeps the frames of the recursion small.
+    fn enter(
+        &mut self,
+        node: Node<'a, 'input>,
+        outer: &Context,
+        user: Option<Node<'a, 'input>>,
+    ) -> Result<(Style, Box<Context>)> {
+        let (style, mut context) = (self.style(node)?, Box::new(outer.clone()));
+        context.inherit(node, &style);
+        let mut reference = context.units.viewport.to_rect();
+        if self.attributes(node, &style, &context).needs_own_box() {
+            reference = self.own_box(node, &style, &context, user)?.unwrap_or_default();
+            context.depends_on_box = true;
         }
-        context.transform *= attributes.transform();
+        let transform = self.attributes(node, &style, &context).transform(reference, Vec2::ZERO);
+        context.transform *= transform;
+        Ok((style, context))
+    }
+
+    fn name_group(
+        &self,
+        node: Node<'a, 'input>,
+        user: Option<Node<'a, 'input>>,
+        context: &mut Context,
+    ) {
+        let (name, id) = names(node);
+        // Every copy has the same inner names, so only the name of its `use` tells it apart.
+        if user.is_none() && name.is_some() {
+            context.group.clone_from(&name);
+        }
+        context.tags = context.tags.with(Key::Layer, id).with(Key::Layer, name);
+        if tag(node) == "use" {
+            context.is_used = true;
+            context.lent = self.properties(node, context);
+        }
+    }
+
+    /// Moves to the coordinates of what is inside an element. For a `use`, gives what it points at.
+    fn open(
+        &mut self,
+        node: Node<'a, 'input>,
+        style: &Style,
+        user: Option<Node<'a, 'input>>,
+        context: &mut Context,
+    ) -> Option<Node<'a, 'input>> {
+        match tag(node) {
+            "use" => return self.follow(node, style, context),
+            "svg" | "symbol" => self.enter_viewport(node, user, context),
+            _ => {}
+        }
+        None
     }
 
     fn follow(
         &mut self,
         node: Node<'a, 'input>,
+        style: &Style,
         context: &mut Context,
     ) -> Option<Node<'a, 'input>> {
         let target = self.links.target(node);
-        let mut attributes = self.attributes(node, context);
+        let mut attributes = self.attributes(node, style, context);
         context.transform *= Affine::translate(attributes.point("x", "y").to_vec2());
         if target.is_none() {
             let href = quoted(links::href(node).unwrap_or_default());
@@ -199,20 +267,22 @@ impl<'a, 'input> Walk<'a, 'input> {
         user: Option<Node<'a, 'input>>,
         context: &mut Context,
     ) {
+        // Browsers place an inner viewport by its attributes alone.
+        let style = &Style::default();
         let mut extent = |name, axis| {
             let mut stated = user.into_iter().chain([node]);
-            stated.find_map(|node| self.attributes(node, context).length(name, axis))
+            stated.find_map(|node| self.attributes(node, style, context).length(name, axis))
         };
         let size = Size::new(
-            extent("width", Axis::X).unwrap_or(context.viewport.width),
-            extent("height", Axis::Y).unwrap_or(context.viewport.height),
+            extent("width", Axis::X).unwrap_or(context.units.viewport.width),
+            extent("height", Axis::Y).unwrap_or(context.units.viewport.height),
         );
-        let mut attributes = self.attributes(node, context);
+        let mut attributes = self.attributes(node, style, context);
         let corner = Affine::translate(attributes.point("x", "y").to_vec2());
         let view_box = attributes.view_box();
         let (inner, viewport) = attributes.viewport(view_box, size);
         context.transform *= corner * inner;
-        context.viewport = viewport;
+        context.units.viewport = viewport;
     }
 
     fn properties(&self, node: Node<'a, 'input>, context: &Context) -> Properties {
@@ -225,11 +295,19 @@ impl<'a, 'input> Walk<'a, 'input> {
     fn add_shape(
         &mut self,
         node: Node<'a, 'input>,
+        style: &Style,
         context: &Context,
         user: Option<Node<'a, 'input>>,
     ) -> Result<()> {
         let (name, alias) = names(node);
         let attribute = |name| node.attribute(name).and_then(super::name);
+        let element = SvgElement {
+            node: node.id().get(),
+            transform: context.transform,
+            is_used: context.is_used,
+            is_styled: context.depends_on_box
+                || style.all().any(|it| shapes::has_geometry_property(tag(node), it.0)),
+        };
         let mut label = Label {
             name,
             alias,
@@ -238,24 +316,21 @@ impl<'a, 'input> Walk<'a, 'input> {
             place: self.source.line_of(node.range().start),
             tags: context.tags.with(Key::Id, attribute("id")).with(Key::Class, attribute("class")),
             properties: self.properties(node, context),
-            element: Some(std::sync::Arc::new(SvgElement {
-                node: node.id().get(),
-                transform: context.transform,
-                is_used: context.is_used,
-                is_styled: false,
-            })),
+            element: Some(Arc::new(element)),
             ..Label::default()
         };
         let point_name = user.and_then(|user| names(user).0).or(label.name.clone());
         if matches!(tag(node), "circle" | "ellipse") && point_name.is_some() {
-            let centre = context.transform * self.attributes(node, context).point("cx", "cy");
+            let centre =
+                context.transform * self.attributes(node, style, context).point("cx", "cy");
             label.own_point =
                 self.findings.add_point(Label { name: point_name, ..label.clone() }, centre)?;
+            // `curveride edit` marks a circle that stands only for its centre.
             if node.has_attribute("data-curveride-point") {
                 return Ok(());
             }
         }
-        for outline in shapes::outlines(&mut self.attributes(node, context)) {
+        for outline in shapes::outlines(&mut self.attributes(node, style, context)) {
             self.findings.add(label.clone(), outline.transformed(context.transform))?;
         }
         Ok(())

@@ -5,13 +5,31 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Point, Vec2};
 use svgtypes::NumberListParser;
 
-use super::attributes::{Attributes, Axis};
+use super::attributes::{Attributes, Syntax};
+use super::units::Axis;
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Edge, EllipseArc, Outline};
 use crate::path_data;
 
 pub(super) fn is_shape(tag: &str) -> bool {
     matches!(tag, "path" | "line" | "polyline" | "polygon" | "rect" | "circle" | "ellipse")
+}
+
+pub(super) fn is_geometry_property(name: &str) -> bool {
+    ["path", "rect", "circle"].iter().any(|tag| has_geometry_property(tag, name))
+}
+
+/// Whether CSS can set this part of this element's geometry.
+pub(super) fn has_geometry_property(tag: &str, name: &str) -> bool {
+    matches!(
+        (tag, name),
+        ("path", "d")
+            | ("rect" | "image" | "foreignObject", "x" | "y")
+            | ("rect" | "image" | "foreignObject" | "svg", "width" | "height")
+            | ("rect" | "ellipse", "rx" | "ry")
+            | ("circle" | "ellipse", "cx" | "cy")
+            | ("circle", "r")
+    )
 }
 
 pub(super) fn outlines(shape: &mut Attributes<'_, '_>) -> Vec<Outline> {
@@ -34,12 +52,25 @@ pub(super) fn outlines(shape: &mut Attributes<'_, '_>) -> Vec<Outline> {
 }
 
 fn path(shape: &mut Attributes<'_, '_>) -> Vec<Outline> {
-    let data = shape.node.attribute("d").filter(|data| data.trim() != "none");
-    let (outlines, fault) = path_data::parse(data.unwrap_or_default());
+    let parsed = shape.parsed("d", |text, syntax| match syntax {
+        _ if text == "none" => Some((Vec::new(), None)),
+        // Unlike the attribute, CSS is dropped whole if it has a fault.
+        Syntax::Css => Some(path_data::parse(&css_path_data(text)?)).filter(|it| it.1.is_none()),
+        Syntax::Attribute => Some(path_data::parse(text)),
+    });
+    let (outlines, fault) = parsed.unwrap_or_default();
     if let Some(fault) = fault {
-        shape.warn_within("d", fault.offset, format!("{}: {}", path_data::CUT_SHORT, fault.cause));
+        let data = shape.node.attribute("d").unwrap_or_default();
+        let offset = fault.offset + data.len() - data.trim_start().len();
+        shape.warn_within("d", offset, format!("{}: {}", path_data::CUT_SHORT, fault.cause));
     }
     outlines
+}
+
+/// The inside of `path("...")`. A backslash lets a string go on to the next line.
+fn css_path_data(text: &str) -> Option<String> {
+    let string = text.strip_prefix("path(")?.strip_suffix(')')?.trim();
+    Some(string.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?.replace("\\\n", ""))
 }
 
 fn points(shape: &mut Attributes<'_, '_>) -> Vec<Point> {

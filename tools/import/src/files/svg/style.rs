@@ -1,105 +1,268 @@
-//! Just enough CSS to tell what is hidden.
-//!
-//! Editors hide a shape by attribute, by `style`, or by a rule for one class, id or element. Those
-//! rules are looked up by name: a selector engine would try each rule on each element.
+//! The cascade: which CSS declarations reach an element.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use roxmltree::Node;
+use simplecss::{AttributeOperator, PseudoClass, Selector, SelectorToken, SelectorTokenizer};
 
-/// `None` is a property that is not set here.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Style {
-    pub undisplayed: Option<bool>,
-    pub invisible: Option<bool>,
-    pub has_transform: bool,
+use super::css;
+use crate::diagnostic::quoted;
+use crate::findings::Findings;
+use crate::source::Source;
+
+/// The properties that bear on where a shape is, or on whether it is shown.
+const PROPERTIES: [&str; 21] = [
+    "display",
+    "visibility",
+    "font-size",
+    "font",
+    "transform",
+    "transform-origin",
+    "transform-box",
+    "translate",
+    "rotate",
+    "scale",
+    "offset-path",
+    "d",
+    "x",
+    "y",
+    "width",
+    "height",
+    "cx",
+    "cy",
+    "r",
+    "rx",
+    "ry",
+];
+/// `simplecss` has no `:root`, so that is rewritten as a test for this attribute, which weighs the same.
+const ROOT: &str = "curveride-root";
+/// Matching recurses once for each part of a selector.
+const MAX_SELECTOR_TOKENS: usize = 64;
+
+#[derive(Clone)]
+struct Declaration {
+    name: &'static str,
+    value: Rc<str>,
+    is_important: bool,
 }
+
+fn declarations(block: &str) -> Vec<Declaration> {
+    let known = css::declarations(block).filter_map(|it| {
+        let name = PROPERTIES.into_iter().find(|name| name.eq_ignore_ascii_case(it.name))?;
+        Some(Declaration { name, value: it.value.into(), is_important: it.is_important })
+    });
+    known.collect()
+}
+
+/// The declarations that reach one element, strongest first.
+#[derive(Default)]
+pub(super) struct Style(Vec<Declaration>);
 
 impl Style {
-    fn set(&mut self, property: &str, value: &str) {
-        let value = value.split('!').next().unwrap_or(value).trim();
-        let is = |keyword| value.eq_ignore_ascii_case(keyword);
-        match property.trim() {
-            "display" => self.undisplayed = Some(is("none")),
-            "visibility" if !is("inherit") => self.invisible = Some(is("hidden") || is("collapse")),
-            "transform" | "transform-box" => self.has_transform |= !is("none") && !is("view-box"),
-            _ => {}
-        }
+    /// Strongest first. A browser takes the first that is valid.
+    pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.all().filter(move |it| it.0 == name).map(|it| it.1)
     }
 
-    fn parse(declarations: &str) -> Self {
-        let mut style = Self::default();
-        for (property, value) in declarations.split(';').filter_map(|it| it.split_once(':')) {
-            style.set(property, value);
-        }
-        style
-    }
-
-    fn under(self, stronger: Self) -> Self {
-        Self {
-            undisplayed: stronger.undisplayed.or(self.undisplayed),
-            invisible: stronger.invisible.or(self.invisible),
-            has_transform: self.has_transform || stronger.has_transform,
-        }
+    pub fn all(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.0.iter().map(|it| (it.name, &*it.value))
     }
 }
 
-pub(super) struct StyleSheet {
-    /// By selector, each with the position of its last rule.
-    rules: HashMap<String, (usize, Style)>,
+/// The text of each `style` element that applies to a screen, with its offset in the file.
+pub(super) fn sheets(root: Node<'_, '_>) -> Vec<(usize, String)> {
+    let elements = root.descendants().filter(|node| super::tag(*node) == "style");
+    let sheets = elements
+        .filter(|node| is_screen(node.attribute("media").unwrap_or_default()))
+        .map(|node| {
+            let text: String =
+                node.children().filter(Node::is_text).filter_map(|it| it.text()).collect();
+            (
+                node.range().start,
+                css::without_comments(&text).replace(":root", &format!("[{ROOT}]")),
+            )
+        });
+    sheets.collect()
 }
 
-impl StyleSheet {
-    pub fn new(root: Node<'_, '_>) -> Self {
-        let sheets = root.descendants().filter(|node| super::tag(*node) == "style");
-        let texts = sheets.flat_map(|sheet| sheet.children()).filter(Node::is_text);
-        let css = without_comments(&texts.filter_map(|node| node.text()).collect::<String>());
-        let mut rules = HashMap::<String, (usize, Style)>::new();
-        // Blocks still open, as inside `@media`, whose rules do not always apply.
-        let mut depth = 0_usize;
-        for (position, block) in css.split('}').enumerate() {
-            let opened = block.matches('{').count();
-            if let (0, 1, Some((selectors, declarations))) = (depth, opened, block.split_once('{'))
-            {
-                let style = Style::parse(declarations);
-                // What comes before a semicolon is a statement such as `@import`.
-                for selector in selectors.rsplit(';').next().unwrap_or(selectors).split(',') {
-                    let rule = rules.entry(selector.trim().to_owned()).or_default();
-                    *rule = (position, rule.1.under(style));
+fn is_screen(media: &str) -> bool {
+    media.split(',').any(|it| ["", "all", "screen", "only screen"].contains(&it.trim()))
+}
+
+/// Something that an element must have for a selector to match it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Subject<'a> {
+    Any,
+    Tag(&'a str),
+    Class(&'a str),
+    Id(&'a str),
+}
+
+struct Rule<'a> {
+    selector: Selector<'a>,
+    declarations: Rc<[Declaration]>,
+}
+
+#[derive(Default)]
+pub(super) struct StyleSheet<'a> {
+    /// In the order of the file.
+    rules: Vec<Rule<'a>>,
+    /// Positions in `rules`, so that each rule is tried only on elements that it may match.
+    by_subject: HashMap<Subject<'a>, Vec<usize>>,
+    /// Steps of matching and bytes of values so far. The walk refuses a file for which this grows too large.
+    work: Cell<usize>,
+}
+
+/// More work than this is refused. It takes a second or two.
+const MAX_WORK: usize = 1 << 28;
+/// What trying one test on one element counts for, besides the bytes that it reads.
+const WORK_PER_STEP: usize = 4;
+/// What a declaration that reaches an element counts for, besides its value.
+const WORK_PER_DECLARATION: usize = 32;
+
+impl<'a> StyleSheet<'a> {
+    pub fn new(source: &Source, sheets: &'a [(usize, String)], findings: &mut Findings) -> Self {
+        let mut sheet = Self::default();
+        for (offset, text) in sheets {
+            let mut skip = |prelude: &str, block: &str| {
+                let moves = |it: &Declaration| !it.name.starts_with("font");
+                if declarations(block).iter().any(moves) {
+                    let cause = || {
+                        format!(
+                            "skipped the CSS rule for {}, which is not supported",
+                            quoted(prelude)
+                        )
+                    };
+                    findings.warn(|| source.says_at(*offset, cause()));
+                }
+            };
+            for (prelude, block) in css::rules(text) {
+                match prelude.strip_prefix("@media").map(str::trim) {
+                    Some(media) if is_screen(media) => {
+                        css::rules(block)
+                            .for_each(|(selectors, block)| sheet.add(selectors, block, &mut skip));
+                    }
+                    Some("print") => {}
+                    None if !prelude.starts_with('@') => sheet.add(prelude, block, &mut skip),
+                    None if prelude.contains("keyframes") => {}
+                    _ => css::rules(block).for_each(|(_, block)| skip(prelude, block)),
                 }
             }
-            depth = (depth + opened).saturating_sub(1);
         }
-        Self { rules }
+        sheet
     }
 
-    pub fn of(&self, node: Node<'_, '_>) -> Style {
+    fn add(&mut self, selectors: &'a str, block: &str, skip: &mut impl FnMut(&str, &str)) {
+        let declarations: Rc<[_]> = declarations(block).into();
+        if declarations.is_empty() {
+            return;
+        }
+        let mut unsupported = None;
+        for text in css::split(selectors, b',').map(str::trim) {
+            match subject(text).and_then(|subject| Some((subject, Selector::parse(text)?))) {
+                Some((subject, selector)) => {
+                    self.by_subject.entry(subject).or_default().push(self.rules.len());
+                    self.rules.push(Rule { selector, declarations: Rc::clone(&declarations) });
+                }
+                None => unsupported = Some(text),
+            }
+        }
+        if let Some(text) = unsupported {
+            skip(text, block);
+        }
+    }
+
+    /// `None` once the file has taken too much work.
+    pub fn of(&self, node: Node<'_, '_>) -> Option<Style> {
         let attribute = |name| node.attribute(name).unwrap_or_default();
-        let mut style = Style::default();
-        for property in ["display", "visibility"] {
-            if let Some(value) = node.attribute(property) {
-                style.set(property, value);
+        let classes = attribute("class").split_whitespace().map(Subject::Class);
+        let subjects =
+            [Subject::Any, Subject::Tag(node.tag_name().name()), Subject::Id(attribute("id"))];
+        let element = Element { node, sheet: self };
+        let mut matching = Vec::new();
+        for subject in subjects.into_iter().chain(classes).take_while(|_| !self.rules.is_empty()) {
+            for &position in self.by_subject.get(&subject).into_iter().flatten() {
+                let Rule { selector, declarations } = &self.rules[position];
+                self.spend(0)?;
+                if selector.matches(&element) {
+                    declarations
+                        .iter()
+                        .try_for_each(|it| self.spend(it.value.len() + WORK_PER_DECLARATION))?;
+                    matching.push((selector.specificity(), position));
+                }
             }
         }
-        if !self.rules.is_empty() {
-            let rule = |prefix, name: &str| self.rules.get(&format!("{prefix}{name}"));
-            let mut classes: Vec<_> =
-                attribute("class").split_whitespace().filter_map(|name| rule(".", name)).collect();
-            classes.sort_by_key(|(position, _)| position);
-            let element = rule("", super::tag(node));
-            for (_, rule) in element.into_iter().chain(classes).chain(rule("#", attribute("id"))) {
-                style = style.under(*rule);
-            }
-        }
-        style.under(Style::parse(&without_comments(attribute("style"))))
+        matching.sort_unstable();
+        let from_rules =
+            matching.iter().flat_map(|&(_, position)| self.rules[position].declarations.iter());
+        let mut all: Vec<_> = from_rules.cloned().collect();
+        all.extend(declarations(&css::without_comments(attribute("style"))));
+        all.sort_by_key(|it| it.is_important);
+        all.reverse();
+        self.spend(0).map(|()| Style(all))
+    }
+
+    /// Counts one step that reads some bytes. `None` if that is too much.
+    fn spend(&self, bytes: usize) -> Option<()> {
+        self.work.set(self.work.get().saturating_add(WORK_PER_STEP + bytes));
+        (self.work.get() <= MAX_WORK).then_some(())
     }
 }
 
-fn without_comments(mut css: &str) -> String {
-    let mut kept = String::new();
-    while let Some((before, comment)) = css.split_once("/*") {
-        kept.push_str(before);
-        css = comment.split_once("*/").map_or("", |(_, after)| after);
+/// The most telling test in a selector's last part. `None` if the selector is malformed or too long.
+fn subject(selector: &str) -> Option<Subject<'_>> {
+    let mut tokens = SelectorTokenizer::from(selector);
+    let mut subject = Subject::Any;
+    for token in tokens.by_ref().take(MAX_SELECTOR_TOKENS) {
+        subject = match (token.ok()?, subject) {
+            (
+                SelectorToken::DescendantCombinator
+                | SelectorToken::ChildCombinator
+                | SelectorToken::AdjacentCombinator,
+                _,
+            ) => Subject::Any,
+            (SelectorToken::IdSelector(id), _) => Subject::Id(id),
+            (_, Subject::Id(_)) => subject,
+            (SelectorToken::ClassSelector(class), _) => Subject::Class(class),
+            (SelectorToken::TypeSelector(tag), _) => Subject::Tag(tag),
+            _ => subject,
+        };
     }
-    kept + css
+    tokens.next().is_none().then_some(subject)
+}
+
+/// Once the work is spent it has no relatives, which ends any search.
+struct Element<'a, 'input> {
+    node: Node<'a, 'input>,
+    sheet: &'a StyleSheet<'a>,
+}
+
+impl simplecss::Element for Element<'_, '_> {
+    fn parent_element(&self) -> Option<Self> {
+        self.sheet.spend(0)?;
+        Some(Self { node: self.node.parent_element()?, ..*self })
+    }
+
+    fn prev_sibling_element(&self) -> Option<Self> {
+        let mut siblings =
+            self.node.prev_siblings().skip(1).take_while(|_| self.sheet.spend(0).is_some());
+        Some(Self { node: siblings.find(Node::is_element)?, ..*self })
+    }
+
+    fn has_local_name(&self, name: &str) -> bool {
+        self.node.tag_name().name() == name
+    }
+
+    fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
+        let Some(value) = self.node.attribute(name) else {
+            return name == ROOT && self.node.parent_element().is_none();
+        };
+        self.sheet.spend(value.len()).is_some() && operator.matches(value)
+    }
+
+    fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {
+        class == PseudoClass::FirstChild && self.prev_sibling_element().is_none()
+    }
 }

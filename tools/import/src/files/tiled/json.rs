@@ -2,11 +2,13 @@
 
 use kurbo::{Point, Vec2};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
-use super::{Document, Grid, Layer, Object, Shape};
+use super::{Declared, Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
-use crate::files::name;
+use crate::files::{finite_number, json, name};
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
+use crate::properties::{Property, Value};
 use crate::source::Source;
 
 /// A level of layers or objects is a list and an object in it. With the root, and a last list of
@@ -17,7 +19,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map")]
-struct JsonFile {
+struct JsonFile<'a> {
     #[serde(rename = "type")]
     kind: Option<String>,
     orientation: Option<String>,
@@ -26,25 +28,35 @@ struct JsonFile {
     tileheight: f64,
     skewx: f64,
     skewy: f64,
-    layers: Option<Vec<JsonLayer>>,
-    object: Option<JsonObject>,
+    #[serde(borrow)]
+    layers: Option<Vec<JsonLayer<'a>>>,
+    object: Option<JsonObject<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a layer")]
-struct JsonLayer {
+struct JsonLayer<'a> {
     name: Option<String>,
     offsetx: f64,
     offsety: f64,
     visible: Option<bool>,
-    objects: Vec<JsonObject>,
-    layers: Vec<JsonLayer>,
+    #[serde(borrow)]
+    objects: Vec<JsonObject<'a>>,
+    layers: Vec<JsonLayer<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
-struct JsonObject {
-    id: Option<f64>,
+struct JsonObject<'a> {
+    /// Kept as text, which also tells where the object is in the file.
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    #[serde(rename = "type")]
+    kind: Option<&'a RawValue>,
+    /// What Tiled 1.9 called `type`.
+    class: Option<&'a RawValue>,
+    point: Option<&'a RawValue>,
+    properties: Option<&'a RawValue>,
     template: Option<String>,
     x: f64,
     y: f64,
@@ -62,28 +74,34 @@ struct JsonPoint {
     y: f64,
 }
 
-pub(in crate::files) fn from_json(source: &Source) -> Result<Document> {
+#[derive(Deserialize)]
+#[serde(expecting = "a property")]
+struct JsonProperty<'a> {
+    #[serde(default)]
+    name: String,
+    #[serde(rename = "type", default)]
+    kind: String,
+    /// A project's file spells it with a capital.
+    #[serde(alias = "propertyType")]
+    propertytype: Option<String>,
+    #[serde(borrow)]
+    value: &'a RawValue,
+}
+
+pub(in crate::files) fn from_json(source: &Source, level: bool) -> Result<Document> {
     check_depth(source)?;
     let text = source.text.as_str();
     let parse = || {
         let mut json = serde_json::Deserializer::from_str(text);
         json.disable_recursion_limit();
-        let file = JsonFile::deserialize(&mut json)?;
-        json.end().map(|()| file.into_document())
+        let file = JsonFile::deserialize(&mut json).and_then(|file| json.end().map(|()| file));
+        file.map_err(|error| json::explain(source, text, &error))?.into_document(source, level)
     };
-    let parsed = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, parse);
         let thread = thread.map_err(|error| source.whole.says(format!("cannot parse: {error}")))?;
-        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })?;
-    let document = parsed.map_err(|error: serde_json::Error| {
-        let (line, byte) = (error.line(), error.column());
-        let cause = error.to_string().replace(&format!(" at line {line} column {byte}"), "");
-        let lines_before = text.split_inclusive('\n').take(line.saturating_sub(1));
-        let offset = lines_before.map(str::len).sum::<usize>() + byte.saturating_sub(1);
-        source.says_at(offset, format!("bad JSON: {}", cause.replace("f64", "a number")))
-    })?;
-    document.map_err(|cause| source.whole.says(cause))
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 fn check_depth(source: &Source) -> Result<()> {
@@ -103,8 +121,9 @@ fn check_depth(source: &Source) -> Result<()> {
     Ok(())
 }
 
-impl JsonFile {
-    fn into_document(self) -> std::result::Result<Document, String> {
+impl JsonFile<'_> {
+    fn into_document(self, source: &Source, level: bool) -> Result<Document> {
+        let refuse = |cause: &str| Err(source.whole.says(cause));
         // Old maps have no `type`.
         let kind = self.kind.as_deref().or(self.orientation.as_ref().map(|_| "map"));
         match (kind, self.layers, self.object) {
@@ -115,48 +134,112 @@ impl JsonFile {
                     tile: Vec2::new(self.tilewidth, self.tileheight),
                     skew: Vec2::new(self.skewx, self.skewy),
                 };
-                Ok(Document::Map(grid, layers.into_iter().map(Layer::from).collect()))
+                let layers = layers.into_iter().map(|it| it.into_layer(source, level));
+                Ok(Document::Map(grid, layers.collect::<Result<_>>()?))
             }
-            (Some("template") | None, _, Some(object)) => Ok(Document::Template(object.into())),
-            (Some("template"), ..) => Err("the template has no `object`".to_owned()),
-            (Some("map") | None, ..) => {
-                Err("this is not a Tiled map: it has no `layers`".to_owned())
+            (Some("template") | None, _, Some(object)) => {
+                Ok(Document::Template(object.into_object(source, level)?))
             }
+            (Some("template"), ..) => refuse("the template has no `object`"),
+            (Some("map") | None, ..) => refuse(
+                "this is not a Tiled map, nor an LDtk project: it has no `layers` and no `defs`",
+            ),
             (Some(kind), ..) => {
-                Err(format!("this is not a Tiled map: its `type` is {}", quoted(kind)))
+                refuse(&format!("this is not a Tiled map: its `type` is {}", quoted(kind)))
             }
         }
     }
 }
 
-impl From<JsonLayer> for Layer {
-    fn from(layer: JsonLayer) -> Self {
-        Self {
-            name: layer.name.as_deref().and_then(name),
-            offset: Vec2::new(layer.offsetx, layer.offsety),
-            visible: layer.visible.unwrap_or(true),
-            objects: layer.objects.into_iter().map(Object::from).collect(),
-            layers: layer.layers.into_iter().map(Layer::from).collect(),
-        }
+impl JsonLayer<'_> {
+    fn into_layer(self, source: &Source, level: bool) -> Result<Layer> {
+        Ok(Layer {
+            name: self.name.as_deref().and_then(name),
+            offset: Vec2::new(self.offsetx, self.offsety),
+            visible: self.visible.unwrap_or(true),
+            objects: self
+                .objects
+                .into_iter()
+                .map(|it| it.into_object(source, level))
+                .collect::<Result<_>>()?,
+            layers: self
+                .layers
+                .into_iter()
+                .map(|it| it.into_layer(source, level))
+                .collect::<Result<_>>()?,
+        })
     }
 }
 
-impl From<JsonObject> for Object {
-    fn from(object: JsonObject) -> Self {
-        let closed = object.polygon.is_some();
-        let shape = object.polygon.or(object.polyline).map(|points| Shape {
+impl JsonObject<'_> {
+    fn into_object(self, source: &Source, level: bool) -> Result<Object> {
+        let closed = self.polygon.is_some();
+        let lines = self.polygon.or(self.polyline).map(|points| Shape::Lines {
             points: points.into_iter().map(|point| Point::new(point.x, point.y)).collect(),
             closed,
         });
-        Self {
-            offset: None,
-            id: object.id,
-            template: object.template,
-            position: Point::new(object.x, object.y),
-            name: object.name.as_deref().and_then(name),
-            degrees: object.rotation,
-            visible: object.visible,
-            shape,
-        }
+        let listed = self.properties.filter(|_| level).map(|list| properties(source, list));
+        Ok(Object {
+            offset: self.id.map(|id| json::offset(source, id.get())),
+            id: self.id.and_then(|id| finite_number(id.get())),
+            class: [self.kind, self.class].into_iter().find_map(|it| name(&json::text(it)?)),
+            properties: listed.transpose()?.unwrap_or_default(),
+            template: self.template,
+            position: Point::new(self.x, self.y),
+            name: self.name.as_deref().and_then(name),
+            degrees: self.rotation,
+            visible: self.visible,
+            shape: lines.or(self.point.filter(|it| it.get() == "true").map(|_| Shape::Point)),
+        })
     }
+}
+
+/// An object's `properties`, or a class's `members`.
+pub(super) fn properties(source: &Source, list: &RawValue) -> Result<Vec<Declared>> {
+    // Before Tiled 1.2 they were a plain map.
+    if list.get().starts_with('{')
+        && let Value::Map(members) = json::value(source, list)?
+    {
+        return Ok(members
+            .iter()
+            .map(|it| Declared { property: it.clone(), class: None })
+            .collect());
+    }
+    let declared =
+        json::parse::<Vec<JsonProperty<'_>>>(source, list.get())?.into_iter().map(|it| {
+            let property = Property::new(&it.name, Value::Null, json::place(source, it.value));
+            let value = typed(&it.kind, json::value(source, it.value)?).ok_or_else(|| {
+                property.error(format!(
+                    "should be of type {}, not {}",
+                    quoted(&it.kind),
+                    quoted(it.value.get())
+                ))
+            })?;
+            Ok(Declared { property: Property { value, ..property }, class: it.propertytype })
+        });
+    declared.collect()
+}
+
+/// `None` if the value is not of the type that it claims.
+fn typed(kind: &str, value: Value) -> Option<Value> {
+    Some(match (kind, value) {
+        ("int" | "object", Value::Float(whole)) if whole == (whole as i64) as f64 => {
+            Value::Int(whole as i64)
+        }
+        ("int" | "object", value @ Value::Int(_)) | ("bool", value @ Value::Bool(_)) => value,
+        ("float", value @ (Value::Int(_) | Value::Float(_))) => value.into_floats(),
+        ("int" | "object" | "float" | "bool", _) => return None,
+        ("list", Value::List(items)) => {
+            let items = items.into_iter().map(|item| {
+                let Value::Map(item) = item else { return Some(item) };
+                let kind = match item.get("type").map(Property::value) {
+                    Some(Value::Text(kind)) => kind,
+                    _ => "",
+                };
+                typed(kind, item.get("value")?.value.clone())
+            });
+            Value::List(items.collect::<Option<_>>()?)
+        }
+        (_, value) => value,
+    })
 }

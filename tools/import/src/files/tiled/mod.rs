@@ -1,7 +1,8 @@
-//! Tiled maps and templates: the polylines and polygons of object layers.
+//! Tiled maps and templates: the polylines, polygons and points of object layers.
 //!
 //! The `tiled` crate reads no JSON and opens a map's tilesets, which have nothing to do with paths.
 
+mod classes;
 mod json;
 mod tmx;
 
@@ -9,6 +10,7 @@ use std::collections::HashMap;
 
 use kurbo::{Affine, Point, Vec2};
 
+use self::classes::Classes;
 pub(super) use self::json::from_json;
 pub(super) use self::tmx::from_xml;
 use super::loader::{Loader, folder_of};
@@ -16,7 +18,9 @@ use crate::diagnostic::{Result, quoted};
 use crate::findings::{Findings, Label, Name};
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Outline, rotation};
+use crate::properties::{Properties, Property};
 use crate::source::Source;
+use crate::tags::{Key, Tags};
 
 /// A file in either syntax.
 pub(super) enum Document {
@@ -45,8 +49,11 @@ pub(super) struct Layer {
 pub(super) struct Object {
     /// Its first byte in the file, where the syntax tells.
     offset: Option<usize>,
-    /// Only for messages. Some tools write it as `7.0`.
+    /// Some tools write it as `7.0`.
     id: Option<f64>,
+    class: Option<Name>,
+    /// Empty unless the whole level is read.
+    properties: Vec<Declared>,
     template: Option<String>,
     position: Point,
     name: Option<Name>,
@@ -55,20 +62,35 @@ pub(super) struct Object {
     shape: Option<Shape>,
 }
 
-struct Shape {
-    points: Vec<Point>,
-    closed: bool,
+enum Shape {
+    Lines { points: Vec<Point>, closed: bool },
+    Point,
+}
+
+/// A property as a file states it, before its class fills in the members that it leaves out.
+struct Declared {
+    property: Property,
+    class: Option<String>,
 }
 
 pub(super) fn read(
     source: &Source,
     document: &Document,
     loader: &mut Loader,
+    level: bool,
     findings: &mut Findings,
 ) -> Result<()> {
     let projection = Affine::IDENTITY;
-    let mut walk = Walk { source, projection, templates: HashMap::new(), loader, findings };
-    let top = Context { offset: Vec2::ZERO, visible: true, layer: None };
+    let mut walk = Walk {
+        source,
+        projection,
+        templates: HashMap::new(),
+        classes: None,
+        level,
+        loader,
+        findings,
+    };
+    let top = Context { offset: Vec2::ZERO, visible: true, layer: None, tags: Tags::default() };
     match document {
         Document::Template(object) => walk.object(object, &top),
         Document::Map(grid, layers) => {
@@ -90,7 +112,9 @@ impl Grid {
             "isometric" => {
                 // Along both of the map's axes, a tile is `tileheight` units long.
                 let across = width / height / 2.0;
-                Ok(Affine::new([across, 0.5, -across, 0.5, self.rows * width / 2.0, 0.0]))
+                // Tiled keeps the top corner at a whole pixel.
+                let top_corner = (self.rows * width / 2.0).trunc();
+                Ok(Affine::new([across, 0.5, -across, 0.5, top_corner, 0.0]))
             }
             "oblique" => Ok(Affine::skew(self.skew.x / height, self.skew.y / width)),
             other => Err(format!("the map's `orientation`, {}, is unknown", quoted(other))),
@@ -102,6 +126,7 @@ struct Context {
     offset: Vec2,
     visible: bool,
     layer: Option<Name>,
+    tags: Tags,
 }
 
 struct Walk<'a> {
@@ -109,6 +134,9 @@ struct Walk<'a> {
     projection: Affine,
     /// One that could not be read is kept as an object with nothing set.
     templates: HashMap<&'a str, Object>,
+    /// Read when the first object needs them.
+    classes: Option<Classes>,
+    level: bool,
     loader: &'a mut Loader,
     findings: &'a mut Findings,
 }
@@ -119,6 +147,7 @@ impl<'a> Walk<'a> {
             offset: outer.offset + layer.offset,
             visible: outer.visible && layer.visible,
             layer: layer.name.clone().or_else(|| outer.layer.clone()),
+            tags: outer.tags.with(Key::Layer, layer.name.clone()),
         };
         layer.objects.iter().try_for_each(|object| self.object(object, &context))?;
         layer.layers.iter().try_for_each(|inner| self.layer(inner, &context))
@@ -130,7 +159,7 @@ impl<'a> Walk<'a> {
         let template = match object.template.as_deref() {
             None => object,
             Some(file) => self.templates.entry(file).or_insert_with(|| {
-                load_template(source, file, self.loader).unwrap_or_else(|error| {
+                load_template(source, file, self.loader, self.level).unwrap_or_else(|error| {
                     let id = object.id.map_or(String::new(), |id| format!(" of object {id}"));
                     let file = quoted(file);
                     self.findings
@@ -147,23 +176,50 @@ impl<'a> Walk<'a> {
         let transform = Affine::translate(origin.to_vec2())
             * rotation(object.degrees.or(template.degrees).unwrap_or(0.0).to_radians())
             * self.projection.with_translation(Vec2::ZERO);
+        let class = object.class.clone().or_else(|| template.class.clone());
+        let lists = [&template.properties[..], &object.properties[..]];
+        let mut properties = Properties::default();
+        if self.level {
+            let has_classes =
+                class.is_some() || lists.iter().copied().flatten().any(|it| it.class.is_some());
+            let classes = match has_classes {
+                true => self
+                    .classes
+                    .get_or_insert_with(|| Classes::of_map(source, self.loader, self.findings)),
+                false => &mut Classes::default(),
+            };
+            properties = classes.resolve(class.as_deref(), lists)?;
+        }
         let label = Label {
+            tags: context
+                .tags
+                .with(Key::Id, object.id.map(|id| id.to_string().into()))
+                .with(Key::Class, class),
+            properties,
             name: object.name.clone().or_else(|| template.name.clone()),
             group: context.layer.clone(),
             hidden: !(context.visible && object.visible.or(template.visible).unwrap_or(true)),
             place,
             ..Label::default()
         };
-        let points = shape.points.iter().take(POINTS_TO_REFUSE).map(|&point| transform * point);
-        self.findings.add(label, Outline::polyline(points, shape.closed))
+        match shape {
+            Shape::Point => self.findings.add_point(label, origin).map(drop),
+            Shape::Lines { points, closed } => {
+                let points = points.iter().take(POINTS_TO_REFUSE).map(|&point| transform * point);
+                self.findings.add(label, Outline::polyline(points, *closed))
+            }
+        }
     }
 }
 
-fn load_template(map: &Source, file: &str, loader: &mut Loader) -> Result<Object> {
+fn load_template(map: &Source, file: &str, loader: &mut Loader, level: bool) -> Result<Object> {
     let source = loader.open_named(&folder_of(map)?.join(file))?;
     let document = match source.text.trim_start().chars().next() {
-        Some('{') => Some(from_json(&source)?),
-        Some('<') => Some(from_xml(&source, super::xml::parse(&source)?.root_element())?),
+        Some('{') => Some(from_json(&source, level)?),
+        Some('<') => {
+            let text = super::xml::checked_text(&source)?;
+            Some(from_xml(&source, super::xml::parse(&source, &text)?.root_element(), level)?)
+        }
         _ => None,
     };
     match document {

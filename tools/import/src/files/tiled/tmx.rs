@@ -3,14 +3,19 @@
 use kurbo::{Point, Vec2};
 use roxmltree::Node;
 
-use super::{Document, Grid, Layer, Object, Shape};
+use super::{Declared, Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
 use crate::files::{finite_number, name};
 use crate::limits::POINTS_TO_REFUSE;
+use crate::properties::{Properties, Property, Value};
 use crate::source::Source;
 
-pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<Document> {
-    let root = Element { source, node: root };
+pub(in crate::files) fn from_xml(
+    source: &Source,
+    root: Node<'_, '_>,
+    level: bool,
+) -> Result<Document> {
+    let root = Element { source, node: root, level };
     if root.node.has_tag_name("template") {
         let object = root.children(&["object"]).next();
         let missing = || source.says_at(root.node.range().start, "the template has no object");
@@ -29,6 +34,8 @@ pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<
 struct Element<'a, 'input> {
     source: &'a Source,
     node: Node<'a, 'input>,
+    /// Whether to read properties.
+    level: bool,
 }
 
 impl Element<'_, '_> {
@@ -54,11 +61,7 @@ impl Element<'_, '_> {
     }
 
     fn visible(self) -> Result<Option<bool>> {
-        self.parsed("visible", "0 or 1", |text| match text.trim() {
-            "1" | "true" => Some(true),
-            "0" | "false" => Some(false),
-            _ => None,
-        })
+        self.parsed("visible", "0 or 1", flag)
     }
 
     /// The XML's limit on nesting bounds this recursion.
@@ -82,6 +85,7 @@ impl Element<'_, '_> {
     }
 
     fn object(self) -> Result<Object> {
+        let lines = self.children(&["polyline", "polygon"]).next().map(Self::lines).transpose()?;
         Ok(Object {
             offset: Some(self.node.range().start),
             id: self.node.attribute("id").and_then(|id| id.parse().ok()),
@@ -90,11 +94,58 @@ impl Element<'_, '_> {
             name: self.node.attribute("name").and_then(name),
             degrees: self.number("rotation")?,
             visible: self.visible()?,
-            shape: self.children(&["polyline", "polygon"]).next().map(Self::shape).transpose()?,
+            shape: lines.or(self.children(&["point"]).next().map(|_| Shape::Point)),
+            // Tiled 1.9 alone wrote `class`.
+            class: ["type", "class"]
+                .iter()
+                .find_map(|key| self.node.attribute(*key).and_then(name)),
+            properties: if self.level { self.properties(0)? } else { Vec::new() },
         })
     }
 
-    fn shape(self) -> Result<Shape> {
+    fn properties(self, depth: usize) -> Result<Vec<Declared>> {
+        let elements = self.children(&["properties"]).flat_map(|list| list.children(&["property"]));
+        let declared = elements.map(|element| {
+            let (name, place) = (
+                element.node.attribute("name").unwrap_or_default(),
+                self.source.line_of(element.node.range().start),
+            );
+            let class = element.node.attribute("propertytype").map(str::to_owned);
+            Ok(Declared { property: Property::new(name, element.value(depth)?, place), class })
+        });
+        declared.collect()
+    }
+
+    /// That of a `property`, or of an `item` in a list.
+    fn value(self, depth: usize) -> Result<Value> {
+        const MAX_NESTING: usize = 32;
+        let value = match self.node.attribute("type").unwrap_or_default() {
+            _ if depth > MAX_NESTING => {
+                return Err(self.source.says_at(
+                    self.node.range().start,
+                    "properties are nested deeper than the limit of 32",
+                ));
+            }
+            "int" | "object" => {
+                self.parsed("value", "a whole number", |it| it.trim().parse().ok())?.map(Value::Int)
+            }
+            "float" => self.number("value")?.map(Value::Float),
+            "bool" => self.parsed("value", "true or false", flag)?.map(Value::Bool),
+            "class" => Some(Value::Map(Properties::new(
+                self.properties(depth + 1)?.into_iter().map(|it| it.property).collect(),
+            ))),
+            "list" => Some(Value::List(
+                self.children(&["item"]).map(|it| it.value(depth + 1)).collect::<Result<_>>()?,
+            )),
+            // Text of several lines is the element's content.
+            _ => Some(Value::Text(
+                self.node.attribute("value").or(self.node.text()).unwrap_or_default().to_owned(),
+            )),
+        };
+        Ok(value.unwrap_or(Value::Null))
+    }
+
+    fn lines(self) -> Result<Shape> {
         let refuse = |cause| self.source.says_at(self.node.range().start, cause);
         let pairs = self.node.attribute("points");
         let pairs = pairs.ok_or_else(|| refuse("`points` is missing".to_owned()))?;
@@ -106,6 +157,14 @@ impl Element<'_, '_> {
                 })
         });
         let points = points.take(POINTS_TO_REFUSE).collect::<Result<_>>()?;
-        Ok(Shape { points, closed: self.node.has_tag_name("polygon") })
+        Ok(Shape::Lines { points, closed: self.node.has_tag_name("polygon") })
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match text.trim() {
+        "1" | "true" => Some(true),
+        "0" | "false" => Some(false),
+        _ => None,
     }
 }

@@ -1,0 +1,241 @@
+//! What one scene file says, with its curves loaded. The scenes that it instances are only named.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::placement::{Role, Settings};
+use super::syntax::{self, Section, Value};
+use super::{curve, values};
+use crate::diagnostic::{Place, Result, quoted};
+use crate::files::loader::{Loader, folder_of};
+use crate::files::name;
+use crate::findings::{Findings, Name};
+use crate::limits::{MAX_DEPTH, TOO_DEEP};
+use crate::outline::Outline;
+use crate::properties::Properties;
+use crate::source::Source;
+
+const SKIPPED_3D: &str = "skipped a Curve3D: only a Curve2D is a path";
+
+/// One `[node]` section. It makes a node, or changes one that an instanced scene made.
+pub(super) struct Entry {
+    pub place: Place,
+    /// Whether it stands for the `[resource]` of a `.tres` file.
+    pub is_resource: bool,
+    pub name: Name,
+    /// The path to its parent. The root has none.
+    pub parent: Option<String>,
+    pub kind: Option<(Name, Role)>,
+    pub groups: Option<Name>,
+    pub instance: Option<Rc<Link>>,
+    pub settings: Settings,
+    /// `Some(None)` takes away an instanced node's curve.
+    pub curve: Option<Option<Rc<Outline>>>,
+    pub script: Option<Resource>,
+    pub properties: Properties,
+}
+
+/// A file that a scene names.
+pub(super) struct Link {
+    pub written: String,
+    pub file: Result<PathBuf>,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub(super) enum Resource {
+    Curve(Rc<Outline>),
+    /// A scene or a script.
+    File(Rc<Link>),
+    /// The exported defaults of a script that is kept in the scene.
+    Script(Properties),
+    Other,
+}
+
+/// A `.tres` file gives one entry, named `resource` unless it has a name of its own.
+pub(super) fn read(
+    source: &Source,
+    loader: &mut Loader,
+    level: bool,
+    findings: &mut Findings,
+) -> Result<Vec<Entry>> {
+    let sections = syntax::parse(source)?;
+    let heading = &sections[0];
+    let mut reader =
+        Reader { source, unused: HashMap::new(), used: HashMap::new(), loader, level, findings };
+    let is_godot_3 = heading.heading.get("format").is_some_and(|format| format.raw == "2");
+    let mut entries = Vec::new();
+    for section in &sections {
+        match section.tag {
+            "sub_resource" => reader.declare("SubResource", section),
+            "ext_resource" => reader.declare("ExtResource", section),
+            "node" => entries.push(reader.node(section, is_godot_3)?),
+            "resource" => entries.push(reader.resource(section, heading.is_type("Curve2D"))?),
+            _ => {}
+        }
+    }
+    reader.warn_of_unused(heading);
+    Ok(entries)
+}
+
+/// The way to refer to a resource, and its id.
+type Key<'a> = (&'a str, String);
+
+struct Reader<'a> {
+    source: &'a Source,
+    unused: HashMap<Key<'a>, &'a Section<'a>>,
+    used: HashMap<Key<'a>, Resource>,
+    loader: &'a mut Loader,
+    level: bool,
+    findings: &'a mut Findings,
+}
+
+impl<'a> Reader<'a> {
+    fn declare(&mut self, kind: &'a str, section: &'a Section<'a>) {
+        self.unused.insert((kind, section.heading.text("id").unwrap_or_default()), section);
+    }
+
+    fn node(&mut self, section: &Section<'a>, is_godot_3: bool) -> Result<Entry> {
+        let heading = &section.heading;
+        let parent = heading.text("parent");
+        if parent.as_ref().is_some_and(|parent| parent.split('/').count() >= MAX_DEPTH) {
+            return Err(self.source.says_at(section.offset, TOO_DEEP));
+        }
+        let kind =
+            heading.text("type").and_then(|kind| Some((name(&kind)?, Role::of(&kind, is_godot_3))));
+        let groups =
+            heading.get("groups").and_then(|list| list.inside().items().ok()).unwrap_or_default();
+        let instance = match (heading.get("instance"), heading.text("instance_placeholder")) {
+            (Some(reference), _) => match self.lookup(reference, "an instance")? {
+                Resource::File(link) => Some(link),
+                _ => None,
+            },
+            (None, placeholder) => placeholder.map(|file| self.link(file, section)),
+        };
+        Ok(Entry {
+            name: heading.text("name").unwrap_or_default().into(),
+            parent,
+            kind,
+            groups: name(&groups.iter().map(|it| it.unquoted()).collect::<Vec<_>>().join(" ")),
+            instance,
+            settings: Settings::read(&section.properties)?,
+            ..self.entry(section)?
+        })
+    }
+
+    fn resource(&mut self, section: &Section<'a>, is_curve: bool) -> Result<Entry> {
+        let mut entry = self.entry(section)?;
+        if is_curve {
+            entry.curve = Some(Some(Rc::new(curve::outline(section)?)));
+        }
+        Ok(Entry {
+            name: section.properties.text("resource_name").map_or(entry.name.clone(), Name::from),
+            ..entry
+        })
+    }
+
+    /// What a node and a resource have in common.
+    fn entry(&mut self, section: &Section<'a>) -> Result<Entry> {
+        let curve =
+            section.properties.get("curve").map(|it| self.lookup(it, "a curve")).transpose()?;
+        let script = section.properties.get("script").filter(|_| self.level);
+        Ok(Entry {
+            place: self.source.line_of(section.offset),
+            is_resource: section.tag == "resource",
+            name: "resource".into(),
+            parent: None,
+            kind: None,
+            groups: None,
+            instance: None,
+            settings: Settings::default(),
+            curve: curve
+                .map(|it| if let Resource::Curve(outline) = it { Some(outline) } else { None }),
+            script: script.map(|it| self.lookup(it, "a script")).transpose()?,
+            properties: if self.level { values::stored(section) } else { Properties::default() },
+        })
+    }
+
+    fn lookup(&mut self, reference: Value<'a>, purpose: &str) -> Result<Resource> {
+        let Some((kind @ ("SubResource" | "ExtResource"), id)) = reference.call() else {
+            return Ok(Resource::Other);
+        };
+        let key = (kind, id.unquoted());
+        let resource = match (self.unused.remove(&key), self.used.get(&key)) {
+            (Some(section), _) => self.load(section)?,
+            (None, Some(resource)) => return Ok(resource.clone()),
+            (None, None) => {
+                let id = quoted(&key.1);
+                self.findings
+                    .warn(|| reference.says(format!("skipped {purpose}: there is no {kind} {id}")));
+                Resource::Other
+            }
+        };
+        self.used.insert(key, resource.clone());
+        Ok(resource)
+    }
+
+    fn load(&mut self, resource: &Section<'_>) -> Result<Resource> {
+        let source = self.source;
+        let file = resource.heading.text("path").filter(|_| resource.tag == "ext_resource");
+        Ok(match (resource.heading.text("type").unwrap_or_default().as_str(), file) {
+            ("Curve3D", _) => {
+                self.findings.warn(|| source.says_at(resource.offset, SKIPPED_3D));
+                Resource::Other
+            }
+            ("Curve2D", None) => Resource::Curve(Rc::new(curve::outline(resource)?)),
+            ("Curve2D", Some(file)) => {
+                let link = self.link(file, resource);
+                match link
+                    .file
+                    .clone()
+                    .and_then(|file| curve::of_file(&self.loader.open_named(&file)?))
+                {
+                    Ok(outline) => Resource::Curve(Rc::new(outline)),
+                    Err(error) => {
+                        let cause =
+                            format!("skipped the curve kept in {}: {error}", quoted(&link.written));
+                        self.findings.warn(|| source.says_at(resource.offset, cause));
+                        Resource::Other
+                    }
+                }
+            }
+            ("GDScript", None) => {
+                let script = resource.properties.text("script/source").unwrap_or_default();
+                Resource::Script(values::exported_defaults(&script, |_| {
+                    source.line_of(resource.offset)
+                }))
+            }
+            (_, Some(file)) => Resource::File(self.link(file, resource)),
+            _ => Resource::Other,
+        })
+    }
+
+    fn link(&self, written: String, section: &Section<'_>) -> Rc<Link> {
+        let file = folder_of(self.source).map(|folder| locate(folder, &written));
+        Rc::new(Link { written, file, place: self.source.line_of(section.offset) })
+    }
+
+    fn warn_of_unused(&mut self, file_heading: &Section<'_>) {
+        let source = self.source;
+        if file_heading.is_type("Curve3D") {
+            self.findings.warn(|| source.says_at(file_heading.offset, SKIPPED_3D));
+        }
+        let curves = self.unused.values().filter(|section| section.is_type("Curve2D"));
+        let mut offsets: Vec<_> = curves.map(|section| section.offset).collect();
+        offsets.sort_unstable();
+        for offset in offsets {
+            self.findings
+                .warn(|| source.says_at(offset, "skipped a Curve2D that is no node's `curve`"));
+        }
+    }
+}
+
+/// `res://` is the folder of `project.godot`. A scene that was copied out of its project has
+/// none, and then it is the nearest folder above the scene that holds the file.
+fn locate(folder: &Path, file: &str) -> PathBuf {
+    let Some(in_project) = file.strip_prefix("res://") else { return folder.join(file) };
+    let absolute = folder.join(".").canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let holding = |name| absolute.ancestors().find(|above| above.join(name).is_file());
+    holding("project.godot").or_else(|| holding(in_project)).unwrap_or(folder).join(in_project)
+}

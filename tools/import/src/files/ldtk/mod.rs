@@ -1,0 +1,191 @@
+//! LDtk projects. Each entity is a point, and each array of points that the editor draws as a path is a path.
+//!
+//! The crates for LDtk each take one version's whole schema, and keep every tile.
+
+mod schema;
+
+use std::collections::HashMap;
+
+use kurbo::{Point, Vec2};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use self::schema::{Cell, Entity, EntityDefinition, Field, Layer, Level, Project};
+use super::loader::{Loader, folder_of};
+use super::{json, name};
+use crate::diagnostic::{Result, quoted};
+use crate::findings::{Findings, Label};
+use crate::limits::POINTS_TO_REFUSE;
+use crate::outline::Outline;
+use crate::properties::{Properties, Property};
+use crate::source::Source;
+use crate::tags::{Key, Tags};
+
+/// Whether JSON is LDtk's. A level's own file is refused, as only its project tells which fields are paths.
+pub(super) fn is_project(source: &Source) -> Result<bool> {
+    #[derive(Default, Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Keys {
+        defs: Option<IgnoredAny>,
+        layers: Option<IgnoredAny>,
+        layer_instances: Option<IgnoredAny>,
+    }
+    let keys: Keys = serde_json::from_str(&source.text).unwrap_or_default();
+    if keys.layer_instances.is_some() {
+        return Err(source.whole.says(
+            "this is one level of an LDtk project; open the project's .ldtk file, and choose `level:NAME`",
+        ));
+    }
+    Ok(keys.defs.is_some() && keys.layers.is_none())
+}
+
+pub(super) fn read(
+    source: &Source,
+    loader: &mut Loader,
+    level: bool,
+    findings: &mut Findings,
+) -> Result<()> {
+    let project: Project<'_> = json::parse(source, &source.text)?;
+    let fields = project.defs.entities.iter().flat_map(|entity| &entity.field_defs);
+    let mut walk = Walk {
+        entities: project.defs.entities.iter().map(|it| (it.uid, it)).collect(),
+        display_modes: fields.map(|it| (it.uid, it.editor_display_mode.as_str())).collect(),
+        reads_properties: level,
+        findings,
+    };
+    let worlds = project.worlds.iter().map(|world| (name(&world.identifier), &world.levels));
+    let levels =
+        std::iter::once((None, &project.levels)).chain(worlds).flat_map(|(world, levels)| {
+            let tags = Tags::default().with(Key::World, world);
+            levels.iter().map(move |level| (tags.clone(), level))
+        });
+    for (space, (tags, level)) in levels.enumerate() {
+        let group = json::text(Some(level.identifier)).as_deref().and_then(name);
+        let label =
+            Label { tags: tags.with(Key::Level, group.clone()), group, space, ..Label::default() };
+        match (&level.layer_instances, &level.external_rel_path) {
+            (None, Some(file)) => {
+                match folder_of(source).and_then(|it| loader.open_named(&it.join(file))) {
+                    Ok(own) => walk.level(&own, &json::parse(&own, &own.text)?, &label)?,
+                    Err(error) => walk.findings.warn(|| {
+                        let cause = format!("skipped the level kept in {}: {error}", quoted(file));
+                        json::place(source, level.identifier).says(cause)
+                    }),
+                }
+            }
+            _ => walk.level(source, level, &label)?,
+        }
+    }
+    Ok(())
+}
+
+struct Walk<'a> {
+    entities: HashMap<i64, &'a EntityDefinition>,
+    /// By each field's uid.
+    display_modes: HashMap<i64, &'a str>,
+    reads_properties: bool,
+    findings: &'a mut Findings,
+}
+
+impl Walk<'_> {
+    fn level(&mut self, source: &Source, level: &Level<'_>, label: &Label) -> Result<()> {
+        let no_layers =
+            || json::place(source, level.identifier).says("the level has no `layerInstances`");
+        for layer in level.layer_instances.as_ref().ok_or_else(no_layers)? {
+            let label = Label {
+                hidden: layer.visible == Some(false),
+                tags: label.tags.with(Key::Layer, name(&layer.identifier)),
+                ..label.clone()
+            };
+            layer
+                .entities
+                .iter()
+                .try_for_each(|entity| self.entity(source, layer, entity, &label))?;
+        }
+        Ok(())
+    }
+
+    fn entity(
+        &mut self,
+        source: &Source,
+        layer: &Layer<'_>,
+        entity: &Entity<'_>,
+        outer: &Label,
+    ) -> Result<()> {
+        let place = json::place(source, entity.identifier);
+        let Some(definition) = self.entities.get(&entity.def_uid) else {
+            self.findings.warn(|| place.says("skipped an entity that the project does not define"));
+            return Ok(());
+        };
+        let entity_name = json::text(Some(entity.identifier)).as_deref().and_then(name);
+        let tags = outer
+            .tags
+            .with(Key::Class, name(&entity.tags.join(" ")))
+            .with(Key::Class, entity_name.clone());
+        let mut label = Label {
+            tags: tags
+                .with(Key::Entity, entity_name.clone())
+                .with(Key::Id, entity.iid.as_deref().and_then(name)),
+            name: entity_name,
+            place,
+            properties: self.properties(source, entity)?,
+            ..outer.clone()
+        };
+        let offset = Vec2::new(layer.offset_x, layer.offset_y);
+        let start = centre(entity, definition, layer.grid_size) + offset;
+        label.own_point = self.findings.add_point(label.clone(), start)?;
+        for field in &entity.field_instances {
+            let Some(loops) = self.path_loops(field) else { continue };
+            let cells: Option<Vec<Option<Cell>>> = json::parse(source, field.value.get())?;
+            let cells = cells.unwrap_or_default();
+            let middle = |cell: f64| libm::round((cell + 0.5) * layer.grid_size);
+            let points =
+                cells.iter().flatten().map(|it| Point::new(middle(it.cx), middle(it.cy)) + offset);
+            let points = std::iter::once(start).chain(points).take(POINTS_TO_REFUSE);
+            let [level, entity] =
+                [&label.group, &label.name].map(|it| it.as_deref().unwrap_or_default());
+            let label = Label {
+                alias: name(&format!("{level}/{entity}/{}", field.identifier)),
+                tags: label.tags.with(Key::Field, name(&field.identifier)),
+                ..label.clone()
+            };
+            self.findings.add(label, Outline::polyline(points, loops && cells.len() >= 2))?;
+        }
+        Ok(())
+    }
+
+    /// `None` if the field is no path.
+    fn path_loops(&self, field: &Field<'_>) -> Option<bool> {
+        match (field.kind.as_str(), *self.display_modes.get(&field.def_uid)?) {
+            ("Array<Point>", "PointPath") => Some(false),
+            ("Array<Point>", "PointPathLoop") => Some(true),
+            _ => None,
+        }
+    }
+
+    fn properties(&self, source: &Source, entity: &Entity<'_>) -> Result<Properties> {
+        let fields = entity
+            .field_instances
+            .iter()
+            .filter(|it| self.reads_properties && self.path_loops(it).is_none());
+        let properties = fields.map(|field| {
+            let value = json::value(source, field.value)?;
+            let is_float = matches!(field.kind.as_str(), "Float" | "Array<Float>");
+            let value = if is_float { value.into_floats() } else { value };
+            Ok(Property::new(&field.identifier, value, json::place(source, field.value)))
+        });
+        Ok(Properties::new(properties.collect::<Result<_>>()?))
+    }
+}
+
+/// Where the editor starts an entity's paths: the middle of its cell, or of itself along an axis on which it can be resized.
+fn centre(entity: &Entity<'_>, definition: &EntityDefinition, grid_size: f64) -> Point {
+    let along = |axis: usize, is_resizable, size: f64| match is_resizable {
+        true => libm::round(entity.px[axis] + (0.5 - entity.pivot[axis]) * size),
+        false => (entity.cell[axis] + 0.5) * grid_size,
+    };
+    Point::new(
+        along(0, definition.resizable_x, entity.width),
+        along(1, definition.resizable_y, entity.height),
+    )
+}

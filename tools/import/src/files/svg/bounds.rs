@@ -1,0 +1,91 @@
+//! An element's bounding box, which `transform-box: fill-box` measures from.
+
+use kurbo::{Affine, Rect};
+use roxmltree::Node;
+
+use super::context::Context;
+use super::style::Style;
+use super::units::Axis;
+use super::{Walk, is_container, rendered_children, shapes, tag};
+use crate::diagnostic::Result;
+use crate::outline::Outline;
+
+impl<'a, 'input> Walk<'a, 'input> {
+    /// The box in the element's own coordinates. As in a browser, a group's is that of its children's boxes.
+    pub fn own_box(
+        &mut self,
+        node: Node<'a, 'input>,
+        style: &Style,
+        context: &Context,
+        user: Option<Node<'a, 'input>>,
+    ) -> Result<Option<Rect>> {
+        if !(is_container(tag(node)) || tag(node) == "use") {
+            return Ok(self.leaf_box(node, style, context));
+        }
+        // Nested groups would be measured once for each level above them. A copy's lengths may differ.
+        let units = context.units;
+        let measures =
+            [units.viewport.width, units.viewport.height, units.font_size.unwrap_or(-1.0)];
+        let key = (node.id(), user.map(|user| user.id()), measures.map(f64::to_bits));
+        if let Some(&known) = self.boxes.get(&key) {
+            return Ok(known);
+        }
+        let mut inside = Box::new(Context {
+            transform: Affine::IDENTITY,
+            undisplayed: false,
+            ..context.clone()
+        });
+        let target = self.open(node, style, user, &mut inside);
+        let children =
+            rendered_children(node).filter(|_| tag(node) != "use").map(|child| (child, None));
+        let mut all: Option<Rect> = None;
+        for (child, user) in children.chain(target.map(|target| (target, Some(node)))) {
+            let one = self.placed_box(child, &inside, user)?;
+            all = all.into_iter().chain(one).reduce(|all, one| all.union(one));
+        }
+        self.boxes.insert(key, all);
+        Ok(all)
+    }
+
+    fn placed_box(
+        &mut self,
+        node: Node<'a, 'input>,
+        outer: &Context,
+        user: Option<Node<'a, 'input>>,
+    ) -> Result<Option<Rect>> {
+        let (style, context) = self.enter(node, outer, user)?;
+        if context.undisplayed {
+            return Ok(None);
+        }
+        Ok(self
+            .own_box(node, &style, &context, user)?
+            .map(|it| context.transform.transform_rect_bbox(it)))
+    }
+
+    fn leaf_box(
+        &mut self,
+        node: Node<'a, 'input>,
+        style: &Style,
+        context: &Context,
+    ) -> Option<Rect> {
+        let mut attributes = self.attributes(node, style, context);
+        match tag(node) {
+            "text" => {
+                attributes.warn(
+                    "",
+                    "text is not measured, so a `transform-box` around it may be placed wrongly",
+                );
+                None
+            }
+            "image" | "foreignObject" => {
+                let size =
+                    (attributes.length("width", Axis::X)?, attributes.length("height", Axis::Y)?);
+                Some(Rect::from_origin_size(attributes.point("x", "y"), size))
+            }
+            _ => {
+                let outlines = shapes::outlines(&mut attributes);
+                outlines.iter().map(Outline::bounds).reduce(|all, one| all.union(one))
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What an element takes from those around it.
+
+use kurbo::{Affine, Size};
+use roxmltree::Node;
+
+use super::style::Style;
+use super::units::Units;
+use crate::findings::Name;
+use crate::properties::Properties;
+use crate::tags::Tags;
+
+#[derive(Clone)]
+pub(super) struct Context {
+    pub transform: Affine,
+    pub units: Units,
+    /// `display: none`, which nothing inside can undo.
+    pub undisplayed: bool,
+    /// `visibility: hidden`, which something inside can.
+    pub invisible: bool,
+    pub group: Option<Name>,
+    pub tags: Tags,
+    /// The properties of the `use` elements that show it.
+    pub lent: Properties,
+    pub is_used: bool,
+    /// Whether `transform` depends on a bounding box, and so changes if the shape does.
+    pub depends_on_box: bool,
+}
+
+impl Context {
+    pub fn new(viewport: Size) -> Self {
+        Self {
+            transform: Affine::IDENTITY,
+            units: Units::new(viewport),
+            undisplayed: false,
+            invisible: false,
+            group: None,
+            tags: Tags::default(),
+            lent: Properties::default(),
+            is_used: false,
+            depends_on_box: false,
+        }
+    }
+
+    /// Takes on an element's visibility and font size.
+    pub fn inherit(&mut self, node: Node<'_, '_>, style: &Style) {
+        let keyword = |name| {
+            let value = style.values(name).next().or(node.attribute(name));
+            value.unwrap_or("inherit").trim().to_ascii_lowercase()
+        };
+        self.undisplayed |= keyword("display") == "none" || !passes_conditions(node);
+        self.invisible = match keyword("visibility").as_str() {
+            "inherit" | "unset" => self.invisible,
+            value => matches!(value, "hidden" | "collapse"),
+        };
+        let attribute = node.attribute("font-size").map(|size| ("font-size", size));
+        self.units.font_size = match style.all().find(|it| it.0.starts_with("font")).or(attribute) {
+            Some(("font", shorthand)) => self.units.child_font(shorthand),
+            Some((_, size)) => self.units.child_font_size(size),
+            None => self.units.font_size,
+        };
+    }
+}
+
+/// Whether a browser set to English would draw it. The build machine's language must not matter.
+pub(super) fn passes_conditions(node: Node<'_, '_>) -> bool {
+    let is_english =
+        |tag: &str| tag.trim().split('-').next().is_some_and(|it| it.eq_ignore_ascii_case("en"));
+    !node.has_attribute("requiredExtensions")
+        && node.attribute("systemLanguage").is_none_or(|tags| tags.split(',').any(is_english))
+}

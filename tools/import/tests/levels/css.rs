@@ -1,0 +1,89 @@
+//! The right answers are where Chromium puts each start.
+
+use crate::common::*;
+
+/// The root's attributes, its content, and the start of the last path. `P` stands for a line from (10, 20) to (50, 40).
+#[rustfmt::skip]
+const CASES: &[(&str, &str, [f64; 2])] = &[
+    ("", "<path P style='transform: translate(5px, 10%) scale(2)'/>", [25.0, 50.0]),
+    ("", "<path P style='TRANSFORM: Rotate(0.25turn)' transform='scale(9)'/>", [-20.0, 10.0]),
+    ("", "<path P style='transform: none' transform='scale(9)'/>", [10.0, 20.0]),
+    ("", "<path P style='font: 12px/1.5 serif; --x: a; transform: translateX(1em) skewY(45deg)'/>", [22.0, 30.0]),
+    ("", "<path P style='scale: 2 3; rotate: 90deg; translate: 1px 2px' transform='translate(1)'/>", [-59.0, 24.0]),
+    ("", "<path P style='transform-origin: top right' transform='scale(2)'/>", [-180.0, 40.0]),
+    ("", "<path P style='transform-box: fill-box' transform='scale(2)'/>", [10.0, 20.0]),
+    ("", "<path P style='transform-box: fill-box; transform-origin: 50% 50%' transform='rotate(90)'/>", [40.0, 10.0]),
+    ("", "<path P style='transform-box: fill-box; transform: translate(50%, -100%)'/>", [30.0, 0.0]),
+    ("", "<g style='transform-box: fill-box; transform-origin: center; rotate: 180deg'><rect width='5' height='5' x='90' transform='translate(5)'/><rect width='900' height='1' display='none'/><path P/></g>", [100.0, 20.0]),
+    ("", "<style>g > .a { transform: scale(2) } .a { transform: scale(3) }</style><g><path class='a' P/></g>", [20.0, 40.0]),
+    ("", "<style>path { transform: scale(3) !important } #b { transform: scale(4) }</style><path id='b' style='transform: scale(2)' P/>", [30.0, 60.0]),
+    ("", "<style>g path[d] { translate: 1px } @media screen { g + g * { scale: 2 } }</style><g/><g><a><path P/></a></g>", [42.0, 80.0]),
+    ("", "<style>a { content: '}/*' } path { d: path('M1 2 H9') }</style><path P/>", [1.0, 2.0]),
+    ("", "<style>rect { x: 3px; y: 10%; width: 5px; height: 5px }</style><rect x='9'/>", [3.0, 10.0]),
+    ("", "<circle r='1' style='cx: 20px; r: 5px'/>", [25.0, 0.0]),
+    ("font-size='10'", "<g style='font-size: 150%'><line x1='2em' y1='3rem' x2='1'/></g>", [30.0, 30.0]),
+    ("", "<style>:root { font-size: 20px }</style><line font-size='0.5em' x1='1em' y2='1'/>", [10.0, 0.0]),
+    ("style='width: 400px; height: 200px'", "<path P/>", [20.0, 40.0]),
+    ("transform='rotate(180)'", "<path P/>", [190.0, 80.0]),
+    ("style='width: 400px; height: 200px; transform: translate(10px) scale(0.5); transform-origin: 0 0'", "<path P/>", [20.0, 20.0]),
+];
+
+fn page(root: &str, content: &str) -> String {
+    let content = content.replace(" P", " d='M10 20 L50 40'");
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='200' height='100' viewBox='0 0 200 100' {root}>{content}</svg>"
+    )
+}
+
+#[test]
+fn css_places_shapes_as_in_a_browser() {
+    for (root, content, start) in CASES {
+        let drawing = read(&page(root, content));
+        println!("{root} {content}");
+        assert_near(drawing.paths().last().unwrap().start(), *start, 1e-6);
+        assert_eq!(warnings(&drawing), [""; 0]);
+    }
+}
+
+#[test]
+fn what_is_not_understood_gets_a_warning() {
+    for (content, cause, start) in [
+        (
+            "<path P style='transform: rotate(90)' transform='scale(2)'/>",
+            "rotate(90)",
+            [20.0, 40.0],
+        ),
+        ("<path P style='transform: translate(calc(1px + 2px))'/>", "calc", [10.0, 20.0]),
+        ("<style>path:not(.a) { scale: 2 }</style><path P/>", ":not", [10.0, 20.0]),
+        (
+            "<style>@media (min-width: 9px) { path { scale: 2 } }</style><path P/>",
+            "@media",
+            [10.0, 20.0],
+        ),
+        ("<line style='font-size: var(--x)' x1='1em' y2='1'/>", "1em", [0.0, 0.0]),
+        (
+            "<g style='transform-box: fill-box; scale: 1'><text>a</text><path P/></g>",
+            "text",
+            [10.0, 20.0],
+        ),
+    ] {
+        let drawing = read(&page("", content));
+        assert_says(&drawing.warnings()[0], &[cause]);
+        assert_eq!(drawing.only().unwrap().start(), start);
+    }
+}
+
+#[test]
+fn css_that_would_take_for_ever_is_refused() {
+    let nested = format!("{}<path P/>{}", "<g>".repeat(200), "</g>".repeat(200));
+    let file =
+        page("", &format!("<style>a {} path {{ scale: 2 }}</style>{nested}", "g ".repeat(20)));
+    assert_says(refusal(file), &["too many CSS rules"]);
+}
+
+#[test]
+fn boxes_nest_to_the_limit() {
+    let group = "<g style='transform-box: fill-box; translate: 100%'>";
+    let file = page("", &format!("{}<path P/>{}", group.repeat(255), "</g>".repeat(255)));
+    assert_eq!(read(&file).only().unwrap().start(), [10.0 + 255.0 * 40.0, 20.0]);
+}

@@ -1,0 +1,190 @@
+use serde_json::json;
+
+use crate::common::*;
+use crate::*;
+
+/// A scene in which `SubResource("c")` goes from (0, 0) to (10, 0), and `ExtResource("x")` is the file `x`.
+fn scene(files: &[&str], nodes: &str) -> String {
+    let links: String = files
+        .iter()
+        .map(|it| format!("[ext_resource type=\"PackedScene\" path=\"res://{it}\" id=\"{it}\"]\n"))
+        .collect();
+    let curve = "[sub_resource type=\"Curve2D\" id=\"c\"]\n_data = {\"points\": PackedVector2Array(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 0)}\n";
+    format!(
+        "[gd_scene format=3]\n{links}{}{nodes}",
+        if nodes.contains("(\"c\")") { curve } else { "" }
+    )
+}
+
+fn lane() -> String {
+    scene(
+        &[],
+        r#"[node name="Lane" type="Node2D"]
+position = Vector2(1000, 0)
+scale = Vector2(2, 2)
+[node name="Route" type="Path2D" parent="."]
+position = Vector2(0, 5)
+curve = SubResource("c")
+metadata/speed = 1.5
+metadata/lives = 1
+[node name="Fire" type="Marker2D" parent="Route"]
+position = Vector2(4, 1)"#,
+    )
+}
+
+fn starts(drawing: &Drawing) -> Vec<[f64; 2]> {
+    drawing.paths().iter().map(Path::start).collect()
+}
+
+#[test]
+fn instances_are_read_with_level_and_come_after_the_files_own_paths() {
+    let main = scene(
+        &["lane"],
+        r#"[node name="Level" type="Node2D"]
+[node name="A" parent="." instance=ExtResource("lane")]
+position = Vector2(100, 0)
+[node name="B" parent="." instance=ExtResource("lane")]
+[node name="Route" parent="B"]
+position = Vector2(0, 50)
+metadata/lives = 2
+[node name="Own" type="Path2D" parent="A/Route"]
+position = Vector2(0, 100)
+curve = SubResource("c")"#,
+    );
+    let files = [("main", &main[..]), ("lane", &lane())];
+    let whole = project(&files, LEVEL).unwrap();
+    assert_eq!(starts(&whole), [[100.0, 210.0], [100.0, 10.0], [1000.0, 100.0]]);
+    assert_eq!(
+        json(whole.named("B/Route").unwrap().properties()),
+        json!({"speed": 1.5, "lives": 2})
+    );
+    assert_eq!(markers(whole.named("A/Route").unwrap()), [("Fire", 8.0)]);
+    assert_eq!(
+        (numbers(&whole, "layer:A"), whole.warnings().len(), whole.files().len()),
+        (vec![1, 2], 0, 2)
+    );
+
+    let plain = project(&files, Options::new()).unwrap();
+    assert_eq!((starts(&plain), plain.warnings().len()), (vec![[100.0, 210.0]], 1));
+    assert_says(&plain.warnings()[0], &["2 paths", "--level"]);
+}
+
+#[test]
+fn an_inherited_scene_changes_its_base() {
+    let open = |nodes: &str| {
+        let main = scene(
+            &["lane"],
+            &format!("[node name=\"Child\" instance=ExtResource(\"lane\")]\n{nodes}"),
+        );
+        project(&[("main", &main), ("lane", &lane())], LEVEL).unwrap()
+    };
+    assert_eq!(starts(&open("scale = Vector2(1, 1)")), [[1000.0, 5.0]]);
+    assert_eq!(hidden(&open("visible = false")), [true]);
+    assert!(open("[node name=\"Route\" parent=\".\"]\ncurve = null").paths().is_empty());
+}
+
+#[test]
+fn parents_that_are_no_canvas_items_break_the_chain() {
+    for (kind, start) in [
+        ("HTTPRequest", 7.0),
+        ("NavigationAgent2D", 7.0),
+        ("MeshInstance3D", 7.0),
+        ("PopupPanel", 0.0),
+        ("SubViewport", 0.0),
+        ("Panel", 107.0),
+    ] {
+        let main = scene(
+            &["part"],
+            r#"[node name="Layer" type="CanvasLayer"]
+offset = Vector2(7, 0)
+[node name="A" type="Node2D" parent="."]
+position = Vector2(100, 0)
+offset_left = 55
+[node name="B" parent="A" instance=ExtResource("part")]
+[node name="Route" type="Path2D" parent="A/B"]
+curve = SubResource("c")"#,
+        );
+        let part = scene(&[], &format!("[node name=\"Part\" type=\"{kind}\"]"));
+        assert_eq!(
+            starts(&project(&[("main", &main), ("part", &part)], Options::new()).unwrap()),
+            [[start, 0.0]],
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn a_number_that_is_not_finite_costs_only_the_paths_below_it() {
+    let drawing = level(&scene(
+        &[],
+        r#"[node name="Root" type="Path2D"]
+curve = SubResource("c")
+[node name="Lost" type="Path2D" parent="."]
+position = Vector2(nan, inf_neg)
+curve = SubResource("c")
+[node name="Spark" type="Sprite2D" parent="."]
+rotation = inf
+skew = "wide""#,
+    ));
+    assert_eq!((names(&drawing), drawing.warnings().len()), (vec!["Root"], 1));
+}
+
+#[test]
+fn metadata_and_exported_values_are_properties() {
+    let script = "extends Path2D\n@export_group(\"A\")\nvar hidden = 1\n@export var speed: float = 2 # a note\n@export_range(0, 9)\nvar lives := 3:\n\
+        export(int) var old\n@export var cry = \"a # b\"\n@export var later = foo()\n@export var count = 1\n";
+    let main = scene(
+        &["a.gd"],
+        r#"[node name="Root" type="Path2D" groups=["foes", "fast"]]
+z_index = 3
+curve = SubResource("c")
+script = ExtResource("a.gd")
+count = 5
+aim = Vector2(1, 2.5)
+order = Array[int]([1, 2])
+table = {"a": &"x", "b": [true, null]}
+far = inf
+metadata/boss = true
+metadata/_edit_lock_ = true
+__meta__ = {"old_style": 1, "_edit_group_": true}"#,
+    );
+    let drawing = project(&[("main", &main), ("a.gd", script)], LEVEL).unwrap();
+    let wanted = json!({"speed": 2.0, "lives": 3, "old": 0, "cry": "a # b", "count": 5, "aim": [1.0, 2.5], "order": [1, 2],
+        "table": {"a": "x", "b": [true, null]}, "far": "inf", "boss": true, "old_style": 1});
+    assert_eq!(json(drawing.named("class:fast").unwrap().properties()), wanted);
+}
+
+#[test]
+fn a_missing_scene_gets_one_warning() {
+    let main = scene(
+        &["gone"],
+        "[node name=\"R\"]\n[node name=\"A\" parent=\".\" instance=ExtResource(\"gone\")]\n[node name=\"B\" parent=\".\" instance=ExtResource(\"gone\")]",
+    );
+    for options in [LEVEL, Options::new()] {
+        let warnings = warnings(&project(&[("main", &main)], options).unwrap());
+        assert_eq!(warnings.len(), 1);
+        assert_says(&warnings[0], &["res://gone", "cannot read"]);
+    }
+}
+
+#[test]
+fn scenes_without_end_are_refused() {
+    let instancing = |file: &str, copies: usize| {
+        let nodes: String = (0..copies)
+            .map(|it| {
+                format!("[node name=\"N{it}\" parent=\".\" instance=ExtResource(\"{file}\")]\n")
+            })
+            .collect();
+        scene(&[file], &format!("[node name=\"R\"]\n{nodes}"))
+    };
+    let ring = [("a", &instancing("b", 1)[..]), ("b", &instancing("a", 1))];
+    assert_says(project(&ring, LEVEL).unwrap_err(), &["b:2", "contains itself"]);
+    assert_says(&project(&ring, Options::new()).unwrap().warnings()[0], &["contains itself"]);
+    for (scenes, copies, cause) in [(30, 10, "1,000,000 nodes"), (100, 1, "limit of 64")] {
+        let texts: Vec<_> = (0..scenes)
+            .map(|it| (it.to_string(), instancing(&(it + 1).to_string(), copies)))
+            .collect();
+        let files: Vec<_> = texts.iter().map(|(name, text)| (&name[..], &text[..])).collect();
+        assert_says(project(&files, LEVEL).unwrap_err(), &[cause]);
+    }
+}

@@ -1,0 +1,152 @@
+use serde_json::json;
+
+use crate::common::*;
+use crate::*;
+
+const LINE: &str = r#"<polyline points="0,0 10,0"/>"#;
+const JSON_LINE: &str = r#""polyline": [{"x": 0, "y": 0}, {"x": 10, "y": 0}]"#;
+const CLASSES: &str = r#"{"propertyTypes": [
+    {"name": "Side", "type": "enum", "values": ["left"]},
+    {"name": "Loot", "type": "class", "members": [{"name": "gold", "type": "int", "value": 1}, {"name": "odds", "type": "float", "value": 0.5}]},
+    {"name": "Ring", "type": "class", "members": [{"name": "self", "type": "class", "propertyType": "Ring", "value": {}}]},
+    {"name": "Bat", "type": "class", "members": [
+        {"name": "speed", "type": "float", "value": 1}, {"name": "lives", "type": "int", "value": 1}, {"name": "side", "type": "string", "propertyType": "Side", "value": "left"},
+        {"name": "loot", "type": "class", "propertyType": "Loot", "value": {"gold": 5}}]}]}"#;
+
+fn map(objects: &str) -> String {
+    format!(
+        "<map><group name='all'><objectgroup name='foes' offsetx='5'>\n{objects}</objectgroup></group></map>"
+    )
+}
+
+fn json_map(objects: &str) -> String {
+    format!("{{\"layers\": [{{\"offsetx\": 5, \"objects\": [\n{objects}]}}]}}")
+}
+
+#[test]
+fn properties_keep_their_types_in_both_syntaxes() {
+    let xml = map(&format!(
+        r##"<object><properties><property name="a" type="float" value="2"/><property name="b" type="int" value="-3"/>
+        <property name="c" type="bool" value="false"/><property name="d" value="4"/><property name="e">two
+lines</property><property name="f" type="color" value="#ff102030"/><property name="g" type="object" value="7"/>
+        <property name="h" type="list"><item type="float" value="1"/><item value="x"/></property></properties>{LINE}</object>"##
+    ));
+    let text = json_map(&format!(
+        r##"{{{JSON_LINE}, "properties": [{{"name": "a", "type": "float", "value": 2}}, {{"name": "b", "type": "int", "value": -3.0}},
+        {{"name": "c", "type": "bool", "value": false}}, {{"name": "d", "type": "string", "value": "4"}}, {{"name": "e", "value": "two\nlines"}},
+        {{"name": "f", "type": "color", "value": "#ff102030"}}, {{"name": "g", "type": "object", "value": 7}},
+        {{"name": "h", "type": "list", "value": [{{"type": "float", "value": 1}}, {{"type": "string", "value": "x"}}]}}]}}"##
+    ));
+    let wanted = json!({"a": 2.0, "b": -3, "c": false, "d": "4", "e": "two\nlines", "f": "#ff102030", "g": 7, "h": [1.0, "x"]});
+    for file in [xml, text] {
+        assert_eq!(json(level(&file).paths()[0].properties()), wanted);
+    }
+}
+
+#[test]
+fn an_object_overrides_its_template_which_overrides_its_class() {
+    let template = format!(
+        r#"<template><object type="Bat"><properties><property name="lives" type="int" value="2"/><property name="speed" type="float" value="2"/></properties>{LINE}</object></template>"#
+    );
+    let xml = map(
+        r#"<object template="bat.tx"><properties><property name="speed" type="float" value="3"/>
+        <property name="drop" type="class" propertytype="Loot"><properties><property name="odds" type="float" value="1"/></properties></property></properties></object>"#,
+    );
+    let text = json_map(
+        r#"{"template": "bat.tx", "properties": [{"name": "speed", "type": "float", "value": 3}, {"name": "drop", "type": "class", "propertytype": "Loot", "value": {"odds": 1}}]}"#,
+    );
+    for file in [xml, text] {
+        let drawing = project(
+            &[("maps/one", &file), ("maps/bat.tx", &template), ("game.tiled-project", CLASSES)],
+            LEVEL,
+        )
+        .unwrap();
+        let wanted = json!({"speed": 3.0, "lives": 2, "side": "left", "loot": {"gold": 5, "odds": 0.5}, "drop": {"gold": 1, "odds": 1.0}});
+        assert_eq!(json(drawing.named("class:Bat").unwrap().properties()), wanted);
+        assert!(drawing.files().iter().any(|file| file.ends_with("game.tiled-project")));
+    }
+    let ring = project(
+        &[
+            ("one", &map(&format!("<object class='Ring'>{LINE}</object>"))),
+            ("a.tiled-project", CLASSES),
+        ],
+        LEVEL,
+    )
+    .unwrap();
+    assert_eq!(json(ring.paths()[0].properties()), json!({"self": {}}));
+}
+
+#[test]
+fn a_bad_property_is_refused_only_when_properties_are_read() {
+    let xml = map(&format!(
+        r#"<object><properties><property name="n" type="int" value="fast"/></properties>{LINE}</object>"#
+    ));
+    let text = json_map(&format!(
+        r#"{{{JSON_LINE}, "properties": [{{"name": "n", "type": "int", "value": "fast"}}]}}"#
+    ));
+    for file in [xml, text] {
+        assert_says(project(&[("map", &file)], LEVEL).unwrap_err(), &["map:2:", "fast"]);
+        assert_eq!(read(&file).paths().len(), 1);
+    }
+}
+
+#[test]
+fn point_objects_are_points() {
+    let xml = map(
+        r#"<object name="fire" x="1" y="2"><point/></object><object x="3"><point/></object><object name="box" width="4"/>"#,
+    );
+    let text = json_map(
+        r#"{"name": "fire", "x": 1, "y": 2, "point": true}, {"x": 3, "point": true}, {"name": "box", "point": false}"#,
+    );
+    for file in [xml, text] {
+        assert_eq!(points(&level(&file)), [("fire", [6.0, 2.0]), ("", [8.0, 0.0])]);
+    }
+}
+
+#[test]
+fn a_name_comes_before_a_filter() {
+    let drawing = level(&map(&format!(
+        r#"<object id="17">{LINE}</object><object id="18">{LINE}</object><object id="2" name="id:18">{LINE}</object>"#
+    )));
+    assert_eq!(
+        [numbers(&drawing, "id:17"), numbers(&drawing, "id:18"), numbers(&drawing, "layer:all")],
+        [vec![1], vec![3], vec![1, 2, 3]]
+    );
+    assert_says(drawing.named("id:9").unwrap_err(), &["no path matches", r#""17", "18", "2""#]);
+    assert_says(drawing.named("layer:foes").unwrap_err(), &["3 paths match"]);
+}
+
+#[test]
+fn an_isometric_origin_is_a_whole_pixel() {
+    let file = format!(
+        r#"<map orientation="isometric" height="3" tilewidth="15" tileheight="8"><objectgroup><object>{LINE}</object></objectgroup></map>"#
+    );
+    assert_eq!(read(&file).only().unwrap().start(), [22.0, 0.0]);
+}
+
+#[test]
+fn skipping_tile_data_keeps_the_places_after_it() {
+    let file = "<map><layer><data/><data>\r\n<chunk><tile gid='é'/></chunk>\r\n</data></layer>\r\n<objectgroup><object x='?'/></objectgroup></map>";
+    assert_says(refusal(file), &["line 4, column 22", "`x`"]);
+    assert_says(refusal("<map><data><tile/>"), &["ends too soon"]);
+}
+
+#[test]
+fn a_templates_name_cannot_reach_the_terminal() {
+    let drawing =
+        project(&[("map", &json_map(r#"{"template": "\u001b[2J\u009b.tx"}"#))], LEVEL).unwrap();
+    assert!(!warnings(&drawing)[0].contains(char::is_control));
+}
+
+#[test]
+fn properties_that_multiply_are_refused() {
+    let template = format!(
+        "<template><object><properties><property name='a' value='{}'/></properties>{LINE}</object></template>",
+        "x".repeat(1 << 20)
+    );
+    let file = map(&"<object template='t'/>".repeat(100));
+    assert_says(
+        project(&[("map", &file), ("t", &template)], LEVEL).unwrap_err(),
+        &["properties", "64 MB"],
+    );
+}
