@@ -5,6 +5,8 @@ use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, LitStr, Result, Token, token};
 
+#[cfg(feature = "files")]
+use crate::level::LevelOptions;
 use crate::literals::{number, pair, points, spline_kind, switch};
 
 syn::custom_keyword!(heights);
@@ -18,6 +20,9 @@ pub(crate) struct Arguments {
     pub smooth: Option<Span>,
     /// Where `smooth = heights` is written.
     pub heights: Option<Span>,
+    /// Only `include_level!` has these.
+    #[cfg(feature = "files")]
+    pub level: Option<LevelOptions>,
 }
 
 pub(crate) enum Input {
@@ -52,12 +57,24 @@ impl Arguments {
                 r#"expected path data such as "M 0 0 L 30 40", or waypoints such as [(0, 0), (30, 40)]"#,
             ));
         };
-        Self::with_options(input, span, tokens)
+        Self::new(input, span).with_options(tokens)
     }
 
     /// `"file", "name" or number, options`.
     #[cfg(feature = "files")]
     pub fn file(tokens: ParseStream<'_>) -> Result<Self> {
+        Self::file_alone(tokens)?.with_options(tokens)
+    }
+
+    /// `"file", "layer", options`.
+    #[cfg(feature = "files")]
+    pub fn level(tokens: ParseStream<'_>) -> Result<Self> {
+        let (options, level) = (Options::new().level(true), Some(LevelOptions::new()));
+        Self { options, level, ..Self::file_alone(tokens)? }.with_options(tokens)
+    }
+
+    #[cfg(feature = "files")]
+    fn file_alone(tokens: ParseStream<'_>) -> Result<Self> {
         if !tokens.peek(LitStr) {
             return Err(tokens.error("expected a file's name in quotes, relative to Cargo.toml"));
         }
@@ -71,31 +88,41 @@ impl Arguments {
                 other => return Err(Error::new(other.span(), "expected a path's name or number")),
             });
         }
-        Self::with_options(Input::File { name: name.value(), path }, name.span(), tokens)
+        Ok(Self::new(Input::File { name: name.value(), path }, name.span()))
     }
 
-    fn with_options(input: Input, span: Span, tokens: ParseStream<'_>) -> Result<Self> {
-        let mut arguments =
-            Self { input, span, options: Options::new(), smooth: None, heights: None };
+    fn new(input: Input, span: Span) -> Self {
+        Self {
+            input,
+            span,
+            options: Options::new(),
+            smooth: None,
+            heights: None,
+            #[cfg(feature = "files")]
+            level: None,
+        }
+    }
+
+    fn with_options(mut self, tokens: ParseStream<'_>) -> Result<Self> {
         let mut given = Vec::new();
         while !tokens.is_empty() {
             tokens.parse::<Token![,]>()?;
             if tokens.is_empty() {
                 break;
             }
-            let key: Ident = tokens.parse().map_err(|error| arguments.no_option(error.span()))?;
+            let key: Ident = tokens.parse().map_err(|error| self.no_option(error.span()))?;
             if given.contains(&key) {
                 return Err(Error::new(key.span(), format!("`{key}` is given twice")));
             }
-            arguments.option(&key, tokens)?;
+            self.option(&key, tokens)?;
             given.push(key);
         }
         // A fit takes in all the paths of a file, so smoothing the others moves a curved one too.
         #[cfg(feature = "files")]
-        if matches!(arguments.input, Input::File { .. }) && given.iter().any(|key| key == "fit") {
-            arguments.smooth = None;
+        if matches!(self.input, Input::File { .. }) && given.iter().any(|key| key == "fit") {
+            self.smooth = None;
         }
-        Ok(arguments)
+        Ok(self)
     }
 
     fn option(&mut self, key: &Ident, tokens: ParseStream<'_>) -> Result<()> {
@@ -106,6 +133,12 @@ impl Arguments {
             span = tokens.span();
             Result::Ok(tokens)
         };
+        #[cfg(feature = "files")]
+        if let Some(level) =
+            self.level.as_mut().filter(|_| LevelOptions::KEYS.iter().any(|it| key == it))
+        {
+            return level.set(&key.to_string(), value()?);
+        }
         let options = self.options;
         self.options = match (key.to_string().as_str(), &mut self.input) {
             ("scale", _) => options.scale(number(value()?)?),
@@ -130,6 +163,8 @@ impl Arguments {
             ("user_units", Input::File { .. }) => options.user_units(switch(tokens)?),
             #[cfg(feature = "files")]
             ("level", Input::File { .. }) => options.level(switch(tokens)?),
+            #[cfg(feature = "files")]
+            ("reach", _) if self.level.is_some() => options.reach(number(value()?)?),
             _ => return Err(self.no_option(key.span())),
         };
         self.options.check().map_err(|error| Error::new(span, error))
@@ -139,6 +174,10 @@ impl Arguments {
         let own = match self.input {
             Input::PathData(_) => "an option: ",
             Input::Waypoints { .. } => "an option: `closed`, ",
+            #[cfg(feature = "files")]
+            Input::File { .. } if self.level.is_some() => {
+                "a layer in quotes, or an option: `scalar`, `properties`, `point_properties`, `markers`, `reach`, `user_units`, "
+            }
             #[cfg(feature = "files")]
             Input::File { path: None, .. } => "a name in quotes, or an option: `user_units`, ",
             #[cfg(feature = "files")]

@@ -31,9 +31,24 @@ impl Choice {
 }
 
 impl Arguments {
+    pub fn refuse_heights(&self) -> Result<()> {
+        let refuse =
+            |span| Err(Error::new(span, "`heights` is for ground: give a track `centripetal`"));
+        self.heights.map_or(Ok(()), refuse)
+    }
+
+    #[cfg(feature = "files")]
+    pub fn open(&self, name: &str) -> Result<Drawing> {
+        let folder = manifest_folder().ok_or_else(|| {
+            Error::new(self.span, "CARGO_MANIFEST_DIR is not set; build with Cargo")
+        })?;
+        Drawing::open(std::path::Path::new(&folder).join(name), &self.options)
+            .map_err(|fault| error(self.span, &fault))
+    }
+
     pub fn choose(&self, wanted: Wanted) -> Result<Choice> {
-        if let (Some(span), Wanted::One) = (self.heights, wanted) {
-            return Err(Error::new(span, "`heights` is for ground: give a track `centripetal`"));
+        if wanted == Wanted::One {
+            self.refuse_heights()?;
         }
         let choice = match &self.input {
             Input::PathData(data) => {
@@ -87,11 +102,7 @@ impl Arguments {
     ) -> Result<Choice> {
         use crate::arguments::Selector;
 
-        let folder = manifest_folder().ok_or_else(|| {
-            Error::new(self.span, "CARGO_MANIFEST_DIR is not set; build with Cargo")
-        })?;
-        let drawing = Drawing::open(std::path::Path::new(&folder).join(name), &self.options)
-            .map_err(|fault| error(self.span, &fault))?;
+        let drawing = self.open(name)?;
         let (found, span) = match selector {
             None => (drawing.only(), self.span),
             Some(Selector::Name(name)) => (drawing.named(&name.value()), name.span()),
@@ -115,26 +126,31 @@ impl Arguments {
             let notes: String = warnings.clone().map(|it| format!("\nwarning: {it}")).collect();
             Error::new(span, message(&fault) + &notes)
         })?;
-        let files = drawing.files().iter().map(|file| file.to_string_lossy());
-        let warnings = warnings.map(|note| {
-            quote::quote_spanned! {self.span=>
-                const _: () = {
-                    #[deprecated(note = #note)]
-                    struct ImportWarning;
-                    let _ = ImportWarning;
-                };
-            }
-        });
-        let notices = quote::quote! {
-            #(const _: &[u8] = ::core::include_bytes!(#files);)*
-            #(#warnings)*
-        };
         Ok(Choice {
             paths: paths.into_iter().cloned().collect(),
             span,
-            notices,
+            notices: notices(&drawing, self.span),
             is_heights: self.heights.is_some(),
         })
+    }
+}
+
+/// Items that watch the files that were read, and raise the reader's warnings.
+#[cfg(feature = "files")]
+pub(crate) fn notices(drawing: &Drawing, span: Span) -> TokenStream {
+    let files = drawing.files().iter().map(|file| file.to_string_lossy());
+    let warnings = drawing.warnings().iter().map(message).map(|note| {
+        quote::quote_spanned! {span=>
+            const _: () = {
+                #[deprecated(note = #note)]
+                struct ImportWarning;
+                let _ = ImportWarning;
+            };
+        }
+    });
+    quote::quote! {
+        #(const _: &[u8] = ::core::include_bytes!(#files);)*
+        #(#warnings)*
     }
 }
 
@@ -151,6 +167,6 @@ fn message(diagnostic: &Diagnostic) -> String {
     }
 }
 
-fn error(span: Span, diagnostic: &Diagnostic) -> Error {
+pub(crate) fn error(span: Span, diagnostic: &Diagnostic) -> Error {
     Error::new(span, message(diagnostic))
 }

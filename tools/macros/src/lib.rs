@@ -5,6 +5,8 @@ mod arguments;
 mod choice;
 mod expand;
 mod ground;
+#[cfg(feature = "files")]
+mod level;
 mod literals;
 
 use proc_macro::TokenStream;
@@ -40,11 +42,11 @@ pub fn track(input: TokenStream) -> TokenStream {
     expand(syn::parse_macro_input!(input with Arguments::inline), Wanted::One, expand::track)
 }
 
-/// Bakes a path from an SVG, Tiled or Godot file into a `Track<'static, S>`, for either scalar.
+/// Bakes a path from an SVG, Tiled, LDtk or Godot file into a `Track<'static, S>`, for either scalar.
 ///
 /// The file's name is relative to your `Cargo.toml`, and an edit to the file rebuilds your crate.
-/// Next comes the path's name or number, which `curveride info FILE` lists. A file with one path
-/// needs neither.
+/// Next comes the path's name or number, which `curveride info FILE` lists, or a filter such as
+/// `"id:17"`. A file with one path needs none.
 ///
 /// ```
 /// use curveride::{I16F16, Track};
@@ -55,8 +57,9 @@ pub fn track(input: TokenStream) -> TokenStream {
 /// assert_eq!(CORNER.length(), SMALL.length() * 2);
 /// ```
 ///
-/// It takes the options of [`track!`] but for `closed`, and one more: `user_units` gives an SVG
-/// file's own coordinates in place of pixels.
+/// It takes the options of [`track!`] but for `closed`, and two more. `user_units` gives an SVG
+/// file's own coordinates in place of pixels. `level` reads all that [`include_level!`] does: the
+/// paths of instanced Godot scenes, and SVG's motion paths.
 ///
 /// Whatever the file's reader skips is a compiler warning. A macro can raise one only as a use of
 /// something deprecated, so `#[allow(deprecated)]` silences it.
@@ -64,6 +67,60 @@ pub fn track(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn include_track(input: TokenStream) -> TokenStream {
     expand(syn::parse_macro_input!(input with Arguments::file), Wanted::One, expand::track)
+}
+
+/// Makes a module of a whole file, or of one layer: its tracks, markers, points and properties.
+///
+/// ```
+/// use curveride::{I16F16, Route};
+///
+/// curveride_macros::include_level!(
+///     pub mod level, "tests/files/patrols.tmx", "guards",
+///     properties = { speed: I16F16, lives: u8 = 1, .. },
+///     markers = { fire, rest },
+/// );
+///
+/// assert_eq!(level::GATE.length(), 140);
+/// assert_eq!(level::gate::SPEED, 1.5);
+/// assert_eq!(level::gate::MARKERS[level::gate::marker::REST], 60);
+/// for path in level::PATHS {
+///     assert!(path.properties.lives > 0 && path.markers_named.fire.is_sorted());
+/// }
+/// ```
+///
+/// After the file may come a layer, an LDtk level, or a filter such as `"class:enemy"`. A marker's
+/// point may be in any layer.
+///
+/// | item | what it is |
+/// |---|---|
+/// | `GATE` | The `static` track of the path named `gate`. One that is not used takes no ROM. |
+/// | `gate::SPEED` | A property of that path. A class is a module of its members. |
+/// | `gate::MARKERS`, `gate::MARKER_NAMES` | Its markers' distances in ascending order, as a step takes them, and their names. |
+/// | `gate::marker::REST` | A marker's index among those. |
+/// | `TRACKS` | Every track. |
+/// | `PATHS` | Every `track` with its `name`, `class`, `layer`, `hidden`, `markers`, `marker_names`, `markers_named` and `properties`. |
+/// | `points::START`, `points::start::LIVES` | A point's position, and a property of it. |
+/// | `POINTS` | Every point's `name`, `position` and `properties`. |
+///
+/// Items that share a name are numbered, as `FIRE_1` and `FIRE_2`. A Tiled path with no name goes
+/// by its id, as `ID_17`, and any other by its number, as `PATH_3`.
+///
+/// It takes the options of [`include_track!`], where `smooth` passes over paths that have curves, and these:
+///
+/// | option | meaning |
+/// |---|---|
+/// | `scalar = f32` | The type of tracks, distances, positions and fractions. The default is `I16F16`. |
+/// | `properties = { speed: I16F16, lives: u8 = 1 }` | The fields of each path's `properties`. A value that is missing or does not fit, or a property that is not listed, is an error at its line in the file. `..` allows others. |
+/// | `point_properties = { .. }` | The same for points. |
+/// | `markers = { fire, rest }` | The fields of each path's `markers_named`: the distances of those with one name. A marker that is not listed, or a name that is on no path, is an error. `..` allows others. |
+/// | `reach = 8` | How near to a path a named point must be drawn to be a marker on it. The default is 4. |
+///
+/// A property may be declared as `bool`, an integer, `I16F16`, `f32`, `f64`, `&str`, `&[T]` or
+/// `Option<T>`. One that is not declared is a `bool`, an `i32`, the scalar, a `&str` or a slice.
+#[cfg(feature = "files")]
+#[proc_macro]
+pub fn include_level(input: TokenStream) -> TokenStream {
+    syn::parse_macro_input!(input with level::expand).into()
 }
 
 /// Makes SVG path data or a list of points into a `terrain::Ground<'static, S>`, for either scalar.
@@ -86,7 +143,7 @@ pub fn ground(input: TokenStream) -> TokenStream {
     expand(syn::parse_macro_input!(input with Arguments::inline), Wanted::Several, ground::ground)
 }
 
-/// Makes paths from an SVG, Tiled or Godot file into a `terrain::Ground<'static, S>`, for either scalar.
+/// Makes paths from an SVG, Tiled, LDtk or Godot file into a `terrain::Ground<'static, S>`, for either scalar.
 ///
 /// Its arguments are those of [`include_track!`], but it takes every path that has the name, or every path in the file if
 /// there is no name, as [`ground!`] takes its stretches. The name may be that of a layer.

@@ -1,0 +1,198 @@
+//! The properties and markers that a game says it expects, and holding a file to them.
+
+use curveride_import::{Diagnostic, Marker, Properties, Property, Value};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{Error, Lit, Result, Token, braced, bracketed, token};
+
+use super::names::snake_case;
+use super::types::Type;
+use crate::choice::error;
+
+/// What is listed in `{ a, b }`, or in `{ a, b, .. }` if the file may have others too.
+pub(crate) struct Declared<T> {
+    pub items: Vec<(Ident, T)>,
+    /// Where the list is written, if nothing else is allowed.
+    exhaustive: Option<Span>,
+}
+
+impl<T> Default for Declared<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), exhaustive: None }
+    }
+}
+
+impl<T> Declared<T> {
+    fn read(input: ParseStream<'_>, after_name: fn(ParseStream<'_>) -> Result<T>) -> Result<Self> {
+        let mut declared = Self { items: Vec::new(), exhaustive: Some(input.span()) };
+        let inside;
+        braced!(inside in input);
+        while !inside.is_empty() {
+            if inside.parse::<Option<Token![..]>>()?.is_some() {
+                declared.exhaustive = None;
+            } else {
+                let name: Ident = inside.parse()?;
+                if declared.find(&name.unraw().to_string()).is_some() {
+                    return Err(Error::new(name.span(), format!("`{name}` is given twice")));
+                }
+                declared.items.push((name, after_name(&inside)?));
+            }
+            if !inside.is_empty() {
+                inside.parse::<Token![,]>()?;
+            }
+        }
+        Ok(declared)
+    }
+
+    pub fn find(&self, name: &str) -> Option<&T> {
+        self.items.iter().find(|(ident, _)| is_spelt(ident, name)).map(|it| &it.1)
+    }
+
+    /// Refuses a name from the file that is not in the list, since it may be a slip for one that is.
+    fn allow(&self, name: &str, fault: impl FnOnce(String) -> Diagnostic) -> Result<()> {
+        let Some(span) = self.exhaustive.filter(|_| self.find(name).is_none()) else {
+            return Ok(());
+        };
+        let names: Vec<_> = self.items.iter().map(|(ident, _)| format!("`{ident}`")).collect();
+        let names = names.join(", ");
+        Err(error(
+            span,
+            &fault(format!(
+                "is not among those declared ({names}); correct it, declare it, or end the list with `..`"
+            )),
+        ))
+    }
+}
+
+fn is_spelt(ident: &Ident, name: &str) -> bool {
+    snake_case(&ident.unraw().to_string()) == snake_case(name)
+}
+
+/// The `: u8 = 3` after a property's name.
+pub(crate) struct Field {
+    pub kind: Type,
+    default: Option<TokenStream>,
+}
+
+impl Parse for Declared<Field> {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        Self::read(input, |input| {
+            input.parse::<Token![:]>()?;
+            let kind: Type = input.parse()?;
+            if input.parse::<Option<Token![=]>>()?.is_none() {
+                return Ok(Field { default: kind.literal(&Value::Null), kind });
+            }
+            let unfit = Error::new(input.span(), format!("expected a literal of type `{kind}`"));
+            Ok(Field { default: Some(kind.literal(&literal(input)?).ok_or(unfit)?), kind })
+        })
+    }
+}
+
+fn literal(input: ParseStream<'_>) -> Result<Value> {
+    input.parse::<Option<Token![&]>>()?;
+    if input.peek(token::Bracket) {
+        let inside;
+        bracketed!(inside in input);
+        return Ok(Value::List(inside.parse_terminated(literal, Token![,])?.into_iter().collect()));
+    }
+    Ok(match input.fork().parse()? {
+        Lit::Bool(_) => Value::Bool(input.parse::<syn::LitBool>()?.value),
+        Lit::Str(_) => Value::Text(input.parse::<syn::LitStr>()?.value()),
+        _ => {
+            let (span, number) = (input.span(), crate::literals::number(input)?);
+            Value::Float(
+                Some(number)
+                    .filter(|it| it.is_finite())
+                    .ok_or(Error::new(span, "this is not a finite number"))?,
+            )
+        }
+    })
+}
+
+impl Declared<Field> {
+    /// The struct that has a field for each.
+    pub fn definition(&self, name: &Ident) -> TokenStream {
+        let fields = self.items.iter().map(|(name, Field { kind, .. })| quote!(pub #name: #kind));
+        quote! {
+            /// The properties that the macro's call declares.
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            pub struct #name { #(#fields),* }
+        }
+    }
+
+    /// That struct's fields for one path or point, whose errors `owner` makes.
+    pub fn fields(
+        &self,
+        properties: &Properties,
+        owner: impl Fn(String) -> Diagnostic,
+    ) -> Result<TokenStream> {
+        for property in properties.iter() {
+            self.allow(property.name(), |cause| property.error(cause))?;
+        }
+        let fields = self.items.iter().map(|(name, Field { kind, default })| {
+            let refuse = |fault: Diagnostic| error(name.span(), &fault);
+            let is_set = |it: &&Property| is_spelt(name, it.name()) && *it.value() != Value::Null;
+            let mut found = properties.iter().filter(is_set);
+            let value = match (found.next(), found.next()) {
+                (Some(first), Some(second)) => {
+                    return Err(refuse(
+                        second.error(format!("and {:?} are both `{name}`", first.name())),
+                    ));
+                }
+                (Some(property), None) => kind.literal(property.value()).ok_or_else(|| {
+                    refuse(
+                        property
+                            .error(format!("is {}, which `{kind}` cannot hold", property.value())),
+                    )
+                })?,
+                (None, _) => default.clone().ok_or_else(|| {
+                    refuse(owner(format!(
+                        "has no value for `{name}`; set it there, or give it a default here"
+                    )))
+                })?,
+            };
+            Ok(quote!(#name: #value,))
+        });
+        fields.collect()
+    }
+}
+
+impl Parse for Declared<()> {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        Self::read(input, |_| Ok(()))
+    }
+}
+
+impl Declared<()> {
+    /// Every marker must be declared, and every declared name must be on some path.
+    pub fn check(&self, markers: &[&Marker<'_>], file: &str) -> Result<()> {
+        for marker in markers {
+            self.allow(marker.name(), |cause| {
+                marker.point().error(format!("is a marker, and {cause}"))
+            })?;
+        }
+        match self
+            .items
+            .iter()
+            .find(|(name, ())| !markers.iter().any(|it| is_spelt(name, it.name())))
+        {
+            Some((name, ())) => Err(Error::new(
+                name.span(),
+                format!("{file}: no point named `{name}` is within reach of a path"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// For each name, the markers that have it.
+    pub fn sort<'a>(
+        &self,
+        markers: &[Marker<'a>],
+    ) -> impl Iterator<Item = (&Ident, Vec<Marker<'a>>)> {
+        self.items.iter().map(|(name, ())| {
+            (name, markers.iter().filter(|it| is_spelt(name, it.name())).copied().collect())
+        })
+    }
+}

@@ -1,0 +1,13 @@
+use curveride_macros::include_level;
+
+include_level!("patrols.tmx");
+include_level!(mod layer, "patrols.tmx", "gaurds");
+include_level!(mod option, "patrols.tmx", closed);
+include_level!(mod wrong_type, "patrols.tmx", properties = { speed: u8, .. });
+include_level!(mod missing, "patrols.tmx", properties = { lives: u8, .. });
+include_level!(mod misspelt, "patrols.tmx", properties = { sped: f32 = 1, lives: u8, is_boss: bool, cry: &str, loot: Option<u8> });
+include_level!(mod default, "patrols.tmx", properties = { lives: u8 = 300, .. });
+include_level!(mod stray_marker, "patrols.tmx", markers = { fire });
+include_level!(mod no_marker, "patrols.tmx", markers = { fier, .. });
+
+fn main() {}
