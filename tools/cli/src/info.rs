@@ -10,6 +10,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::Input;
+use crate::level::{PathDetails, PointRow};
 use crate::{paste, printable, tell};
 
 #[derive(Args)]
@@ -24,6 +25,8 @@ pub struct Info {
 #[derive(Serialize)]
 struct Report<'a> {
     paths: &'a [Row<'a>],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<&'a [PointRow<'a>]>,
 }
 
 /// A path that cannot be baked has an `error`, and no `pieces` or `bytes`.
@@ -42,10 +45,12 @@ struct Row<'a> {
     bytes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    #[serde(flatten)]
+    details: Option<PathDetails<'a>>,
 }
 
 impl<'a> Row<'a> {
-    fn new(path: &'a Path) -> Self {
+    fn new(path: &'a Path, level: bool) -> Self {
         let mut pieces = Vec::new();
         let baked = path.bake::<I16F16>(&mut pieces);
         let track = baked.as_ref().ok();
@@ -61,6 +66,7 @@ impl<'a> Row<'a> {
             pieces: track.map(|track| track.piece_count()),
             bytes: track.map(|track| track.bytes()),
             error: baked.as_ref().err().map(ToString::to_string),
+            details: level.then(|| PathDetails::new(path, track.copied())),
         }
     }
 
@@ -88,43 +94,59 @@ impl<'a> Row<'a> {
 }
 
 /// Six decimals are finer than a track's 1/65536. Adding zero turns -0 into 0.
-fn tidy(value: f64) -> f64 {
+pub fn tidy(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 
 impl Info {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         let drawing = self.input.read()?;
-        let rows: Vec<_> = self.input.chosen(&drawing)?.into_iter().map(Row::new).collect();
-        if self.json {
-            serde_json::to_writer(&mut *out, &Report { paths: &rows }).map_err(io::Error::from)?;
-            writeln!(out)?;
-        } else if rows.is_empty() {
-            writeln!(out, "No paths.")?;
-        } else {
-            write_table(out, &drawing, &rows)?;
-            self.write_lines_to_paste(out, &drawing, &rows)?;
-        }
-        out.flush()?;
+        let (paths, level) = (self.input.chosen(&drawing)?, self.input.level);
+        let rows: Vec<_> = paths.iter().map(|path| Row::new(path, level)).collect();
+        let points = self.input.points(&drawing, &paths).into_iter().filter(|_| level);
+        let points: Vec<_> = points.map(PointRow::new).collect();
+        let written =
+            self.write(out, &drawing, &Report { paths: &rows, points: level.then_some(&points) });
+        // These matter even if nobody read the output to its end.
         let errors: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
         if let Some((last, others)) = errors.split_last() {
             others.iter().for_each(|error| tell("error", error));
             bail!("{last}");
         }
-        Ok(())
+        Ok(written?)
     }
 
-    fn write_lines_to_paste(
+    fn write(
         &self,
         out: &mut impl Write,
         drawing: &Drawing,
-        rows: &[Row<'_>],
-    ) -> Result<()> {
-        let baked = rows.iter().filter(|row| row.error.is_none()).map(|row| row.path);
-        for (index, line) in paste::lines(&self.input, drawing, baked).iter().enumerate() {
+        report: &Report<'_>,
+    ) -> io::Result<()> {
+        if self.json {
+            serde_json::to_writer(&mut *out, report)?;
+            writeln!(out)?;
+            return out.flush();
+        }
+        match report.paths {
+            [] => writeln!(out, "No paths.")?,
+            rows => write_table(out, drawing, rows)?,
+        }
+        for row in report.paths {
+            row.details.iter().try_for_each(|details| details.write(out, row.path))?;
+        }
+        if let Some(points @ [_, ..]) = report.points {
+            writeln!(out)?;
+            points.iter().try_for_each(|point| point.write(out))?;
+        }
+        let baked = report.paths.iter().filter(|row| row.error.is_none()).map(|row| row.path);
+        let lines = match paste::level_line(&self.input) {
+            Some(line) => vec![line],
+            None => paste::lines(&self.input, drawing, baked),
+        };
+        for (index, line) in lines.iter().enumerate() {
             writeln!(out, "{}{line}", if index == 0 { "\n" } else { "" })?;
         }
-        Ok(())
+        out.flush()
     }
 }
 

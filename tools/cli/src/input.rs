@@ -22,7 +22,7 @@ pub struct Input {
     /// Choose paths by name or number, or by id:17, class:NAME, layer:NAME or LDtk's level:, entity:
     /// and field:. Write '#3' if another path is named 3
     #[arg(long, value_name = "NAME")]
-    path: Option<String>,
+    pub path: Option<String>,
     /// Read the whole level: properties, instanced scenes and motion paths too
     #[arg(long)]
     pub level: bool,
@@ -132,9 +132,19 @@ impl Input {
     pub fn macro_options(&self, path: &Path) -> String {
         // Smoothing other paths changes how this one is fitted.
         let is_fitted_with_others = self.fit.is_some() && self.file.is_some();
-        let smooth = self.smooth.as_ref().filter(|_| path.is_polyline() || is_fitted_with_others);
+        let level = if self.level && self.file.is_some() { ", level" } else { "" };
+        level.to_owned() + &self.shared_options(path.is_polyline() || is_fitted_with_others)
+    }
+
+    /// The same for `include_level!`.
+    pub fn level_options(&self) -> String {
+        self.shared_options(true)
+            + &self.reach.map_or(String::new(), |it| format!(", reach = {it}"))
+    }
+
+    fn shared_options(&self, smooths: bool) -> String {
+        let smooth = self.smooth.as_ref().filter(|_| smooths);
         let options = [
-            (self.level && self.file.is_some()).then(|| "level".to_owned()),
             smooth.map(|smooth| format!("smooth = {}", smooth.spelling)),
             (self.user_units && self.file.is_some()).then(|| "user_units".to_owned()),
             self.fit.map(|[width, height]| format!("fit = ({width}, {height})")),

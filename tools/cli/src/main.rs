@@ -5,6 +5,7 @@ mod edit;
 mod export;
 mod info;
 mod input;
+mod level;
 mod motion;
 mod output;
 mod paste;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Shows what curveride makes of the paths in an SVG, Tiled or Godot file
+/// Shows what curveride makes of the paths in an SVG, Tiled, LDtk or Godot file
 #[derive(Parser)]
 #[command(name = "curveride", version)]
 enum Command {
@@ -24,7 +25,7 @@ enum Command {
     Info(info::Info),
     /// Print, as CSV, what the device computes for a follower on each frame
     Trace(trace::Trace),
-    /// Draw the paths and their waypoints, with a ship riding each
+    /// Draw the paths and their waypoints and markers, with a ship riding each
     Preview(preview::Preview),
     /// Write the level as C source, with the header that plays it
     Export(export::Export),
@@ -58,7 +59,8 @@ fn reader_left(error: &anyhow::Error) -> bool {
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
 fn tell(level: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{level}: {message}");
+    let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{level}: {}", lines.join("\n"));
 }
 
 /// A name from a file, with nothing in it that a terminal would obey or XML would refuse.

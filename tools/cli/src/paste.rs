@@ -41,6 +41,19 @@ pub fn lines<'a>(
     lines.collect()
 }
 
+/// The call that makes a module of a file, if `--level` is given for more than one named path.
+pub fn level_line(input: &Input) -> Option<String> {
+    let file = from_manifest(input.file.as_deref().filter(|_| input.level)?);
+    let part = match &input.path {
+        Some(filter) => format!(", {:?}", Some(filter).filter(|it| it.contains(':'))?),
+        None => String::new(),
+    };
+    Some(format!(
+        "curveride_macros::include_level!(pub mod level, {file:?}{part}{});",
+        input.level_options()
+    ))
+}
+
 const UNNAMED: &str = "PATH";
 
 pub fn constant_name(name: &str) -> String {

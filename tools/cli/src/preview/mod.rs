@@ -1,5 +1,6 @@
 //! `curveride preview`.
 
+mod labels;
 mod raster;
 mod scene;
 mod svg;
@@ -11,7 +12,7 @@ use clap::Args;
 use curveride::I16F16;
 
 use self::scene::Scene;
-use crate::input::Input;
+use crate::input::{Input, size};
 use crate::motion::speed;
 use crate::output;
 
@@ -23,6 +24,9 @@ pub struct Preview {
     /// Pixels a frame, at 60 frames a second [default: the longest path in 4 seconds]
     #[arg(long, value_parser = speed)]
     speed: Option<I16F16>,
+    /// Draw the frame of a screen such as 240x160, with its corner at the origin
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    screen: Option<[f64; 2]>,
     #[command(flatten)]
     input: Input,
 }
@@ -40,6 +44,12 @@ impl Preview {
         if self.speed.is_some_and(|speed| speed <= 0) {
             bail!("the speed of a preview must be above 0");
         }
+        if self
+            .screen
+            .is_some_and(|sides| sides.iter().any(|side| !(*side > 0.0 && *side <= 32_767.0)))
+        {
+            bail!("the sides of the screen must be above 0 and at most 32,767");
+        }
         let drawing = self.input.read()?;
         if drawing.files().iter().any(|input| output::is_same_file(input, &self.output)) {
             bail!("{name}: this is the input, which the preview would replace");
@@ -48,7 +58,7 @@ impl Preview {
         if paths.is_empty() {
             paths.push(drawing.only()?);
         }
-        let bytes = render(&Scene::new(&paths, self.speed)?)?;
+        let bytes = render(&Scene::new(&paths, self.speed, self.screen)?)?;
         output::replace(&self.output, &bytes).with_context(|| format!("cannot write {name}"))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use curveride_draw::{Canvas, Gif};
+use curveride_draw::{Canvas, Gif, palette};
 
 use super::scene::{HEIGHT, LINE_WIDTH, RATE, SHIP_RADIUS, Scene, WAYPOINT_RADIUS, WIDTH};
 
@@ -42,7 +42,10 @@ fn backdrop(scene: &Scene) -> Canvas {
             canvas.dot(waypoint, WAYPOINT_RADIUS, line.color);
         }
     }
-    for (corner, text, color) in &scene.texts {
+    for &diamond in &scene.markers {
+        canvas.polygon(diamond, palette::INK);
+    }
+    for (corner, text, color) in &scene.labels.texts {
         canvas.text(*corner, text, *color);
     }
     canvas

@@ -6,14 +6,17 @@ use anyhow::Result;
 use curveride::{Follower, I16F16, Mode, Route, Track, Vec2};
 use curveride_draw::{Canvas, Color, Point, palette};
 use curveride_import::Path;
+use kurbo::ParamCurveNearest;
 
+use super::labels::Labels;
 use crate::motion::frames_to_cover;
-use crate::{printable, tell};
+use crate::tell;
 
 pub const WIDTH: u16 = 720;
 pub const HEIGHT: u16 = 480;
 pub const LINE_WIDTH: f32 = 1.5;
 pub const WAYPOINT_RADIUS: f32 = 3.0;
+const MARKER_RADIUS: f32 = 6.0;
 pub const SHIP_RADIUS: f32 = 10.0;
 /// Pictures a second. Each is two of the game's frames on.
 pub const RATE: u16 = 30;
@@ -29,10 +32,12 @@ const MAX_NAME_CHARS: usize = 48;
 const MAX_SAMPLES: f32 = 20_000.0;
 
 pub struct Scene {
+    /// The screen's frame, if there is one, and then the paths.
     pub lines: Vec<Line>,
     pub rides: Vec<Ride>,
-    /// Names and the scale, each with its top left corner.
-    pub texts: Vec<(Point, String, Color)>,
+    /// A diamond for each marker.
+    pub markers: Vec<[Point; 4]>,
+    pub labels: Labels,
     pub pictures: usize,
 }
 
@@ -51,7 +56,7 @@ pub struct Ride {
 }
 
 impl Scene {
-    pub fn new(paths: &[&Path], speed: Option<I16F16>) -> Result<Self> {
+    pub fn new(paths: &[&Path], speed: Option<I16F16>, screen: Option<[f64; 2]>) -> Result<Self> {
         let mut storage = vec![Vec::new(); paths.len()];
         let baked = paths.iter().zip(&mut storage).map(|(path, pieces)| path.bake(pieces));
         let tracks = baked.collect::<Result<Vec<_>, _>>()?;
@@ -59,9 +64,10 @@ impl Scene {
         let [left, top, right, bottom] =
             paths.iter().map(|path| path.bounds()).reduce(union).unwrap_or_default();
         let mut view = Canvas::new(WIDTH, HEIGHT);
-        view.fit((left as f32, top as f32), (right as f32, bottom as f32), MARGIN);
+        let frame = screen.map(|[width, height]| [0.0, 0.0, width, height]);
+        let shown = frame.into_iter().fold([left, top, right, bottom], union).map(|it| it as f32);
+        view.fit((shown[0], shown[1]), (shown[2], shown[3]), MARGIN);
         let caption = format!("x {left:.1} to {right:.1}, y {top:.1} to {bottom:.1}");
-        let corner = (8.0, f32::from(HEIGHT) - 8.0 - Canvas::CHARACTER_SIZE.1);
 
         let longest = tracks.iter().take(MAX_RIDES).map(Route::length).max().unwrap_or_default();
         let speed = speed.unwrap_or(longest / DEFAULT_FRAMES + I16F16::DELTA);
@@ -76,12 +82,14 @@ impl Scene {
             );
         }
         let mut scene = Self {
-            lines: Vec::new(),
+            lines: screen.iter().map(|&size| Line::frame(size, &view)).collect(),
             rides: Vec::new(),
-            texts: vec![(corner, caption, palette::FAINT)],
+            markers: Vec::new(),
+            labels: Labels::default(),
             pictures: (frames.min(MAX_FRAMES) as usize).div_ceil(FRAMES_A_PICTURE) + 1,
         };
-        for (index, (path, track)) in paths.iter().zip(tracks).enumerate() {
+        scene.labels.add(&caption, (0.0, f32::from(HEIGHT)), 8.0, 1, palette::FAINT);
+        for (index, (path, &track)) in paths.iter().zip(&tracks).enumerate() {
             let color = palette::accent(index);
             let strength = if path.is_hidden() { 0.3 } else { 0.7 };
             let line = Line::new(track, &view, palette::fade(color, strength));
@@ -91,7 +99,27 @@ impl Scene {
             }
             scene.lines.push(line);
         }
+        // Where labels compete for room, names come first, then markers, then numbers.
+        for (path, track) in paths.iter().zip(tracks) {
+            for marker in path.markers()? {
+                scene.add_marker(
+                    marker.name(),
+                    in_view(&view, track.pose(marker.distance()).position),
+                );
+            }
+        }
+        for line in &scene.lines {
+            for (number, &waypoint) in line.waypoints.iter().enumerate() {
+                scene.labels.add(&number.to_string(), waypoint, WAYPOINT_RADIUS, 1, line.color);
+            }
+        }
         Ok(scene)
+    }
+
+    fn add_marker(&mut self, name: &str, (x, y): Point) {
+        let size = MARKER_RADIUS;
+        self.markers.push([(x - size, y), (x, y - size), (x + size, y), (x, y + size)]);
+        self.labels.add(name, (x, y), size, 2, palette::INK);
     }
 
     fn add_ride(&mut self, track: Track<'_, I16F16>, speed: I16F16, view: &Canvas, color: Color) {
@@ -110,25 +138,13 @@ impl Scene {
         });
     }
 
-    /// Puts a name beside its path's start, inside the picture and clear of the other names.
     fn add_name(&mut self, path: &Path, start: Point, color: Color) {
-        let name: String =
-            printable(path.name().unwrap_or_default()).chars().take(MAX_NAME_CHARS).collect();
+        let name: String = path.name().unwrap_or_default().chars().take(MAX_NAME_CHARS).collect();
         let hidden = if path.is_hidden() { " (hidden)" } else { "" };
         let text = format!("{} {name}", path.number()).trim_end().to_owned() + hidden;
-        let (character, height) = Canvas::CHARACTER_SIZE;
-        let width = |text: &str| character * (text.chars().count() + 1) as f32;
-        let x = (start.0 + SHIP_RADIUS).min(f32::from(WIDTH) - width(&text));
-        let is_free = |y: &f32| {
-            self.texts.iter().all(|((left, top), other, _)| {
-                (y - top).abs() >= height || x >= left + width(other) || *left >= x + width(&text)
-            })
-        };
-        let wanted = start.1 - SHIP_RADIUS - height;
-        let mut rows = (0..=MAX_RIDES)
-            .flat_map(|row| [-1.0, 1.0].map(|way| wanted + way * height * row as f32));
-        let y = rows.find(|y| (0.0..f32::from(HEIGHT) - height).contains(y) && is_free(y));
-        self.texts.push(((x, y.unwrap_or(wanted)), text, color));
+        // A row above the ship, which leaves room for the first waypoint's number.
+        let gap = WAYPOINT_RADIUS + Canvas::CHARACTER_SIZE.1;
+        self.labels.add(&text, start, gap, MAX_RIDES as u8, color);
     }
 }
 
@@ -143,14 +159,35 @@ impl Line {
         // Sampling starts afresh at each waypoint, which keeps corners sharp.
         for waypoint in (0..track.waypoint_count()).filter_map(|index| track.waypoint(index)) {
             while distance < waypoint {
-                line.points.push(at(distance));
+                line.push(at(distance));
                 distance = distance.saturating_add(spacing);
             }
             distance = waypoint;
             line.waypoints.push(at(waypoint));
         }
-        line.points.push(at(track.length()));
+        line.push(at(track.length()));
         line
+    }
+
+    fn frame([width, height]: [f64; 2], view: &Canvas) -> Self {
+        let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0)];
+        let points = corners.map(|(x, y)| view.to_pixels((x as f32, y as f32))).into();
+        Self { points, waypoints: Vec::new(), color: palette::FAINT }
+    }
+
+    /// A point that goes straight on from the last takes its place, so a line is only its ends.
+    fn push(&mut self, next: Point) {
+        /// In pixels. It is small because a gentle curve adds up many such errors.
+        const STRAIGHT: f64 = 0.004;
+        if let [.., from, last] = &mut self.points[..] {
+            let [start, middle, end] =
+                [*from, *last, next].map(|(x, y)| kurbo::Point::new(x.into(), y.into()));
+            if kurbo::Line::new(start, end).nearest(middle, 0.0).distance_sq < STRAIGHT * STRAIGHT {
+                *last = next;
+                return;
+            }
+        }
+        self.points.push(next);
     }
 }
 

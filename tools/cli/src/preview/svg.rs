@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use curveride_draw::{Canvas, Color, palette};
+use curveride_draw::{Canvas, Color, Point, palette};
 
 use super::scene::{HEIGHT, LINE_WIDTH, RATE, Ride, SHIP_RADIUS, Scene, WAYPOINT_RADIUS, WIDTH};
 
@@ -15,10 +15,9 @@ pub fn animated(scene: &Scene) -> io::Result<Vec<u8>> {
     writeln!(svg, r#"<rect width="100%" height="100%" fill="{}"/>"#, hex(palette::BACKGROUND))?;
     for line in &scene.lines {
         let color = hex(line.color);
-        let points: Vec<_> = line.points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
         let stroke =
             format!(r#"stroke="{color}" stroke-width="{LINE_WIDTH}" stroke-linejoin="round""#);
-        writeln!(svg, r#"<polyline fill="none" {stroke} points="{}"/>"#, points.join(" "))?;
+        writeln!(svg, r#"<polyline fill="none" {stroke} points="{}"/>"#, listed(&line.points))?;
         for (x, y) in &line.waypoints {
             writeln!(
                 svg,
@@ -26,7 +25,10 @@ pub fn animated(scene: &Scene) -> io::Result<Vec<u8>> {
             )?;
         }
     }
-    for ((x, top), text, color) in &scene.texts {
+    for diamond in &scene.markers {
+        writeln!(svg, r#"<polygon points="{}" fill="{}"/>"#, listed(diamond), hex(palette::INK))?;
+    }
+    for ((x, top), text, color) in &scene.labels.texts {
         let baseline = top + Canvas::CHARACTER_SIZE.1 * 0.8;
         let style = format!(r#"font-family="monospace" font-size="11.5" fill="{}""#, hex(*color));
         writeln!(svg, r#"<text x="{x:.2}" y="{baseline:.2}" {style}>{}</text>"#, escaped(text))?;
@@ -56,6 +58,10 @@ fn write_ship(svg: &mut Vec<u8>, ride: &Ride) -> io::Result<()> {
     let corners = Canvas::SHIP
         .map(|(ahead, aside)| format!("{},{}", ahead * SHIP_RADIUS, aside * SHIP_RADIUS));
     writeln!(svg, r#"<polygon points="{}" fill="{}"/></g></g>"#, corners.join(" "), hex(ride.color))
+}
+
+fn listed(points: &[Point]) -> String {
+    points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect::<Vec<_>>().join(" ")
 }
 
 fn hex(color: Color) -> String {
