@@ -99,7 +99,7 @@ impl<S: Scalar> Step<S> {
     ) -> impl Iterator<Item = usize> + use<S, R> {
         let Sweep { from, by, cursor, .. } = self.sweep;
         let to = from.saturating_add(by);
-        let is_quiet = route.holds_no_waypoint(from.min(to), from.max(to), cursor);
+        let is_quiet = route.holds_no_waypoint(from.min(to), from.max(to), cursor.plain());
         let runs = if is_quiet { Runs::NONE } else { self.sweep.runs(route.raw_length()) };
         passed(runs, Waypoints(route))
     }

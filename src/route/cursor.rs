@@ -1,7 +1,6 @@
 //! Remembering which piece a sprite was on, so that the next step need not search.
 
 use crate::num::NoOverflow;
-use crate::num::hints::rarely;
 use crate::track::Piece;
 use crate::track::piece::Spot;
 
@@ -10,22 +9,35 @@ use crate::track::piece::Spot;
 pub(crate) struct Cursor(u32);
 
 impl Cursor {
-    /// Added to the index, this makes it too large for any track, so [`spot`](Self::spot) fails with no test of its own.
+    // A flag makes the index too large for any track, so a lookup that the flag rules out fails with no test of its own.
     const PAUSED: u32 = 0x8000_0000;
+    const WARY: u32 = 0x4000_0000;
 
     /// No guess: the next lookup searches.
-    pub(crate) const UNKNOWN: Self = Self(Self::PAUSED - 1);
+    pub(crate) const UNKNOWN: Self = Self(Self::WARY / 2);
     pub(crate) const START: Self = Self(0);
 
-    /// The same guess, with shortcuts switched off or on.
+    /// The same guess, for a sprite that no shortcut may serve.
     #[inline(always)]
-    pub(crate) const fn paused_if(self, is_paused: bool) -> Self {
-        Self(if is_paused { self.0 | Self::PAUSED } else { self.0 & !Self::PAUSED })
+    pub(crate) const fn paused(self) -> Self {
+        Self(self.0 | Self::PAUSED)
+    }
+
+    /// The same guess, for a sprite that a joint or the start is special to, and that [`spot_on_curve`](Self::spot_on_curve) may not serve.
+    #[inline(always)]
+    pub(crate) const fn wary(self) -> Self {
+        Self(self.0 | Self::WARY)
+    }
+
+    /// The same guess, neither paused nor wary.
+    #[inline(always)]
+    pub(crate) const fn plain(self) -> Self {
+        Self(self.0 % Self::WARY)
     }
 
     #[inline(always)]
-    pub(crate) const fn is_paused(self) -> bool {
-        self.0 & Self::PAUSED != 0
+    pub(crate) const fn is_plain(self) -> bool {
+        self.0 < Self::WARY
     }
 
     /// The piece that it names. `pieces.get` would be a call from ARM code into Thumb code.
@@ -46,25 +58,60 @@ impl Cursor {
         Self(self.0.wrapping_add(1))
     }
 
-    /// The spot at a distance, if that is well inside this piece or the one beside it. The cursor then names that piece.
+    /// The spot at a distance, if this piece is a curve that has it. With no `margin`, its very start will do.
+    #[inline(always)]
+    pub(super) fn spot_on_curve(
+        self,
+        pieces: &[Piece],
+        distance: i32,
+        margin: Option<i32>,
+    ) -> Option<Spot<'_>> {
+        match (self.piece(pieces), margin) {
+            (Some(piece), None) => piece.spot_on_curve(distance),
+            (Some(piece), Some(margin)) => piece.spot_inside_curve(distance, margin),
+            (None, _) => None,
+        }
+    }
+
+    /// The spot at a distance that [`spot_on_curve`](Self::spot_on_curve) did not find, if that is well inside this piece or the
+    /// one beside it. The cursor then names that piece.
     #[inline(always)]
     #[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
-    pub(super) fn spot<'a>(
+    pub(super) fn spot_nearby<'a>(
         &mut self,
         pieces: &'a [Piece],
         distance: i32,
         margin: i32,
     ) -> Option<Spot<'a>> {
-        let Some(piece) = self.piece(pieces) else { return None };
-        if let Some(spot) = piece.spot(distance, margin) {
+        let Some(piece) = self.unwary().piece(pieces) else { return None };
+        if (piece.is_line() || !self.is_plain())
+            && let Some(spot) = piece.spot(distance, margin)
+        {
             return Some(spot);
         }
-        rarely();
-        let neighbour = if distance >= piece.start { self.next() } else { self.previous() };
-        let Some(piece) = neighbour.piece(pieces) else { return None };
+        self.spot_beside(pieces, distance, distance >= piece.start, margin)
+    }
+
+    /// The spot at a distance, if that is well inside the piece ahead of this one, or behind it. The cursor then names that piece.
+    #[inline(always)]
+    #[expect(clippy::question_mark, reason = "`core`'s Thumb code does not inline into ARM code")]
+    pub(super) fn spot_beside<'a>(
+        &mut self,
+        pieces: &'a [Piece],
+        distance: i32,
+        is_ahead: bool,
+        margin: i32,
+    ) -> Option<Spot<'a>> {
+        let moved = if is_ahead { self.next() } else { self.previous() };
+        let Some(piece) = moved.unwary().piece(pieces) else { return None };
         let Some(spot) = piece.spot(distance, margin) else { return None };
-        *self = neighbour;
+        *self = moved;
         Some(spot)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn unwary(self) -> Self {
+        Self(self.0 & !Self::WARY)
     }
 
     /// Moves to the piece that covers a distance, by binary search, and gives its index. Beyond the ends, that is the first

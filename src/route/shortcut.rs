@@ -16,10 +16,40 @@ pub(crate) struct Shortcut<'a> {
 }
 
 impl<'a> Shortcut<'a> {
-    /// The spot on the track, if the cursor leads straight to it and it is over `margin` from a joint.
+    /// See [`Cursor::spot_on_curve`].
     #[inline(always)]
-    pub(crate) fn spot(&self, cursor: &mut Cursor, margin: i32) -> Option<Spot<'a>> {
-        cursor.spot(self.pieces, self.along, margin)
+    pub(crate) fn spot_on_curve(&self, cursor: Cursor, margin: i32) -> Option<Spot<'a>> {
+        cursor.spot_on_curve(self.pieces, self.along, self.margin_at_start(margin))
+    }
+
+    /// A track's pieces may be used from their very start. A view's may not, since it may be reversed, and then a joint takes
+    /// its heading from the piece before.
+    #[inline(always)]
+    pub(crate) const fn margin_at_start(&self, margin: i32) -> Option<i32> {
+        if self.transform.is_some() { Some(margin) } else { None }
+    }
+
+    /// See [`Cursor::spot_nearby`].
+    #[inline(always)]
+    pub(crate) fn spot_nearby(&self, cursor: &mut Cursor, margin: i32) -> Option<Spot<'a>> {
+        cursor.spot_nearby(self.pieces, self.along, margin)
+    }
+
+    /// See [`Cursor::spot_beside`].
+    #[inline(always)]
+    pub(crate) fn spot_beside(
+        &self,
+        cursor: &mut Cursor,
+        is_ahead: bool,
+        margin: i32,
+    ) -> Option<Spot<'a>> {
+        cursor.spot_beside(self.pieces, self.along, is_ahead, margin)
+    }
+
+    /// The piece that the cursor names, unless it is paused.
+    #[inline(always)]
+    pub(crate) fn piece(&self, cursor: Cursor) -> Option<&'a Piece> {
+        cursor.unwary().piece(self.pieces)
     }
 
     /// The route's pose for the track's.

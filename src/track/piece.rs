@@ -6,7 +6,6 @@
 use super::Unpacked;
 use crate::geom::RawPose;
 use crate::geom::{Angle, Point};
-use crate::num::hints::{finish_loads, rarely};
 use crate::num::int::{headroom, mul_halves, ratio_q30, to_halves};
 use crate::num::no_overflow::int32;
 
@@ -111,10 +110,10 @@ impl Axis {
 
 /// A curve's heading: where it starts, and its terms in `u` and `u²`.
 #[derive(Clone, Copy)]
-pub(super) struct Turning {
-    pub start: i32,
-    pub linear: i32,
-    pub square: i32,
+struct Turning {
+    start: i32,
+    linear: i32,
+    square: i32,
 }
 
 impl Turning {
@@ -128,11 +127,16 @@ impl Turning {
     }
 
     #[inline(always)]
-    pub(super) const fn heading(self, u: i32, u_square: i32) -> Angle {
-        let turned =
-            self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square) << 2);
-        Angle::from_bits(self.start.wrapping_add(turned >> TURN_BITS) as u16)
+    const fn heading(self, u: i32, u_square: i32) -> Angle {
+        let bend = self.square.wrapping_mul(u_square) << 2;
+        heading(self.start, self.linear.wrapping_mul(u).wrapping_add(bend))
     }
+}
+
+/// A heading, from its start and from the sum of its terms times the Q16 powers of `u`.
+#[inline(always)]
+pub(super) const fn heading(start: i32, turned: i32) -> Angle {
+    Angle::from_bits(start.wrapping_add(turned >> TURN_BITS) as u16)
 }
 
 /// The pose at a raw distance along a line, whose Q30 direction is in halves.
@@ -161,10 +165,10 @@ pub(crate) const fn pair(high: i32, low: i32) -> i32 {
     high << 16 | low & 0xffff
 }
 
-/// A raw distance into a piece, strictly between its ends.
+/// A raw distance into a piece.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot<'a> {
-    pub(super) piece: &'a Piece,
+    pub piece: &'a Piece,
     local: i32,
     is_line: bool,
 }
@@ -253,18 +257,35 @@ impl Piece {
     /// its last 1/16 px. The ends are left out because a corner's heading, and a follower's finish, depend on its direction.
     #[inline(always)]
     pub(crate) const fn spot(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
-        let local = distance.wrapping_sub(self.start);
-        let furthest = local.wrapping_add(margin - 1) as u32;
-        if furthest >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT && (margin == 0 || local > margin)
-        {
-            return Some(Spot { piece: self, local, is_line: false });
+        if let Some(spot) = self.spot_inside_curve(distance, margin) {
+            return Some(spot);
         }
-        // Lines are cheaper, so they take the branch.
-        rarely();
+        let local = distance.wrapping_sub(self.start);
         if self.is_line() && is_well_inside(local, self.line_reach(), margin) {
             return Some(Spot { piece: self, local, is_line: true });
         }
         None
+    }
+
+    /// The same on a curve alone.
+    #[inline(always)]
+    pub(crate) const fn spot_inside_curve(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
+        let local = distance.wrapping_sub(self.start);
+        let is_inside =
+            self.reaches(local.wrapping_add(margin - 1)) && (margin == 0 || local > margin);
+        if is_inside { Some(Spot { piece: self, local, is_line: false }) } else { None }
+    }
+
+    /// The same, with its start allowed and no margin.
+    #[inline(always)]
+    pub(crate) const fn spot_on_curve(&self, distance: i32) -> Option<Spot<'_>> {
+        let local = distance.wrapping_sub(self.start);
+        if self.reaches(local) { Some(Spot { piece: self, local, is_line: false }) } else { None }
+    }
+
+    #[inline(always)]
+    const fn reaches(&self, local: i32) -> bool {
+        local as u32 >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT
     }
 
     #[inline(always)]
@@ -275,18 +296,21 @@ impl Piece {
     /// Takes it apart, with `turn` added to its headings. Writing each field as it is read keeps Thumb code from spilling.
     #[inline(always)]
     pub(super) const fn unpack(&self, turn: Angle, into: &mut Unpacked) {
-        (into.first, into.origin) = (int32::plus(self.start, 1), self.origin);
-        into.set_scale(self.tag & SCALE_MASK);
+        (into.start, into.origin) = (self.start, self.origin);
         if self.is_line() {
-            (into.curve_reach, into.line_reach) = (0, self.line_reach());
+            (into.curve_reach, into.reach) = (0, self.line_reach());
             (into.x.linear, into.y.linear) = (self.words[0], self.words[1]);
-            into.heading = (self.words[3] as u16).wrapping_add(turn.to_bits());
+            into.set_scale_and_heading(0, (self.words[3] as u16).wrapping_add(turn.to_bits()));
             return;
         }
-        (into.curve_reach, into.line_reach) = (self.tag >> REACH_SHIFT << REACH_UNIT_BITS, 0);
+        into.reach = self.tag >> REACH_SHIFT << REACH_UNIT_BITS;
+        into.curve_reach = into.reach;
         let Turning { start, linear, square } = Turning::unpack(self.words[3]);
-        (into.heading, into.turns) =
-            ((start as u16).wrapping_add(turn.to_bits()), [linear, square]);
+        into.set_scale_and_heading(
+            self.tag & SCALE_MASK,
+            (start as u16).wrapping_add(turn.to_bits()),
+        );
+        into.turns = [linear, square << 2];
         into.x = Axis::unpack(high(self.words[0]), self.words[1]);
         into.y = Axis::unpack(low(self.words[0]), self.words[2]);
     }
@@ -309,11 +333,14 @@ impl Piece {
         let u = parameter(local, scale);
         let square = parameter_square(u);
         let linear = self.words[0];
-        let y = displacement(low(linear), self.words[2], u, square) >> scale;
-        let x = displacement(high(linear), self.words[1], u, square) >> scale;
-        finish_loads();
-        let (x, y) = (self.origin.x.wrapping_add(x), self.origin.y.wrapping_add(y));
-        finish_loads();
+        let y = self
+            .origin
+            .y
+            .wrapping_add(displacement(low(linear), self.words[2], u, square) >> scale);
+        let x = self
+            .origin
+            .x
+            .wrapping_add(displacement(high(linear), self.words[1], u, square) >> scale);
         let heading = Turning::unpack(self.words[3]).heading(u, square);
         RawPose { position: Point::new(x, y), heading }
     }

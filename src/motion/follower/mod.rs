@@ -68,7 +68,7 @@ impl<S: Scalar> Follower<S> {
 
     const fn delayed_raw(mut self, distance: i32) -> Self {
         self.progress.delay = if distance > 0 { distance } else { 0 };
-        Self { cursor: self.cursor.paused_if(true), ..self }
+        Self { cursor: self.cursor.paused(), ..self }
     }
 
     /// Moves on by one frame, and gives the pose there.
@@ -149,7 +149,7 @@ impl<S: Scalar> Follower<S> {
         self.progress.set_finished(finished && mode.can_finish());
         let leftover = if finished && gap != 0 { size.minus(gap) as i32 } else { 0 };
         let pose = self.settle(&route);
-        let sweep = Sweep { from, by, mode: sweep_mode, cursor: self.cursor.paused_if(false) };
+        let sweep = Sweep { from, by, mode: sweep_mode, cursor: self.cursor };
         RawStep { pose, finished, leftover, sweep }.typed()
     }
 
@@ -230,6 +230,7 @@ impl<S: Scalar> Follower<S> {
     /// Changes the speed from the next step on.
     pub fn set_speed(&mut self, speed: S) {
         self.velocity = S::from_raw(self.oriented(speed));
+        self.mind_joints();
     }
 
     /// What it does at the ends.
@@ -270,7 +271,7 @@ impl<S: Scalar> Follower<S> {
     /// The follower that has this raw speed and progress.
     pub(crate) fn from_state(speed: i32, progress: Progress) -> Self {
         let velocity = if progress.is_returning() { speed.negated() } else { speed };
-        Self { cursor: Cursor::UNKNOWN.paused_if(true), velocity: S::from_raw(velocity), progress }
+        Self { cursor: Cursor::UNKNOWN.paused(), velocity: S::from_raw(velocity), progress }
     }
 
     /// Its raw speed and its progress: all that decides what it will do.
@@ -282,7 +283,7 @@ impl<S: Scalar> Follower<S> {
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Progress)) {
         change(&mut self.progress);
         self.progress.fit_to_mode();
-        self.cursor = self.cursor.paused_if(true);
+        self.cursor = self.cursor.paused();
     }
 
     /// A speed as a raw velocity, or a velocity as a raw speed.
@@ -304,7 +305,7 @@ impl<S: Scalar> Follower<S> {
             self.velocity = S::from_raw(self.raw_velocity().negated());
         }
         let pose = self.settle(route);
-        let sweep = Sweep { from, by, mode, cursor: self.cursor.paused_if(false) };
+        let sweep = Sweep { from, by, mode, cursor: self.cursor };
         RawStep { pose, finished: self.is_finished(), leftover, sweep }
     }
 
@@ -313,14 +314,29 @@ impl<S: Scalar> Follower<S> {
     fn settle(&mut self, route: &impl RawRoute) -> RawPose {
         let mut cursor = self.cursor;
         let pose = self.raw_pose(route, &mut cursor);
-        self.cursor = cursor.paused_if(!cfg!(compact) && !self.progress.allows_shortcuts());
+        self.cursor = if cfg!(compact) || self.progress.allows_shortcuts() {
+            cursor
+        } else {
+            cursor.paused()
+        };
+        self.mind_joints();
         pose
+    }
+
+    /// The quickest shortcut takes a piece's start for an ordinary place. It is not one to a follower that is returning, whose
+    /// heading there is the piece before's, nor to one that can finish by backing up to the route's start.
+    #[inline(always)]
+    fn mind_joints(&mut self) {
+        let is_wary = self.is_returning() || (self.mode().can_finish() && self.velocity < S::ZERO);
+        if !cfg!(compact) {
+            self.cursor = if is_wary { self.cursor.wary() } else { self.cursor.unwary() };
+        }
     }
 
     #[inline(always)]
     fn raw_pose(&self, route: &impl RawRoute, cursor: &mut Cursor) -> RawPose {
         let Progress { distance, laps, mode, .. } = self.progress;
-        *cursor = cursor.paused_if(false);
+        *cursor = cursor.plain();
         let carries_on = mode.at_end() == AtEnd::CarryOn;
         let mut pose = ends::pose(route, distance, self.progress.facing(), carries_on, cursor);
         if laps != 0 {

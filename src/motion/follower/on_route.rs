@@ -7,7 +7,7 @@ use crate::motion::step::RawStep;
 use crate::num::hints::rarely;
 use crate::num::{Kernels, Scalar, describe};
 use crate::route::Route;
-use crate::track::Unpacked;
+use crate::track::{Piece, Unpacked};
 
 /// A [`Follower`] and its route: the quickest way to step one sprite. Its poses are the follower's, bit for bit.
 ///
@@ -88,6 +88,9 @@ impl<R: Route> OnRoute<R> {
     #[inline]
     pub fn set_speed(&mut self, speed: R::Scalar) {
         self.follower.set_speed(speed);
+        if !self.follower.cursor.is_plain() {
+            self.piece.be_wary();
+        }
     }
 
     /// Makes any other call on its follower, such as `ship.with(|follower, route| follower.seek(route, distance))`.
@@ -106,11 +109,14 @@ impl<R: Route> OnRoute<R> {
         if cfg!(compact) || !route.is_same_part(from, to) {
             return None;
         }
-        if !piece.is_on_curve(local, margin) {
+        if !piece.is_on_curve(local, shortcut.margin_at_start(margin)) {
             rarely();
-            if !piece.is_on_line(local, margin) {
-                let Some(spot) = shortcut.spot(&mut follower.cursor, margin) else { return None };
-                piece.load(spot, follower.progress.unfinished_turn());
+            if !piece.serves(local, margin) {
+                let Some(spot) = shortcut.spot_beside(&mut follower.cursor, local >= 0, margin)
+                else {
+                    return None;
+                };
+                carry(piece, spot.piece, follower);
                 local = piece.local(shortcut.along);
             }
             if piece.is_line() {
@@ -122,9 +128,24 @@ impl<R: Route> OnRoute<R> {
         Some(shortcut.place(piece.curve_pose(local)))
     }
 
+    /// A follower's step, after which it carries the piece that it has come to.
     #[cold]
     #[inline(never)]
     fn step_plainly(&mut self) -> RawStep {
-        self.with(|follower, route| follower.step_with_search(route))
+        let step = self.with(|follower, route| follower.step_with_search(route));
+        let Follower { cursor, progress, .. } = self.follower;
+        if let Some(piece) = self.route.shortcut(progress.distance).and_then(|it| it.piece(cursor))
+        {
+            carry(&mut self.piece, piece, &self.follower);
+        }
+        step
+    }
+}
+
+#[inline(always)]
+fn carry<S>(carried: &mut Unpacked, piece: &Piece, follower: &Follower<S>) {
+    carried.load(piece, follower.progress.unfinished_turn());
+    if !follower.cursor.is_plain() {
+        carried.be_wary();
     }
 }

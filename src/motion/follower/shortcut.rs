@@ -3,6 +3,7 @@
 use super::Follower;
 use crate::motion::step::{RawStep, Sweep};
 use crate::motion::{Mode, Step};
+use crate::num::hints::rarely;
 use crate::num::{NoOverflow, Scalar};
 use crate::route::{Cursor, Facing, RawRoute};
 
@@ -13,12 +14,19 @@ impl<S: Scalar> Follower<S> {
         let (from, by) = (self.progress.distance, self.velocity.to_raw());
         // A sum that wraps is on no piece.
         let to = from.wrapping_add(by);
-        if let Some(shortcut) = route.shortcut(to)
-            && let Some(spot) = shortcut.spot(&mut self.cursor, R::JOINT_MARGIN)
-        {
-            self.progress.distance = to;
-            let pose = shortcut.place(spot.pose()).turned(self.progress.unfinished_turn());
-            return RawStep::ordinary(pose, self.sweep(from, by)).typed();
+        if let Some(shortcut) = route.shortcut(to) {
+            // The commonest case has a copy of the arithmetic to itself, which saves it 7 cycles.
+            if let Some(spot) = shortcut.spot_on_curve(self.cursor, R::JOINT_MARGIN) {
+                self.progress.distance = to;
+                return RawStep::ordinary(shortcut.place(spot.pose()), self.sweep(from, by))
+                    .typed();
+            }
+            rarely();
+            if let Some(spot) = shortcut.spot_nearby(&mut self.cursor, R::JOINT_MARGIN) {
+                self.progress.distance = to;
+                let pose = shortcut.place(spot.pose()).turned(self.progress.unfinished_turn());
+                return RawStep::ordinary(pose, self.sweep(from, by)).typed();
+            }
         }
         self.step_with_search(route).typed()
     }
@@ -35,7 +43,7 @@ impl<S: Scalar> Follower<S> {
         if self.mode() == Mode::Loop && to >= length && from < length {
             (to, cursor) = (to.minus(length), Cursor::START);
         }
-        if self.cursor.is_paused() || self.is_returning() || by < 0 || to as u32 >= length as u32 {
+        if !self.cursor.is_plain() || by < 0 || to as u32 >= length as u32 {
             return self.travel(&route, by);
         }
         let pose = route.locate(to, Facing::Forward, &mut cursor);

@@ -17,6 +17,7 @@ pub const ROWS: &[Row] = &[
     Row::at_most("step-chain", 405, step_chain),
     Row::at_most("step-fast", 120, step_fast),
     Row::new("step-fast-slices", step_fast_slices),
+    Row::new("step-returning", step_returning),
     Row::new("step-worst", step_worst),
     Row::at_most("seek", 700, seek),
     Row::at_most("cubic", 288, cubic),
@@ -54,6 +55,14 @@ fn step_frame(track: Track<I16F16>, followers: &mut Followers, poses: &mut Poses
 
 fn step() -> u32 {
     time_steps(TRACK, step_frame)
+}
+
+/// Facing backward, as on the way back in `PingPong`.
+fn step_returning() -> u32 {
+    let mut followers = followers(TRACK);
+    followers.iter_mut().for_each(Follower::turn_round);
+    let frame = |followers: &mut _, poses: &mut _| step_frame(TRACK, followers, poses);
+    fleet::time_frames(FRAMES, followers, Pose::default(), frame, sample)
 }
 
 fn step_track_in_iwram() -> u32 {
