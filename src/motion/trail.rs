@@ -96,8 +96,8 @@ impl<S: Scalar, const N: usize> Trail<S, N> {
             toward = Polar::of(Point::ZERO);
         }
         for _ in 0..=N {
-            // With no way to go, the crumb keeps the one that it has.
-            if toward.length == 0 {
+            // So near the crumb, the way to the head is mostly rounding, and the crumb keeps the one that it has.
+            if toward.length <= spacing as u32 / 16 {
                 break;
             }
             let crumb = Crumb::new(self.crumb(0).position, toward);

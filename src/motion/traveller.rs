@@ -77,10 +77,15 @@ impl<S: Scalar> Traveller<S> {
         network: Network<'_, R>,
         choose: impl FnMut(Fork<'_, S>) -> Option<Branch>,
     ) -> Step<S> {
+        let was_stopped = self.follower.is_finished();
         let Some(route) = self.ready(network) else { return lost() };
         let is_backward = self.follower.raw_velocity() < 0;
         let step = self.follower.step(route);
-        if step.finished { self.pass_junctions(network, step, is_backward, choose) } else { step }
+        if step.finished {
+            self.pass_junctions(network, step, is_backward, was_stopped, choose)
+        } else {
+            step
+        }
     }
 
     /// Moves on as one step at a speed of `distance` would.
@@ -90,10 +95,11 @@ impl<S: Scalar> Traveller<S> {
         distance: S,
         choose: impl FnMut(Fork<'_, S>) -> Option<Branch>,
     ) -> Step<S> {
+        let was_stopped = self.follower.is_finished();
         let Some(route) = self.ready(network) else { return lost() };
         let is_backward = self.follower.oriented(distance) < 0;
         let step = self.follower.advance(route, distance);
-        self.pass_junctions(network, step, is_backward, choose)
+        self.pass_junctions(network, step, is_backward, was_stopped, choose)
     }
 
     /// The pose where it is. On a route that the network does not have, that is (0, 0), and a step is finished.
@@ -113,13 +119,14 @@ impl<S: Scalar> Traveller<S> {
         network.routes().get(self.route)
     }
 
-    /// `is_backward` says whether `step` went toward its route's start.
+    /// `is_backward` says whether `step` went toward its route's start, and `was_stopped` whether the one before finished.
     #[cold]
     fn pass_junctions<R: Route<Scalar = S>>(
         &mut self,
         network: Network<'_, R>,
         mut step: Step<S>,
         mut is_backward: bool,
+        mut was_stopped: bool,
         mut choose: impl FnMut(Fork<'_, S>) -> Option<Branch>,
     ) -> Step<S> {
         for _ in 0..MAX_JUNCTIONS {
@@ -146,8 +153,13 @@ impl<S: Scalar> Traveller<S> {
                     step.finished = false;
                     self.follower.change(|_| ());
                 }
+                // Only the step that arrives has a leftover.
+                if was_stopped && step.sweep.from == self.follower.state().1.distance {
+                    step.leftover = S::ZERO;
+                }
                 break;
             };
+            was_stopped = false;
             if way.is_start() == from.is_start() {
                 self.follower.turn_round();
             }

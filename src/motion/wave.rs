@@ -171,7 +171,9 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
 
     /// Takes a sprite out for good, as when it is shot down. The others fly on as they were.
     pub fn remove(&mut self, number: usize) {
-        if let Some(word) = self.state.removed.get_mut(number / 32) {
+        if number < self.count
+            && let Some(word) = self.state.removed.get_mut(number / 32)
+        {
             *word |= bit(number);
         }
     }

@@ -338,6 +338,9 @@ impl<S: Scalar> Follower<S> {
         let Progress { distance, laps, mode, .. } = self.progress;
         *cursor = cursor.plain();
         let carries_on = mode.at_end() == AtEnd::CarryOn;
+        // Facing backward on a ring's seam, the way on is along the end of the route.
+        let faces_seam = distance == 0 && self.is_returning() && mode.at_end() == AtEnd::Restart;
+        let distance = if faces_seam && route.ends_meet() { route.raw_length() } else { distance };
         let mut pose = ends::pose(route, distance, self.progress.facing(), carries_on, cursor);
         if laps != 0 {
             let offset = route.displacement();

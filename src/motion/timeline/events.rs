@@ -6,7 +6,7 @@ use super::Timeline;
 use crate::motion::Mode;
 use crate::motion::ends::{Move, Run, Runs};
 use crate::motion::events::{Marks, Waypoints, flatten_cycles, passed};
-use crate::num::int::{clamp, saturate};
+use crate::num::int::{clamp, div_rem_narrow, saturate};
 use crate::num::{NoOverflow, Scalar};
 use crate::route::{RawRoute, Route};
 
@@ -71,30 +71,36 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         to: u32,
     ) -> impl Iterator<Item = Runs> + use<'a, S, R> {
         let (timeline, start, size) = (*self, self.moment(&route, from).0, to.saturating_sub(from));
-        let mut plays = if self.mode.can_finish() {
+        let plays = if self.mode.can_finish() {
             Runs::only(Run::new(from.into(), from.plus(size).into(), false))
         } else {
             let length = self.raw_duration(&route);
             Move { mode: self.mode, length, from: start.at, size, is_backward: start.is_turned }
                 .runs()
         };
-        let (mut now, mut until) = (start.at, start.at);
+        let (mut plays, mut now, mut until) = (plays.peekable(), start.at, start.at);
         let mut place = self.distance_in_play(&route, now);
         iter::from_fn(move || {
             while now == until {
-                let Some(play) = plays.next() else {
-                    // It may end on a jump.
-                    let end = timeline.distance_in_play(&route, now);
-                    return (end != place).then(|| timeline.runs(&route, &mut place, end, 0));
-                };
+                // A play may end on a jump. That lands, unless the next play starts elsewhere on the same frame.
+                let end = timeline.distance_in_play(&route, now);
+                if end != place && plays.peek().is_none_or(|play| !play.follows_jump) {
+                    return Some(timeline.runs(&route, &mut place, end, 0));
+                }
+                let play = plays.next()?;
                 (now, until) = (play.from as u32, play.to as u32);
             }
             let stage = timeline.any_stage(&route, if until < now { now.minus(1) } else { now });
-            let next = clamp(until, stage.start, stage.start.saturating_add(stage.frames));
+            let mut next = clamp(until, stage.start, stage.start.saturating_add(stage.frames));
             let [from, to] = [now, next].map(|frame| timeline.distance_in(&route, stage, frame));
             let by = if stage.index == timeline.legs.len() && timeline.carries_on_round(&route) {
                 // These distances have lost their whole laps.
                 let velocity = timeline.final_velocity(&route, stage.start, stage.to);
+                // A run holds at most `i32::MAX`, so a longer move is cut into several.
+                let most = div_rem_narrow(i32::MAX as u32, velocity.unsigned_abs()).0;
+                if velocity != 0 {
+                    next = next.min(now.saturating_add(most.max(1)));
+                }
                 i64::from(velocity).times(next.minus(now).into())
             } else {
                 i64::from(to).minus(from.into())
