@@ -3,6 +3,10 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 pub mod oracle;
+pub mod outline;
+#[macro_use]
+pub mod routes;
+pub mod saved;
 
 use curveride::{
     Angle, BakeOptions, I16F16, Path, Scalar, Segment, Spline, SplineKind, TrackBuf, Vec2,

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::common::routes::MODES;
 use crate::common::{
     Baked, DELTA, Number, assert_close, assert_near, baked, degrees_off, point, polyline,
 };
@@ -24,8 +25,6 @@ in_both_scalars!(
     the_hint_changes_nothing,
     stepping_all_equals_stepping_each,
 );
-
-const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
 
 const _: Follower<I16F16> = Follower::new(I16F16::ONE, Mode::Loop);
 const _: () = assert!(size_of::<Follower<I16F16>>() <= 20 && size_of::<Follower<f32>>() <= 20);

@@ -3,17 +3,30 @@
 #[path = "../common/mod.rs"]
 #[macro_use]
 mod common;
+mod chains;
+mod corners;
 mod curves;
+mod distances;
 mod dive;
 mod easing;
 mod followers;
 mod layers;
+mod networks;
 mod numbers;
 mod piece_counts;
 mod placed;
+mod profiles;
 mod queries;
+mod released_saves;
 mod rider;
 mod saving;
+mod saving_routes;
 mod shapes;
+mod shortcuts;
+mod slices;
+mod steering;
 mod timeline;
+mod timeline_events;
 mod tracks;
+mod trails;
+mod waves;

@@ -1,7 +1,7 @@
 //! Saved forms and checksums. The literals are format version 1, worked out from `docs/determinism.md`: never change one.
 
-use std::fmt::Debug;
-
+use crate::common::routes::MODES;
+use crate::common::saved::{assert_form, refusal, reloaded};
 use crate::common::{Number, baked, polyline};
 use curveride::terrain::{GroundBuf, GroundRider};
 use curveride::{
@@ -9,8 +9,6 @@ use curveride::{
     LoadError, Mode, Path, Pose, QuadBezier, Rider, Route, Segment, Spline, SplineKind, Vec2,
 };
 use fastrand::Rng;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 in_both_scalars!(
     paths_keep_their_form,
@@ -24,34 +22,6 @@ in_both_scalars!(
     a_save_outlives_a_new_bake,
     a_fingerprint_tells_routes_apart,
 );
-
-const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
-
-trait Saved: Serialize + DeserializeOwned + PartialEq + Debug {}
-impl<T: Serialize + DeserializeOwned + PartialEq + Debug> Saved for T {}
-
-/// Saves and loads, in postcard (given in hexadecimal) and in JSON.
-#[track_caller]
-fn assert_form<T: Saved>(value: T, postcard: &str, json: &str) {
-    let byte = |at: usize| u8::from_str_radix(&postcard[at..at + 2], 16).unwrap();
-    let bytes: Vec<u8> = (0..postcard.len()).step_by(2).map(byte).collect();
-    assert_eq!(postcard::to_allocvec(&value).unwrap(), bytes);
-    assert_eq!(postcard::from_bytes::<T>(&bytes).unwrap(), value);
-    let json: String = json.split_whitespace().collect();
-    assert_eq!(serde_json::to_string(&value).unwrap(), json);
-    assert_eq!(serde_json::from_str::<T>(&json).unwrap(), value);
-}
-
-fn reloaded<T: Saved>(value: &T) -> T {
-    postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()
-}
-
-/// The error from loading `value` as a `T`, once the JSON at `pointer` is `damage`.
-fn refusal<T: Saved>(value: &impl Serialize, pointer: &str, damage: i64) -> String {
-    let mut json = serde_json::to_value(value).unwrap();
-    *json.pointer_mut(pointer).unwrap() = damage.into();
-    serde_json::from_value::<T>(json).unwrap_err().to_string()
-}
 
 #[test]
 fn plain_data_is_saved_as_the_bits_of_its_scalar() {

@@ -1,5 +1,6 @@
 //! Timelines, against distances worked out by hand.
 
+use crate::common::routes::MODES;
 use crate::common::{DELTA, Number, assert_close, assert_near, baked, polyline};
 use curveride::{
     Angle, CubicBezier, Easing, Follower, I16F16, Leg, Mode, Spline, SplineKind, Timeline,
@@ -19,8 +20,6 @@ in_both_scalars!(
     legs_that_take_no_time_or_for_ever,
     no_input_panics,
 );
-
-const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
 
 /// The distances on frames 0, 1, 2 and so on, on a line with waypoints at 0, 8 and 20.
 #[track_caller]

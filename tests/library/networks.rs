@@ -1,0 +1,206 @@
+//! Networks and travellers, against a walk of one pixel at a time.
+
+use curveride::{
+    Angle, Branch, Follower, I16F16, Mode, Network, Placed, Pose, RouteError, Traveller,
+};
+use fastrand::Rng;
+
+use crate::common::Number;
+use crate::common::routes::lines;
+
+in_both_scalars!(
+    a_traveller_is_a_slow_walk,
+    a_dead_end_finishes_once,
+    it_waits_at_a_junction_until_a_way_is_chosen,
+    a_fork_tells_what_was_passed_on_the_way,
+    a_delay_is_spent_before_any_junction,
+    a_ring_with_no_length_cannot_hold_a_step,
+    gaps_are_found,
+);
+
+/// A square of 4 with sides that run either way, and a spur from its corner to a dead end.
+const ROADS: [[(i32, i32); 2]; 5] =
+    [[(0, 0), (4, 0)], [(4, 0), (4, 4)], [(0, 4), (4, 4)], [(0, 4), (0, 0)], [(7, 0), (4, 0)]];
+const JUNCTIONS: [&[Branch]; 4] = [
+    &[Branch::end_of(0), Branch::start_of(1), Branch::end_of(4)],
+    &[Branch::end_of(1), Branch::end_of(2)],
+    &[Branch::start_of(2), Branch::start_of(3)],
+    &[Branch::end_of(3), Branch::start_of(0)],
+];
+
+type Map<S> = Network<'static, Placed<'static, S>>;
+
+fn map<S: Number>() -> Map<S> {
+    Network::new(ROADS.map(|road| lines(&road)).to_vec().leak(), &JUNCTIONS).unwrap()
+}
+
+fn train<S: Number>(speed: i32) -> Traveller<S> {
+    Traveller { route: 0, follower: Follower::new(S::from_int(speed), Mode::Once) }
+}
+
+/// A traveller in whole pixels.
+struct Walker {
+    road: usize,
+    at: i32,
+    /// 1 if it faces its road's end, or -1.
+    facing: i32,
+    choices: Rng,
+}
+
+impl Walker {
+    fn length(&self) -> i32 {
+        if self.road == 4 { 3 } else { 4 }
+    }
+
+    /// Gives whether it met a dead end.
+    fn walk(&mut self, speed: i32) -> bool {
+        for _ in 0..speed.abs() {
+            let way = speed.signum() * self.facing;
+            self.at = (self.at + way).clamp(0, self.length());
+            if self.at == if way > 0 { self.length() } else { 0 } {
+                let end =
+                    if way > 0 { Branch::end_of(self.road) } else { Branch::start_of(self.road) };
+                let Some(junction) = JUNCTIONS.iter().find(|it| it.contains(&end)) else {
+                    return true;
+                };
+                let next = junction[self.choices.usize(..junction.len())];
+                self.road = next.route();
+                self.at = if next.is_start() { 0 } else { self.length() };
+                self.facing = if next.is_start() { speed.signum() } else { -speed.signum() };
+            }
+        }
+        false
+    }
+
+    fn pose<S: Number>(&self) -> Pose<S> {
+        let [(x, y), (to_x, to_y)] = ROADS[self.road];
+        let (right, down) = ((to_x - x).signum(), (to_y - y).signum());
+        let way = (right * self.facing, down * self.facing);
+        let quarters = [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().position(|&it| it == way).unwrap();
+        Pose {
+            position: (x + right * self.at, y + down * self.at).into(),
+            heading: Angle::from_bits((quarters as u16) << 14),
+        }
+    }
+}
+
+fn a_traveller_is_a_slow_walk<S: Number>() {
+    let (map, mut rng, mut choices) = (map::<S>(), Rng::with_seed(1), Rng::with_seed(2));
+    let (mut train, mut walker) =
+        (train::<S>(0), Walker { road: 0, at: 0, facing: 1, choices: choices.clone() });
+    for _ in 0..5_000 {
+        // A walker that stands on an end and leaves by it would spend a pixel there, so neither backs up from one.
+        let is_on_end = walker.at == 0 || walker.at == walker.length();
+        let inward = if walker.at == 0 { walker.facing } else { -walker.facing };
+        let size = if rng.bool() { rng.i32(0..3) } else { rng.i32(0..20) };
+        let speed = size * if is_on_end { inward } else { rng.choice([1, -1]).unwrap() };
+        let choose = |fork: curveride::Fork<S>| {
+            let branches = JUNCTIONS[fork.junction];
+            assert!(fork.ways().eq(branches.iter().copied().filter(|&it| it != fork.from)));
+            Some(branches[choices.usize(..branches.len())])
+        };
+        let before = train;
+        let step = if rng.bool() {
+            train.follower.set_speed(S::from_int(speed));
+            train.step(map, choose)
+        } else {
+            train.advance(map, S::from_int(speed), choose)
+        };
+        let finished = walker.walk(speed);
+        assert_eq!(
+            (train.route, step.pose, step.finished),
+            (walker.road, walker.pose(), finished),
+            "{speed} from {before:?}"
+        );
+        assert_eq!(
+            (train.pose(map), Traveller::from_bytes(train.to_bytes())),
+            (step.pose, Ok(train))
+        );
+    }
+}
+
+fn a_dead_end_finishes_once<S: Number>() {
+    let (map, mut train) = (map::<S>(), train::<S>(5));
+    let steps = [(); 3].map(|()| train.step(map, |fork| fork.ways().last()));
+    assert_eq!(steps.map(|it| it.pose.position.pixel()), [(5, 0), (7, 0), (7, 0)]);
+    assert_eq!(
+        steps.map(|it| (it.finished, it.leftover.f64())),
+        [(false, 0.0), (true, 3.0), (true, 0.0)]
+    );
+
+    let mut lost = Traveller { route: 5, ..train };
+    assert!(lost.step(map, |_| None).finished);
+    assert_eq!(lost.pose(map), Pose::default());
+}
+
+fn it_waits_at_a_junction_until_a_way_is_chosen<S: Number>() {
+    let (map, mut train) = (map::<S>(), train::<S>(3));
+    train.follower.set_mode(Mode::Loop);
+    let choices = [None, None, Some(Branch::start_of(2)), None, Some(Branch::start_of(1))];
+    let steps = choices.map(|choice| train.step(map, |_| choice));
+    assert_eq!(steps.map(|it| it.pose.position.pixel()), [(3, 0), (4, 0), (4, 0), (4, 0), (4, 3)]);
+    assert_eq!(steps.map(|it| it.finished), [false, true, true, true, false]);
+}
+
+fn a_fork_tells_what_was_passed_on_the_way<S: Number>() {
+    let (map, mut passed) = (map::<S>(), Vec::new());
+    let step = train::<S>(13).step(map, |fork| {
+        let road = fork.from.route();
+        passed.push((fork.junction, road, fork.step.waypoints(map.routes()[road]).collect()));
+        fork.ways().next()
+    });
+    assert_eq!(passed, [(0, 0, vec![1]), (1, 1, vec![1]), (2, 2, vec![0])]);
+    assert!(step.markers(map.routes()[3], &[S::ONE, S::of(2.0)]).eq([0]));
+}
+
+fn a_delay_is_spent_before_any_junction<S: Number>() {
+    let (map, mut train) = (map::<S>(), train::<S>(-3));
+    train.follower = train.follower.delayed_int(6);
+    let steps = [(); 3].map(|()| train.step(map, |fork| fork.ways().next()));
+    assert_eq!(
+        steps.map(|it| (it.pose.position.pixel(), it.finished)),
+        [((0, 0), false), ((0, 0), false), ((0, 3), false)]
+    );
+    assert_eq!(
+        (steps[2].pose.heading, train.follower.speed()),
+        (-Angle::QUARTER_TURN, S::of(-3.0))
+    );
+}
+
+fn a_ring_with_no_length_cannot_hold_a_step<S: Number>() {
+    let (dot, junction) = ([lines::<S>(&[(5, 5)])], [Branch::start_of(0), Branch::end_of(0)]);
+    let junctions = [&junction[..]];
+    let step =
+        train::<S>(1).step(Network::new(&dot, &junctions).unwrap(), |fork| fork.ways().next());
+    assert_eq!(step.pose.position, (5, 5).into());
+}
+
+fn gaps_are_found<S: Number>() {
+    let map = map::<S>();
+    assert_eq!(map.check_gaps(S::ZERO), Ok(()));
+    assert_eq!(
+        [Branch::start_of(3), Branch::start_of(4)].map(|it| map.junction_at(it)),
+        [Some(2), None]
+    );
+    let junctions = [JUNCTIONS[0], &[Branch::start_of(0), Branch::start_of(4)]];
+    let tunnel = Network::new(map.routes(), &junctions).unwrap();
+    assert_eq!(tunnel.check_gaps(S::of(6.9)), Err(RouteError::JunctionGap { junction: 1 }));
+    assert_eq!(tunnel.check_gaps(S::of(7.0)), Ok(()));
+}
+
+#[test]
+fn a_network_that_cannot_be_names_the_junction_at_fault() {
+    let routes = map::<I16F16>().routes();
+    assert_eq!(Network::new(&routes[..0], &[]).err(), Some(RouteError::Empty));
+    let (missing, repeated) =
+        (RouteError::NoSuchRoute { junction: 1 }, RouteError::RepeatedBranch { junction: 1 });
+    for (second, error) in [
+        (&[][..], missing),
+        (&[Branch::end_of(1), Branch::start_of(5)], missing),
+        (&[Branch::end_of(1), Branch::end_of(1)], repeated),
+        (&[Branch::end_of(1), Branch::end_of(4)], repeated),
+    ] {
+        assert_eq!(Network::new(routes, &[JUNCTIONS[0], second]).err(), Some(error));
+        assert!(error.to_string().starts_with("junction 1 "));
+    }
+}

@@ -1,0 +1,108 @@
+//! The quick ways to step give the plain way's bits. `advance` takes no shortcut, so it is the measure.
+
+use curveride::{Follower, I16F16, OnRoute, Pose};
+use fastrand::Rng;
+
+use crate::common::routes::{AnyRoute, MODES, posts};
+use crate::common::{DELTA, Number};
+
+on_every_route!(a_step_equals_an_advance, steps_agree_on_and_beside_every_waypoint);
+
+/// One follower three times: stepped, advanced, and holding its route.
+struct Trio<S: Number, R: AnyRoute<S>> {
+    stepped: Follower<S>,
+    advanced: Follower<S>,
+    carried: OnRoute<R>,
+}
+
+impl<S: Number, R: AnyRoute<S>> Trio<S, R> {
+    fn new(follower: Follower<S>, route: R) -> Self {
+        Self { stepped: follower, advanced: follower, carried: follower.on(route) }
+    }
+
+    fn change(&mut self, change: impl Fn(&mut Follower<S>)) {
+        change(&mut self.stepped);
+        change(&mut self.advanced);
+        self.carried.with(|follower, _| change(follower));
+    }
+
+    /// Unlike `change`, this leaves the carried piece in place.
+    fn set_speed(&mut self, speed: S) {
+        self.stepped.set_speed(speed);
+        self.advanced.set_speed(speed);
+        self.carried.set_speed(speed);
+    }
+
+    fn step(&mut self) {
+        let (route, before) = (*self.carried.route(), self.advanced);
+        let plain = self.advanced.advance(route, before.speed());
+        // Markers are always searched for, so they also measure the quick test for waypoints.
+        let passed: Vec<_> = plain.markers(route, &posts(route)).take(20).collect();
+        for (step, after) in [
+            (self.stepped.step(route), self.stepped),
+            (self.carried.step(), self.carried.follower()),
+        ] {
+            assert_eq!((step, after), (plain, self.advanced), "{before:?} on {route:?}");
+            let reported: Vec<_> = step.waypoints(route).take(20).collect();
+            assert_eq!(reported, passed, "{before:?} on {route:?}");
+        }
+        assert_eq!(self.carried.pose(), plain.pose);
+    }
+}
+
+fn a_step_equals_an_advance<S: Number>(route: impl AnyRoute<S>) {
+    let (mut rng, length) = (Rng::with_seed(1), route.length().f64());
+    let speed = |rng: &mut Rng| {
+        let share = (rng.f64() - 0.3) * length;
+        S::of(rng.choice([share / 30.0, share / 30.0, share * 2.0, 2.5, -5.0, 0.0]).unwrap())
+    };
+    for mode in MODES {
+        let follower = Follower::new(speed(&mut rng), mode).delayed(speed(&mut rng));
+        let mut trio = Trio::new(follower, route);
+        for _ in 0..300 {
+            let (other, mode) = (speed(&mut rng), rng.choice(MODES).unwrap());
+            match rng.u8(..100) {
+                0..5 => trio.set_speed(other),
+                5 => trio.change(Follower::turn_round),
+                6 => trio.change(|ship| ship.set_distance(other)),
+                7 => trio.change(|ship| ship.set_mode(mode)),
+                8 => trio.change(|ship| _ = ship.step_to(route, other)),
+                _ => trio.step(),
+            }
+        }
+    }
+}
+
+fn steps_agree_on_and_beside_every_waypoint<S: Number>(route: impl AnyRoute<S>) {
+    for (post, mode) in posts(route).into_iter().zip(MODES.into_iter().cycle()) {
+        for (way, is_turned) in [(1.0, false), (-1.0, false), (1.0, true)] {
+            // Two steps bring the piece in, and the small ones then cross the margin kept for an `f32`.
+            let mut trio = Trio::new(Follower::new(S::of(way), mode), route);
+            let start = S::of(post.f64() - if is_turned { -3.0 } else { 3.0 * way });
+            trio.change(|ship| ship.set_distance(start));
+            if is_turned {
+                trio.change(Follower::turn_round);
+            }
+            let nudges =
+                [65_536, 65_536, 65_336, 71, 1, 1, 60, 60, 5, 1, 1, 1, 1, 5, 120, 1, 1, 99];
+            for raw in nudges {
+                trio.set_speed(S::of(way * f64::from(raw) * DELTA));
+                trio.step();
+            }
+        }
+    }
+}
+
+#[test]
+fn stepping_all_equals_stepping_each() {
+    let views = crate::common::routes::views::<I16F16>();
+    let ships = views.iter().zip(MODES.into_iter().cycle());
+    let mut together: Vec<_> =
+        ships.map(|(view, mode)| Follower::new(I16F16::of(3.7), mode).on(view)).collect();
+    let (mut apart, mut poses) = (together.clone(), vec![Pose::default(); views.len() - 1]);
+    for _ in 0..50 {
+        OnRoute::step_all(&mut together, &mut poses);
+        assert!(apart.iter_mut().zip(&poses).all(|(ship, pose)| ship.step().pose == *pose));
+    }
+    assert_eq!(together[poses.len()].follower().distance(), 0, "it has no pose to fill");
+}
