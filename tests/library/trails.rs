@@ -58,9 +58,10 @@ fn a_body_keeps_to_a_circle_at_any_speed<S: Number>() {
     let at = |distance: f64| (Vec2::from_angle(distance / RADIUS) * RADIUS).to_point();
     for speed in SPEEDS {
         let mut trail = trail::<S>(at(0.0), 0x4000);
-        // A chord leaves its arc by this at most, and all of them together are shorter than theirs by this much again.
-        let chord = speed.max(SPACING);
-        let bound = chord * chord / RADIUS * (1.0 / 8.0 + 60.0 / 24.0 / RADIUS) + 0.05;
+        // Each point lies on a chord from the last, which is itself inside the circle. The way through them is shorter too.
+        let chord = speed + SPACING;
+        let inside = 2.0 * chord * chord / (8.0 * RADIUS);
+        let bound = inside * (1.0 + 60.0 / RADIUS);
         for head in (1..(150.0 / speed) as u32).map(|frame| speed * f64::from(frame)) {
             trail.follow(vec2::<S>(at(head)));
             for behind in [0.0, 1.0, 12.0, 60.0].into_iter().filter(|&behind| behind < head) {

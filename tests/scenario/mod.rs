@@ -59,6 +59,7 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "riding", round: terrain::riding_round::<S> },
         Area { name: "meshes", round: meshes::round::<S> },
         Area { name: "saving", round: saving::round::<S> },
+        Area { name: "saving-shapes", round: saving::shape_round::<S> },
         Area { name: "saving-ground", round: saving::ground_round::<S> },
         Area { name: "slices", round: routes::slice_round::<S> },
         Area { name: "chains", round: routes::chain_round::<S> },

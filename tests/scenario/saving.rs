@@ -34,6 +34,9 @@ pub fn round<S: Number>(p: &mut Probe) {
     p.keep(&Follower::<S>::from_bytes(bytes));
 
     reload(p, &state);
+}
+
+pub fn shape_round<S: Number>(p: &mut Probe) {
     let curves = (
         curves::cubic::<S>(p),
         curves::quad::<S>(p),

@@ -3,15 +3,15 @@
 use std::fmt::Debug;
 
 use curveride::{
-    CatmullRom, CubicBezier, Curve, Dive, Follower, Hermite, Mode, Path, Pose, QuadBezier, Rider,
-    Segment,
+    CatmullRom, CubicBezier, Curve, Dive, Follower, Hermite, Lap, Mode, Path, Placement, Pose,
+    QuadBezier, Rider, Segment, Trail, Traveller,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::building::{self, Baked};
 use super::dice::{Dice, Wild, keep};
-use super::moving;
+use super::{moving, riding, routes};
 
 #[track_caller]
 pub fn assert_reloads<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
@@ -101,5 +101,43 @@ pub fn loads<S: Wild>(dice: &mut Dice) {
             evaluate(dice, Hermite::new(a, b, c, d));
             evaluate(dice, CatmullRom::new(a, b, c, d));
         }
+    }
+}
+
+pub fn loaded_routes<S: Wild>(dice: &mut Dice) {
+    let baked = building::track::<S>(dice);
+    let placement = routes::view(dice, baked.track()).placement();
+    let mut bytes = placement.to_bytes();
+    let (at, word) = (4 * dice.below(12), dice.count().wrapping_mul(dice.pick(&[1, u32::MAX])));
+    bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
+    for placement in [Placement::from_bytes(bytes).ok(), damaged(dice, &placement)].iter().flatten()
+    {
+        assert_reloads(placement);
+        if let Ok(view) = placement.of(baked.track()) {
+            routes::measure(dice, view);
+            keep(
+                Follower::new(dice.number(), dice.mode())
+                    .step(view)
+                    .waypoints(view)
+                    .take(20)
+                    .last(),
+            );
+            keep(
+                view.rotate(dice.angle(), dice.point::<S>())
+                    .stretch(dice.point::<S>(), dice.point::<S>())
+                    .is_ok(),
+            );
+        }
+    }
+    if let Ok(mut lap) = Lap::from_bytes(dice.bytes()) {
+        lap.update(&baked, dice.number());
+        assert_reloads(&lap);
+    }
+    let train = Traveller { route: 1, follower: Follower::<S>::new(dice.number(), dice.mode()) };
+    damaged(dice, &train).iter().for_each(assert_reloads);
+    let head = Pose { position: dice.point::<S>(), heading: dice.angle() };
+    let trail = Trail::<S, 6>::new(head, dice.number()).ok();
+    if let Some(mut trail) = trail.and_then(|trail| damaged(dice, &trail)) {
+        riding::lead(dice, &mut trail);
     }
 }

@@ -5,4 +5,6 @@ pub mod dice;
 pub mod loading;
 pub mod moving;
 pub mod numbers;
+pub mod riding;
+pub mod routes;
 pub mod terrain;

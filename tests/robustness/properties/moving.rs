@@ -8,7 +8,7 @@ use super::loading::assert_reloads;
 use super::numbers::easing;
 
 /// A view, and whether it has a lane.
-fn view<'a, S: Wild>(dice: &mut Dice, track: Track<'a, S>) -> (Placed<'a, S>, bool) {
+pub fn view<'a, S: Wild>(dice: &mut Dice, track: Track<'a, S>) -> (Placed<'a, S>, bool) {
     let (mut view, mut has_lane) = (track.placed(), false);
     for _ in 0..dice.below(6) {
         let (point, number) = (dice.point::<S>(), dice.number::<S>());
@@ -29,7 +29,7 @@ fn view<'a, S: Wild>(dice: &mut Dice, track: Track<'a, S>) -> (Placed<'a, S>, bo
     (view, has_lane)
 }
 
-fn distance_on<S: Wild>(dice: &mut Dice, route: impl Route<Scalar = S>) -> S {
+pub fn distance_on<S: Wild>(dice: &mut Dice, route: impl Route<Scalar = S>) -> S {
     match dice.below(3) {
         0 => route.length().saturating_mul(dice.ratio()),
         1 => route.waypoint(dice.below(4)).unwrap_or(route.length()),
@@ -143,7 +143,7 @@ pub fn followers<S: Wild>(dice: &mut Dice) {
     );
 }
 
-fn leg<S: Wild>(dice: &mut Dice) -> Leg<S> {
+pub fn leg<S: Wild>(dice: &mut Dice) -> Leg<S> {
     let goals = [
         Leg::to_end(),
         Leg::to_waypoint(dice.count() as usize),
