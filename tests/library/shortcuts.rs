@@ -1,12 +1,17 @@
 //! The quick ways to step give the plain way's bits. `advance` takes no shortcut, so it is the measure.
 
-use curveride::{Follower, I16F16, OnRoute, Pose};
+use curveride::{BakeOptions, CubicBezier, Follower, I16F16, Mode, OnRoute, Pose, Segment};
 use fastrand::Rng;
 
 use crate::common::routes::{AnyRoute, MODES, posts};
-use crate::common::{DELTA, Number};
+use crate::common::{DELTA, Number, baked_with};
 
-on_every_route!(a_step_equals_an_advance, steps_agree_on_and_beside_every_waypoint);
+on_every_route!(
+    a_step_equals_an_advance,
+    steps_agree_on_and_beside_every_waypoint,
+    steps_agree_when_rocking_over_an_end,
+);
+in_both_scalars!(steps_agree_on_every_raw_distance_of_a_curve);
 
 /// One follower three times: stepped, advanced, and holding its route.
 struct Trio<S: Number, R: AnyRoute<S>> {
@@ -90,6 +95,47 @@ fn steps_agree_on_and_beside_every_waypoint<S: Number>(route: impl AnyRoute<S>) 
                 trio.step();
             }
         }
+    }
+}
+
+fn steps_agree_when_rocking_over_an_end<S: Number>(route: impl AnyRoute<S>) {
+    for (mode, start) in
+        MODES.into_iter().flat_map(|mode| [(mode, S::ZERO), (mode, route.length())])
+    {
+        for (way, is_turned) in [(1, false), (-1, false), (1, true), (-1, true)] {
+            let mut trio = Trio::new(Follower::new(S::ZERO, mode), route);
+            trio.change(|ship| ship.set_distance(start));
+            if is_turned {
+                trio.change(Follower::turn_round);
+            }
+            for speed in [1, 1, 1, -1, -1, -1, 1, 1, -2, 0, -1, -1, 2, 0, 1, 1, -3, 3] {
+                trio.set_speed(S::from_int(way * speed));
+                trio.step();
+            }
+        }
+    }
+}
+
+/// The joints between a curve's pieces are not public, so this lands everywhere on a small one.
+fn steps_agree_on_every_raw_distance_of_a_curve<S: Number>() {
+    let at = |x: f64, y: f64| (S::of(x), S::of(y));
+    let hook = CubicBezier::new(at(0.0, 0.0), at(0.5, 0.0), at(0.5, 0.4), at(0.1, 0.3));
+    let segments = [hook.into(), Segment::line(at(0.1, 0.3), at(0.1, 0.2))];
+    let baked = baked_with::<S>(segments, BakeOptions::new().tolerance(S::of(0.01)));
+    assert!(baked.track().piece_count() > 2);
+    let view = baked.track().placed();
+    for speed in [DELTA, -DELTA].map(S::of) {
+        there_and_back(baked.track(), speed);
+        there_and_back(view.reverse(), speed);
+    }
+}
+
+fn there_and_back<S: Number>(route: impl AnyRoute<S>, speed: S) {
+    let mut plain = Follower::new(speed, Mode::PingPong);
+    let (mut stepped, mut carried) = (plain, plain.on(route));
+    for _ in 0..(2.0 * route.length().f64() / DELTA) as u32 + 2 {
+        let expected = plain.advance(route, speed);
+        assert_eq!([stepped.step(route), carried.step()], [expected; 2], "{plain:?}");
     }
 }
 

@@ -18,6 +18,16 @@ pub fn steering<S: Wild>(dice: &mut Dice) {
             let mut plain = Follower::<S>::from_bytes(before.to_bytes()).unwrap();
             assert_eq!(plain, before);
             match dice.below(24) {
+                16 => {
+                    let frames = dice.below(12) as u32;
+                    plain.skip(route, frames);
+                    (0..frames).for_each(|_| keep(ship.step()));
+                    assert_eq!(
+                        ship.follower(),
+                        plain,
+                        "{frames} frames from {before:?} on {route:?}"
+                    );
+                }
                 17 => ship.set_speed(dice.number()),
                 18 => ship.with(|it, _| it.set_mode(dice.mode())),
                 19 => ship.with(|it, _| it.turn_round()),
