@@ -58,7 +58,7 @@
 #define CRI_READ_AFRESH() (void)0
 #endif
 
-/* Bulky code is inlined too, except on an AVR, where a call saves 2 KB of flash. */
+/* CRI_BULKY code is inlined too, except on an AVR, where calling it saves 2 KB of flash. */
 #ifdef __AVR__
 #define CRI_BULKY CRI_SHARED
 #else
@@ -82,6 +82,7 @@ CRI_HOT int32_t cri_mul_signed(int16_t a, int16_t b) {
     return product;
 }
 
+/* Read as unsigned, a negative `a` is 65,536 too large, so `b` comes off the high half. */
 CRI_HOT uint32_t cri_mul_mixed(int16_t a, uint16_t b) {
     uint32_t product;
     __asm__("mulu.w %2,%0\n\ttst.w %1\n\tjpl 1f\n\tswap %0\n\tsub.w %2,%0\n\tswap %0\n1:"
@@ -132,6 +133,7 @@ typedef char cri_needs_twos_complement[(-2 >> 1) == -1 && (int16_t)0xffffu == -1
 #define CRI_SATURATE_AND_ROUND(v)                                                                  \
     ((v) >= 2147483647.0 ? CRI_MAX : (v) <= -2147483648.0 ? CRI_MIN : CRI_ROUND(v, (int32_t)(v)))
 #define CRI_ROUND(v, whole) ((whole) + CRI_CARRY((v) - (double)(whole), (whole) % 2 != 0))
+/* What rounding adds to a number that was cut toward zero, leaving `rest`: -1, 0 or 1. */
 #define CRI_CARRY(rest, is_odd)                                                                    \
     (is_odd ? ((rest) >= 0.5) - ((rest) <= -0.5) : ((rest) > 0.5) - ((rest) < -0.5))
 
@@ -303,6 +305,7 @@ CRI_BULKY void cri_unpack(cri_terms *terms, const cri_piece *piece) {
         terms->bend_x = CRI_READ(piece->words[0]);
         terms->bend_y = CRI_READ(piece->words[1]);
     } else {
+        /* Each of the three fields goes to the top of a half, where its unit is the heading's. */
         terms->heading = heading << 20;
         terms->turn = heading >> 22 << 22 | (uint32_t)(uint16_t)(heading >> 12 << 6);
         terms->linear = CRI_READ(piece->words[0]);
