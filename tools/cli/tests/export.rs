@@ -103,6 +103,43 @@ fn level_data_is_in_constants_and_in_tables() {
 }
 
 #[test]
+fn nested_and_extreme_properties_keep_their_values() {
+    let folder = Folder::with("");
+    let map = r#"{"type": "map", "orientation": "orthogonal", "layers": [{"type": "objectgroup", "objects": [
+        {"id": 1, "name": "boss", "x": 0, "y": 0, "polyline": [{"x": 0, "y": 0}, {"x": 9, "y": 0}], "properties": [
+            {"name": "stats", "type": "class", "value": {"maxHp": 100000, "flies": true}},
+            {"name": "least", "type": "int", "value": -2147483648},
+            {"name": "index", "type": "int", "value": 7},
+            {"name": "far", "type": "float", "value": -1.5e6}]}]}]}"#;
+    fs::write(folder.file("map.tmj"), map).unwrap();
+    folder.prints("export map.tmj -o gen");
+    let body = r#"
+        const cr_property *hp = cr_find_property(map_paths[0].properties, "stats.maxHp");
+        SHOW(MAP_BOSS_STATS_MAX_HP), SHOW(MAP_BOSS_STATS_FLIES), SHOW(MAP_BOSS_LEAST);
+        SHOW(MAP_BOSS_INDEX), SHOW(MAP_BOSS_INDEX_2), SHOW(MAP_BOSS_FAR_FLOAT);
+        SHOW(hp->whole), SHOW(hp->fixed);"#;
+    assert_eq!(prints(&folder, "map", body), "100000 1 -2147483648 0 7 -1500000 100000 2147483647");
+}
+
+#[test]
+fn a_list_has_a_count_and_a_constant_for_each_item() {
+    let folder = Folder::with("");
+    let scene = r#"[gd_scene format=3]
+[node name="Spawn" type="Marker2D"]
+position = Vector2(3, 4)
+metadata/drops = [5, "gem", null]
+"#;
+    fs::write(folder.file("cave.tscn"), scene).unwrap();
+    assert!(folder.run("export cave.tscn -o gen").succeeded);
+    let body = r#"
+        SHOW(CAVE_POINT_SPAWN_DROPS_COUNT), SHOW(CAVE_POINT_SPAWN_DROPS_0);
+        SHOW(cr_find_property(cave_points[0].properties, "drops")->whole);
+        SHOW(!cr_find_property(cave_points[0].properties, "drops.2"));
+        puts(cr_find_property(cave_points[0].properties, "drops.1")->text);"#;
+    assert_eq!(prints(&folder, "cave", body), "3 5 3 1 gem");
+}
+
+#[test]
 fn constants_round_as_rust_rounds() {
     let ties = (-4..4).map(|step| (f64::from(step) + 0.5) / 65536.0);
     let others = [0.0, 0.1, -0.1, 1.3, -1.3, 300.1, -32767.99999, 32767.99998, 4e4, -4e4];
