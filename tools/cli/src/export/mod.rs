@@ -92,7 +92,6 @@ impl Export {
 }
 
 /// The header that a plain export of `file` writes, and the identifier of each path's track there.
-#[allow(dead_code)]
 pub fn track_identifiers(file: &Path, drawing: &Drawing) -> (String, Vec<String>) {
     let (stem, paths) = (stem_of(file), drawing.paths().iter().collect::<Vec<_>>());
     (format!("{stem}.h"), level::track_identifiers(&stem, &paths))

@@ -1,0 +1,89 @@
+//! Which shapes cannot be written back, and why.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use curveride::{I16F16, Segment};
+use curveride_import::__private::{SvgElement, path_element, point_element};
+use curveride_import::Drawing;
+use roxmltree::{Document, Node};
+
+use super::{INKSCAPE, element, subpaths};
+use crate::edit::level::Level;
+
+const SODIPODI: &str = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd";
+
+pub fn apply(document: &Document<'_>, drawing: &Drawing, level: &mut Level) -> Result<()> {
+    let of_paths: Vec<_> = drawing.paths().iter().map(path_element).collect();
+    let of_points: Vec<_> = drawing.points().iter().map(point_element).collect();
+    let all = of_paths.iter().chain(&of_points).flatten();
+    let used: HashSet<_> = all.filter(|it| it.is_used).map(|it| it.node).collect();
+
+    for siblings in level.paths.chunk_by_mut(|one, other| one.element == other.element) {
+        let Some(source) = siblings[0].origin.and_then(|origin| of_paths[origin]) else { continue };
+        let node = element(document, source.node)?;
+        let reason = lock(node, source, &used).or_else(|| lock_on_data(node, siblings.len()));
+        let count = siblings.len();
+        for path in siblings {
+            path.locked = reason.map(str::to_owned);
+            let imported = path.origin.map(|origin| &drawing.paths()[origin]);
+            let segments = imported.and_then(|it| it.segments().ok()).unwrap_or_default();
+            path.caution = caution(node, count, &segments);
+        }
+    }
+    for marker in &mut level.markers {
+        if let Some(source) = marker.origin.and_then(|origin| of_points[origin]) {
+            marker.locked = lock(element(document, source.node)?, source, &used).map(str::to_owned);
+        }
+    }
+    Ok(())
+}
+
+fn lock(node: Node<'_, '_>, source: SvgElement, used: &HashSet<u32>) -> Option<&'static str> {
+    let is_generated = node.has_attribute((SODIPODI, "type"))
+        || node.has_attribute((INKSCAPE, "original-d"))
+        || node.ancestors().any(|it| it.has_attribute((INKSCAPE, "path-effect")));
+    if used.contains(&source.node) {
+        Some(
+            "It is shown by a <use> element, so its copies share one shape. Unlink them in your drawing program.",
+        )
+    } else if source.is_styled {
+        Some(
+            "CSS sets its shape, or turns it about its own box. Flatten that in your drawing program.",
+        )
+    } else if is_generated {
+        Some(
+            "Inkscape redraws it from its own settings, and would undo any change. Use Path > Object to Path there.",
+        )
+    } else if !source.transform.inverse().is_finite() {
+        Some("Its transform squashes it flat.")
+    } else {
+        None
+    }
+}
+
+fn lock_on_data(node: Node<'_, '_>, path_count: usize) -> Option<&'static str> {
+    if node.tag_name().name() != "path" {
+        return None;
+    }
+    match subpaths::split(node) {
+        Err(reason) => Some(reason),
+        Ok(subpaths) if subpaths.iter().filter(|it| it.has_length).count() != path_count => {
+            Some("Some of its subpaths could not be read.")
+        }
+        Ok(_) => None,
+    }
+}
+
+fn caution(node: Node<'_, '_>, path_count: usize, segments: &[Segment<I16F16>]) -> Option<String> {
+    let tag = node.tag_name().name();
+    let cautions = [
+        (tag != "path").then(|| format!("Reshaping turns this <{tag}> into a <path>.")),
+        (!segments.iter().all(Segment::ends_in_waypoint))
+            .then(|| "Its arcs become curves if it is reshaped, which adds waypoints.".to_owned()),
+        (path_count > 1).then(|| {
+            format!("It is one of {path_count} subpaths, which share a name and properties.")
+        }),
+    ];
+    cautions.into_iter().flatten().reduce(|all, one| format!("{all} {one}"))
+}
