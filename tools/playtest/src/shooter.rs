@@ -24,6 +24,7 @@ pub struct Bot {
     /// Frames since the phase changed.
     age: u32,
     has_seen_a_full_screen: bool,
+    has_seen_a_bomb: bool,
     best_wave: u16,
     has_lost: bool,
 }
@@ -34,6 +35,7 @@ impl Bot {
             game: Game::NEW,
             age: 0,
             has_seen_a_full_screen: false,
+            has_seen_a_bomb: false,
             best_wave: 0,
             has_lost: false,
         }
@@ -88,6 +90,7 @@ impl Play for Bot {
         self.age = if self.game.phase == before { self.age + 1 } else { 0 };
         self.best_wave = self.best_wave.max(self.game.wave);
         self.has_lost |= self.game.phase == Phase::GameOver;
+        self.has_seen_a_bomb |= self.game.sprites().any(|sprite| sprite.look == Look::Bomb);
         let on_screen = |(x, y): &_| (0..WIDTH).contains(x) && (0..HEIGHT).contains(y);
         self.has_seen_a_full_screen |= self.enemies().filter(on_screen).count() == 128;
     }
@@ -121,6 +124,7 @@ impl Play for Bot {
         let has_restarted = self.has_lost && self.game.phase == Phase::Battle;
         let goals = [
             (self.has_seen_a_full_screen, "128 ships on the screen"),
+            (self.has_seen_a_bomb, "a bomb dropped at a firing point"),
             (self.best_wave >= LAST_WAVE, "every wave cleared"),
             (self.has_lost, "the game lost"),
             (has_restarted && self.game.score > 0, "a hit in a second game"),

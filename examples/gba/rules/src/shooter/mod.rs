@@ -4,20 +4,19 @@ mod player;
 mod squadron;
 mod waves;
 
-use curveride::{I16F16, Pose, TrackBuf};
+use curveride::{I16F16, Pose};
 
 use crate::Buttons;
 pub use player::{Health, Player};
 use squadron::Squadron;
-use waves::{MAX_FLIGHTS, MAX_PIECES, SQUADRONS, WAVES};
+use waves::{SQUADRONS, WAVES};
 
 /// How many frames a flash or a blast lasts.
 pub const EFFECT_FRAMES: u8 = 16;
 
-/// The ships' speed in the first wave, what each wave adds, and the most that it comes to.
-const FIRST_SPEED: I16F16 = I16F16::lit("0.75");
-const SPEED_A_WAVE: I16F16 = I16F16::lit("0.125");
-const TOP_SPEED: I16F16 = I16F16::lit("2");
+/// What the ships' speeds gain each time that the waves come round, and the most that they gain.
+const SPEED_A_ROUND: I16F16 = I16F16::lit("0.375");
+const MOST_GAIN: I16F16 = I16F16::ONE;
 /// A ship is worth this, times the number of its wave.
 const POINTS: u32 = 10;
 /// How many frames a wave is announced for.
@@ -57,9 +56,8 @@ pub struct Game {
     pub score: u32,
     /// The number of the wave, from 1.
     pub wave: u16,
-    squadrons: [Squadron; SQUADRONS],
-    /// The wave's routes, copied from ROM. A game lives on the stack, which is in fast RAM.
-    routes: [TrackBuf<I16F16, MAX_PIECES>; MAX_FLIGHTS],
+    /// A game lives on the stack, which is in fast RAM.
+    squadrons: [Option<Squadron>; SQUADRONS],
     briefing_left: u8,
 }
 
@@ -71,8 +69,7 @@ impl Game {
         player: Player::ABSENT,
         score: 0,
         wave: 0,
-        squadrons: [Squadron::GONE; SQUADRONS],
-        routes: [const { TrackBuf::new() }; MAX_FLIGHTS],
+        squadrons: [const { None }; SQUADRONS],
         briefing_left: 0,
     };
 
@@ -92,16 +89,14 @@ impl Game {
                 self.player.raise_shield();
             }
             Phase::Battle if self.player.health == Health::Absent => self.phase = Phase::GameOver,
-            Phase::Battle if self.squadrons.iter().all(Squadron::is_gone) => {
+            Phase::Battle if self.squadrons.iter().flatten().all(Squadron::is_gone) => {
                 self.announce(self.wave.saturating_add(1));
             }
             _ => {}
         }
         if self.phase != Phase::Briefing {
-            for squadron in &mut self.squadrons {
-                let route = self.routes[squadron.route_number].track();
-                let points =
-                    squadron.update(route, &mut self.player) * POINTS * u32::from(self.wave);
+            for squadron in self.squadrons.iter_mut().flatten() {
+                let points = squadron.update(&mut self.player) * POINTS * u32::from(self.wave);
                 self.score = self.score.saturating_add(points);
             }
         }
@@ -109,7 +104,7 @@ impl Game {
 
     /// The enemies, on the screen or off it: 128 at most.
     pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
-        self.squadrons.iter().flat_map(Squadron::sprites)
+        self.squadrons.iter().flatten().flat_map(Squadron::sprites)
     }
 
     fn announce(&mut self, wave: u16) {
@@ -119,13 +114,12 @@ impl Game {
 
     fn muster(&mut self, wave: u16) {
         self.wave = wave;
-        let speed = TOP_SPEED.min(FIRST_SPEED + SPEED_A_WAVE * i32::from(wave - 1));
-        let flights = WAVES[usize::from(wave - 1) % WAVES.len()];
+        let (round, wave_in_file) = ((wave - 1) / WAVES, (wave - 1) % WAVES + 1);
+        let gain = MOST_GAIN.min(SPEED_A_ROUND * i32::from(round));
         let mut places = self.squadrons.iter_mut();
-        for (route_number, (flight, buffer)) in flights.iter().zip(&mut self.routes).enumerate() {
-            buffer.copy_from(*flight.route).expect("every route fits");
-            for (number, place) in (0..flight.squadrons).zip(&mut places) {
-                *place = Squadron::new(flight, route_number, number, speed);
+        for flight in waves::flights(wave_in_file) {
+            for (number, place) in (0..flight.properties.squadrons).zip(&mut places) {
+                *place = Some(Squadron::new(flight, number, flight.properties.speed + gain));
             }
         }
     }

@@ -1,71 +1,50 @@
-//! The routes, and who flies them.
+//! The level: routes, who flies them, how fast, and where they fire.
 
-use curveride::{I16F16, Track};
-use curveride_macros::include_track;
+// The compiler bakes it into ROM. Edit the file, and the next build plays the new level.
+curveride_macros::include_level!(
+    mod level, "../routes/flights.svg", "flights",
+    properties = { wave: u16, speed: I16F16, squadrons: u8 = 1, model: u8 },
+    markers = { fire },
+    reach = 2,
+);
 
-type Route = Track<'static, I16F16>;
-
-// Each is baked into ROM by the compiler. Edit the file, and the next build flies the new shape.
-static EIGHT: Route = include_track!("../routes/flights.svg", "eight");
-static RING_LEFT: Route = include_track!("../routes/flights.svg", "ring-left");
-static RING_RIGHT: Route = include_track!("../routes/flights.svg", "ring-right");
-static HEART: Route = include_track!("../routes/flights.svg", "heart");
-static DIVE_LEFT: Route = include_track!("../routes/flights.svg", "dive-left");
-static DIVE_RIGHT: Route = include_track!("../routes/flights.svg", "dive-right");
-static PRETZEL: Route = include_track!("../routes/flights.svg", "pretzel");
-
-// Tiled draws only straight lines, so these are smoothed.
-static FENCE: Route = include_track!("../routes/patrols.tmx", "fence", smooth = rounded(24));
-static STAR: Route = include_track!("../routes/patrols.tmx", "star", smooth = rounded(8));
-static VALLEY: Route = include_track!("../routes/patrols.tmx", "valley", smooth = centripetal);
-static GEM: Route = include_track!("../routes/patrols.tmx", "gem", smooth = rounded(12));
+/// A route, with the squadrons that spread out along it.
+pub type Flight = level::Path;
 
 /// The squadrons in every wave.
 pub const SQUADRONS: usize = 8;
-/// The room in fast RAM for a wave's routes. `curveride info FILE` counts a route's pieces.
-pub const MAX_FLIGHTS: usize = 5;
-pub const MAX_PIECES: usize = 48;
+/// The pictures of ships that there are.
+const MODELS: u8 = 4;
 
-/// The squadrons on one route.
-pub struct Flight {
-    pub route: &'static Route,
-    /// They spread out evenly along it.
-    pub squadrons: u8,
-    /// Which of the four ships they fly.
-    pub model: u8,
+/// The waves of the file, after which they come round again. A level that cannot be played fails
+/// the build, and not the game.
+pub const WAVES: u16 = {
+    let (mut waves, mut flights) = (0, level::PATHS);
+    while let [Flight { properties: flight, .. }, later @ ..] = flights {
+        assert!(flight.wave > 0 && flight.speed.is_positive(), "a wave or a speed is not above 0");
+        assert!(flight.model < MODELS, "a model has no picture");
+        (waves, flights) = (if flight.wave > waves { flight.wave } else { waves }, later);
+    }
+    let mut wave = 1;
+    while wave <= waves {
+        assert!(squadrons_in(wave) == SQUADRONS, "a wave does not have SQUADRONS squadrons");
+        wave += 1;
+    }
+    waves
+};
+
+const fn squadrons_in(wave: u16) -> usize {
+    let (mut squadrons, mut flights) = (0, level::PATHS);
+    while let [Flight { properties: flight, .. }, later @ ..] = flights {
+        if flight.wave == wave {
+            squadrons += flight.squadrons as usize;
+        }
+        flights = later;
+    }
+    squadrons
 }
 
-pub static WAVES: [&[Flight]; 3] = [
-    &[
-        Flight { route: &EIGHT, squadrons: 3, model: 1 },
-        Flight { route: &RING_LEFT, squadrons: 1, model: 2 },
-        Flight { route: &RING_RIGHT, squadrons: 1, model: 2 },
-        Flight { route: &FENCE, squadrons: 3, model: 0 },
-    ],
-    &[
-        Flight { route: &HEART, squadrons: 2, model: 1 },
-        Flight { route: &GEM, squadrons: 1, model: 2 },
-        Flight { route: &DIVE_LEFT, squadrons: 2, model: 3 },
-        Flight { route: &DIVE_RIGHT, squadrons: 2, model: 3 },
-        Flight { route: &VALLEY, squadrons: 1, model: 0 },
-    ],
-    &[
-        Flight { route: &STAR, squadrons: 3, model: 2 },
-        Flight { route: &PRETZEL, squadrons: 5, model: 0 },
-    ],
-];
-
-// A wave that does not fit fails the build, and not the game.
-const _: () = {
-    let mut waves = WAVES.as_slice();
-    while let [wave, later_waves @ ..] = waves {
-        assert!(wave.len() <= MAX_FLIGHTS, "a wave has more than MAX_FLIGHTS flights");
-        let (mut flights, mut squadrons) = (*wave, 0);
-        while let [flight, later_flights @ ..] = flights {
-            assert!(flight.route.piece_count() <= MAX_PIECES, "a route has over MAX_PIECES pieces");
-            (flights, squadrons) = (later_flights, squadrons + flight.squadrons as usize);
-        }
-        assert!(squadrons == SQUADRONS, "a wave does not have SQUADRONS squadrons");
-        waves = later_waves;
-    }
-};
+/// The flights of one of the file's waves, which are numbered from 1.
+pub fn flights(wave: u16) -> impl Iterator<Item = &'static Flight> {
+    level::PATHS.iter().filter(move |flight| flight.properties.wave == wave)
+}
