@@ -1,4 +1,4 @@
 //! Saved state, damaged and then used.
 #![no_main]
 
-curveride_fuzz::fuzz_properties!(loading::loads, terrain::loaded_ground);
+curveride_fuzz::fuzz_properties!(loading::loads, loading::loaded_routes, terrain::loaded_ground);

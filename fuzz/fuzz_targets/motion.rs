@@ -6,6 +6,13 @@ curveride_fuzz::fuzz_properties!(
     moving::followers,
     moving::timelines,
     moving::dives,
+    routes::placements,
+    routes::chains,
+    routes::networks,
+    riding::steering,
+    riding::waves,
+    riding::timeline_events,
+    riding::trails,
     numbers::arithmetic,
     numbers::curves
 );
