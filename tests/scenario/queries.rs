@@ -1,43 +1,77 @@
-//! Nearest point, crossing and curvature.
+//! Nearest point, crossing, bounds and curvature.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, placed};
-use curveride::{Placed, Route, RoutePoint, Track};
+use super::{bake, routes};
+use curveride::{Chain, Route, RoutePoint, Side, Track};
 
 record! {
     [S: Number] RoutePoint<S>: |it| ([it.distance, it.gap], it.pose, it.side as u8);
 }
 
 pub fn nearest_round<S: Number>(p: &mut Probe) {
-    round::<S>(p, |p, track| find_nearest(p, track), |p, view| find_nearest(p, view));
+    on_track::<S>(p, |p, track| find_nearest(p, track));
+}
+
+pub fn nearest_chain_round<S: Number>(p: &mut Probe) {
+    on_chain::<S>(p, |p, chain| find_nearest(p, chain));
 }
 
 pub fn crossing_round<S: Number>(p: &mut Probe) {
-    round::<S>(p, |p, track| cross(p, track), |p, view| cross(p, view));
+    on_track::<S>(p, |p, track| cross(p, track));
 }
 
-fn round<S: Number>(
-    p: &mut Probe,
-    ask_track: fn(&mut Probe, Track<S>),
-    ask_view: fn(&mut Probe, Placed<S>),
-) {
+pub fn crossing_chain_round<S: Number>(p: &mut Probe) {
+    on_chain::<S>(p, |p, chain| cross(p, chain));
+}
+
+pub fn bounds_round<S: Number>(p: &mut Probe) {
+    on_track::<S>(p, |p, track| measure(p, track));
+    on_chain::<S>(p, |p, chain| measure(p, chain));
+}
+
+#[inline(never)]
+fn on_track<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Track<S>)) {
     let mut buffer = bake::Buffer::<S>::new();
     let track = bake::track(p, &mut buffer);
-    let view = placed::view(p, track);
     for _ in 0..3 {
-        ask_track(p, track);
-        ask_view(p, view);
+        ask(p, track);
+    }
+}
+
+/// A chain stands for its views too, which run the same code.
+#[inline(never)]
+fn on_chain<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Chain<S>)) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let parts = routes::parts(p, track);
+    let Some(chain) = routes::chain(p, &parts) else { return };
+    for _ in 0..2 {
+        ask(p, chain);
     }
 }
 
 #[inline(never)]
 fn find_nearest<S: Number>(p: &mut Probe, route: impl Route<Scalar = S>) {
     let (point, distance, reach) = (p.point::<S>(), p.scalar(-20, 400), p.scalar(0, 60));
-    p.keep((route.nearest(point), route.nearest_within(point, distance, reach)));
+    p.keep(route.nearest(point));
+    // A point on the route, with a short reach, can take the hinted search's shortcut.
+    let close = route.pose(distance.saturating_add(S::ONE)).position;
+    for (point, reach) in [(point, reach), (close, S::from_int(4))] {
+        p.keep(route.nearest_within(point, distance, reach));
+    }
 }
 
 #[inline(never)]
 fn cross<S: Number>(p: &mut Probe, route: impl Route<Scalar = S>) {
-    let (from, to, distance) = (p.point::<S>(), p.point::<S>(), p.scalar(-20, 400));
-    p.keep((route.first_crossing(from, to), route.curvature(distance)));
+    let (from, to, side) = (p.point::<S>(), p.point::<S>(), p.pick([Side::Left, Side::Right]));
+    let waypoint = route.pose(route.waypoint(p.count(3)).unwrap_or(S::ZERO)).position;
+    p.keep(route.first_crossing(from, to));
+    let from = p.pick([from, waypoint]);
+    p.keep(route.first_crossing_from(side, from, to));
+}
+
+#[inline(never)]
+fn measure<S: Number>(p: &mut Probe, route: impl Route<Scalar = S>) {
+    let (bounds, distance) = (route.bounds(), p.scalar(-20, 400));
+    p.keep((bounds.min, bounds.max, route.curvature(distance)));
 }

@@ -2,14 +2,15 @@
 
 use super::found::{Found, ROUNDING};
 use super::joint::Joint;
-use super::portion::{Portion, Region, for_each_portion};
+use super::portion::{Portion, for_each_portion};
+use super::region::Region;
 use super::section::Section;
 use super::walk::Trend;
 use super::{RoutePoint, Side, length_or_more, middle, offset_or_half, offset_over};
-use crate::geom::polar::sine;
+
 use crate::geom::{Angle, Point, RawPose, Vec2};
 use crate::num::int::{exact_share, headroom, mul_wide, saturate};
-use crate::num::{NoOverflow, Q, Q15, Q30, Sample, find_root};
+use crate::num::{NoOverflow, Q, Q15, Sample, find_root};
 use crate::route::Route;
 
 /// The segment's direction is scaled so that its larger part is from a half to 1 in this many bits. Its products with raw
@@ -49,7 +50,7 @@ pub(in crate::route) fn first_crossing<R: Route + ?Sized>(
         search.search_joint(0);
     }
     let (found, side) = search.best.as_ref()?;
-    Some(found.answer(route, found.way_to(from).length, *side))
+    Some(found.answer(route, from, None, *side))
 }
 
 /// Lengths along and across the segment are raw ones times the length of `direction`.
@@ -77,6 +78,17 @@ fn side_for(rise: i64, is_reversed: bool) -> Side {
     }
 }
 
+/// [`Point::dot`] with a search's direction, which cannot overflow, and so need not take the time to saturate.
+#[inline(always)]
+fn dot(direction: Point, point: Point) -> i64 {
+    mul_wide(direction.x, point.x).plus(mul_wide(direction.y, point.y))
+}
+
+#[inline(always)]
+fn cross(direction: Point, point: Point) -> i64 {
+    dot(Point::new(direction.y.negated(), direction.x), point)
+}
+
 impl<'a> CrossingSearch<'a> {
     #[inline(never)]
     fn new(
@@ -89,24 +101,25 @@ impl<'a> CrossingSearch<'a> {
         let bits = u32::BITS.minus(headroom(chord.x.unsigned_abs() | chord.y.unsigned_abs()));
         let (up, down) = (DIRECTION_BITS.saturating_sub(bits), bits.saturating_sub(DIRECTION_BITS));
         let direction = chord.map(|part| part.div_pow2(down).mul_pow2(up));
-        let (start_along, start_across) = (direction.dot(from), direction.cross(from));
+        let (start_along, start_across) = (dot(direction, from), cross(direction, from));
         let Point { x, y } = offset_over::<4>(from, to);
         let reach = |part: i32| part.unsigned_abs().plus(ROUNDING as u32);
         let region = Region {
             centre: middle(from, to).map(i32::div_floor_by::<2>),
             reach: [reach(x), reach(y)],
         };
-        let limit = direction.dot(to).minus(start_along);
+        let limit = dot(direction, to).minus(start_along);
         Self { direction, start_along, start_across, region, limit, best: None, wanted, joint_at }
     }
 
+    #[inline(never)]
     fn along(&self, point: Point) -> i64 {
-        self.direction.dot(point).minus(self.start_along)
+        dot(self.direction, point).minus(self.start_along)
     }
 
     /// How far a point is to the right of the segment.
     fn across(&self, point: Point) -> i64 {
-        self.direction.cross(point).minus(self.start_across)
+        cross(self.direction, point).minus(self.start_across)
     }
 
     /// A raw length in the units of [`along`](Self::along), or up to 12% more.
@@ -118,13 +131,9 @@ impl<'a> CrossingSearch<'a> {
     #[inline(never)]
     fn cover(&mut self, portion: &Portion<'_>) {
         let mut index = portion.first_index();
-        while let Some(section) = portion.next_near(index, self.region) {
+        while let Some(section) = self.region.next_section(portion, index) {
             index = section.index.plus(1);
-            let (centre, radius) = section.circle();
-            let radius = self.scaled(radius);
-            let is_too_late =
-                || self.best.is_some() && self.along(centre).minus(radius) > self.limit;
-            if self.across(centre).abs() > radius || is_too_late() {
+            if self.misses(&section) {
                 continue;
             }
             if section.piece.is_line() {
@@ -149,6 +158,20 @@ impl<'a> CrossingSearch<'a> {
         }
     }
 
+    /// Whether a section in the region is clear of the segment, or beyond the best crossing so far.
+    #[inline(always)]
+    fn misses(&self, section: &Section<'_>) -> bool {
+        // The region of a short, level or upright segment is tight enough that testing again gains nothing.
+        let is_loose = self.region.reach[0].min(self.region.reach[1]) > section.span() as u32 / 8;
+        if !is_loose && self.best.is_none() {
+            return false;
+        }
+        let (centre, radius) = section.circle();
+        let radius = self.scaled(radius);
+        (is_loose && self.across(centre).abs() > radius)
+            || (self.best.is_some() && self.along(centre).minus(radius) > self.limit)
+    }
+
     /// How far along a point on the segment's line is, if it is the first yet. It may be a raw `slack` beyond either end,
     /// so that rounding lets nothing slip between one frame's segment and the next.
     fn along_if_first(&self, pose: RawPose, slack: i32) -> Option<i64> {
@@ -164,7 +187,7 @@ impl<'a> CrossingSearch<'a> {
     fn has_sunk(&self, along: i64, heading: Angle, slack: i64) -> bool {
         const SHALLOWEST_SINE: Q15 = Q15::constant(1.0 / 32.0);
         self.wanted.is_some() && {
-            let sine: Q15 = Q30::from_bits(sine(heading - self.direction.angle()).abs()).to();
+            let sine = (heading - self.direction.angle()).quick_sine().abs();
             let depth =
                 along.div_pow2(15).times(sine.max(SHALLOWEST_SINE).to_bits().into()).negated();
             depth <= slack.plus(self.scaled(ROUNDING))

@@ -25,11 +25,8 @@ const PIECE_END: Abscissa = Q::constant(ROOT_3);
 /// A curvature times the span of a piece: the radians that it would turn by at that rate.
 type Bend = Q16;
 
-/// No node bends more than this.
-const MAX_BEND: Bend = Q::constant(8.0);
-
 /// A neighbour is used if it is at most this many times as long or as short.
-const MAX_SPAN_RATIO: f64 = 8.0;
+const MAX_SPAN_RATIO: i32 = 8;
 
 /// See [`Route::curvature`](crate::Route::curvature).
 #[inline(always)]
@@ -82,15 +79,24 @@ fn on_track(track: &RawTrack<'_>, distance: i32, facing: Facing) -> Q24 {
     let share = per_span.fraction(distance.minus(piece.start).min(span) as u32);
     let at = PIECE_END.mul_small(share.times(2) - Q16::ONE);
 
-    let (first, second) = (bend_at(piece, span, FIRST_NODE), bend_at(piece, span, SECOND_NODE));
+    let [first, second] = bends(piece, span);
     // Curvature may jump at a waypoint, so only a neighbour from the same segment counts.
-    let parabola = |index: usize, its_node, own| {
-        let (other, span) =
-            curve_at(track, index).filter(|it| it.0.waypoint() == piece.waypoint())?;
-        Parabola::through(own, bend_at(other, span, its_node), per_span.ratio(span))
+    let neighbour = |index: usize| {
+        let (other, its_span) = curve_at(track, index)?;
+        let is_alike =
+            its_span <= span.times(MAX_SPAN_RATIO) && span <= its_span.times(MAX_SPAN_RATIO);
+        (is_alike && other.waypoint() == piece.waypoint()).then_some((other, its_span))
     };
-    let before = parabola(index.wrapping_sub(1), SECOND_NODE, [second, first]);
-    let square_term = match (before, parabola(index.plus(1), FIRST_NODE, [first, second])) {
+    let ratio = |its_span: i32| {
+        per_span.fraction((its_span / MAX_SPAN_RATIO) as u32).times(MAX_SPAN_RATIO).rounded()
+    };
+    let before = neighbour(index.wrapping_sub(1)).map(|(other, span)| {
+        Parabola::through([second, first], bends(other, span)[1], ratio(span))
+    });
+    let after = neighbour(index.plus(1)).map(|(other, span)| {
+        Parabola::through([first, second], bends(other, span)[0], ratio(span))
+    });
+    let square_term = match (before, after) {
         (Some(before), Some(after)) => {
             let per_width = Reciprocal::rough((before.reach + after.reach).to_bits() as u32);
             let share: Q14 = per_width.fraction((before.reach + at).to_bits() as u32).to();
@@ -110,26 +116,33 @@ fn curve_at<'a>(track: &RawTrack<'a>, index: usize) -> Option<(&'a Piece, i32)> 
     Some((piece, end.minus(piece.start)))
 }
 
-const FIRST_NODE: Q16 = Q::constant(NODE);
-const SECOND_NODE: Q16 = Q::constant(1.0 - NODE);
-
-/// The cross product of velocity and acceleration, over the speed cubed.
-#[inline(never)]
-fn bend_at(piece: &Piece, span: i32, node: Q16) -> Bend {
+/// At a curve's first and second node: the cross product of velocity and acceleration, over the speed cubed.
+#[inline(always)]
+fn bends(piece: &Piece, span: i32) -> [Bend; 2] {
     let end = Q16::from_bits(piece.parameter_for(span));
-    let (u, spread): (Q16, Q16) = (end.mul_unsigned(node), end.mul_unsigned(FIRST_NODE));
-    let velocity = |u: Q16| piece.curve_velocity(u.to_bits());
-    // The velocity is a parabola, so a central difference gives its derivative exactly.
-    let (here, change) = (velocity(u), velocity(u + spread).zip(velocity(u - spread), i32::minus));
+    let node: Q16 = end.mul_unsigned(const { Q16::constant(NODE) });
+    let (first, second) =
+        (piece.curve_velocity(node.to_bits()), piece.curve_velocity((end - node).to_bits()));
+    // The velocity is a parabola. Its change from node to node gives the mean acceleration, and its square term the rest.
+    let square: Q14 = end.mul_unsigned(end);
+    let (change, rest) =
+        (second.minus(first), piece.cube_term().map(|it| square.of_small_rounded(it)));
+    [bend(first, change.minus(rest)), bend(second, change.plus(rest))]
+}
+
+/// From a Q14 velocity, and the acceleration as the `change` that it would make from node to node.
+#[inline(always)]
+fn bend(velocity: Point, change: Point) -> Bend {
     let parts = |Point { x, y }| (Q14::from_bits(x), Q14::from_bits(y));
-    let ((x, y), (change_x, change_y)) = (parts(here), parts(change));
+    let ((x, y), (change_x, change_y)) = (parts(velocity), parts(change));
     let cross: Bend = (x.product(change_y) - y.product(change_x)).rounded();
 
     // The speed is near 1, so one term of the binomial series gives one over its cube.
     let excess = clamp((x.product(x) + y.product(y)).to() - Q14::ONE, -Q14::HALF, Q14::HALF);
-    let per_spread = const { Q::<12>::constant(0.5 / NODE) };
-    let factor = per_spread - const { Q::<12>::constant(1.5 * 0.5 / NODE) }.mul_small(excess);
-    clamp(cross * factor, -MAX_BEND, MAX_BEND)
+    // The span is √3 times the distance between the nodes.
+    let factor =
+        const { Q14::constant(ROOT_3) } - const { Q14::constant(1.5 * ROOT_3) }.mul_small(excess);
+    cross * factor
 }
 
 #[inline(always)]
@@ -153,12 +166,7 @@ struct Parabola {
 impl Parabola {
     /// `own` has the nearer node last. The neighbour's span is `ratio` times the piece's.
     #[inline(always)]
-    fn through(own: [Bend; 2], neighbour: Bend, ratio: Q16) -> Option<Self> {
-        const USABLE: [Q16; 2] = [Q::constant(1.0 / MAX_SPAN_RATIO), Q::constant(MAX_SPAN_RATIO)];
-        if ratio < USABLE[0] || ratio > USABLE[1] {
-            return None;
-        }
-        let ratio: Q<12> = ratio.rounded();
+    fn through(own: [Bend; 2], neighbour: Bend, ratio: Q<12>) -> Self {
         let reach = PIECE_END + ratio.mul_small(PIECE_END - Q::ONE);
         // The neighbour's bend is for its own span, so both sides of the division are multiplied by the ratio.
         let excess = neighbour - line_through(own, reach) * ratio;
@@ -167,6 +175,6 @@ impl Parabola {
         // Beside a tight turn a neighbour says little.
         let size = |bend: Bend| bend.max(-bend);
         let most = size(own[0]).max(size(own[1])).div_floor_by::<4>();
-        Some(Self { reach, square_term: clamp(per_height.ratio(excess.to_bits()), -most, most) })
+        Self { reach, square_term: clamp(per_height.ratio(excess.to_bits()), -most, most) }
     }
 }

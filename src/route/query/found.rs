@@ -54,6 +54,14 @@ describe!([S: Scalar] RoutePoint[S], |it| {
     distance: Shown(it.distance), pose: it.pose, gap: Shown(it.gap), side: it.side,
 });
 
+/// The way from one point to another, whose length stops at the largest raw number.
+#[inline(always)]
+pub(super) fn way(from: Point, to: Point) -> Polar {
+    let (offset, is_whole) = offset_or_half(from, to);
+    let (polar, longest) = (Polar::of(offset), i32::MAX as u32);
+    Polar { length: if is_whole { polar.length.min(longest) } else { longest }, ..polar }
+}
+
 /// Where a search ended.
 #[derive(Clone, Copy)]
 pub(super) struct Found {
@@ -72,25 +80,19 @@ impl Found {
         Self { distance: 0, pose: route.raw_pose(0), is_joint: false, is_exact: true }
     }
 
-    /// The way to a point, whose length stops at the largest raw number.
-    #[inline(always)]
-    pub(super) fn way_to(&self, point: Point) -> Polar {
-        let (offset, is_whole) = offset_or_half(self.pose.position, point);
-        let polar = Polar::of(offset);
-        let longest = i32::MAX as u32;
-        Polar { length: if is_whole { polar.length.min(longest) } else { longest }, ..polar }
-    }
-
+    /// The answer to a query from the point `source`, to which the `gap` may be known already.
     #[inline(always)]
     pub(super) fn answer<R: Route + ?Sized>(
         &self,
         route: &R,
-        gap: u32,
+        source: Point,
+        gap: Option<u32>,
         side: Side,
     ) -> RoutePoint<R::Scalar> {
         let is_final = R::Scalar::IS_RAW && self.is_exact && !self.is_joint;
         let (distance, pose) =
             if is_final { (self.distance, self.pose) } else { self.rounded(route) };
+        let gap = gap.filter(|_| is_final).unwrap_or_else(|| way(pose.position, source).length);
         let [distance, gap] = [Kernels::from_raw(distance), Kernels::from_raw(gap as i32)];
         RoutePoint { distance, pose: pose.typed(), gap, side }
     }
@@ -108,8 +110,7 @@ impl Found {
             let distance = route.raw_wrap(distance);
             (distance, route.raw_pose(distance))
         };
-        let miss =
-            |(_, pose): &(i32, RawPose)| super::length_or_more(pose.position - self.pose.position);
+        let miss = |(_, pose): &(i32, RawPose)| (pose.position - self.pose.position).max_norm();
         let mut best = with_pose(distance);
         if miss(&best) > ROUNDING as u32 {
             // The route jumps here, and the side that was found is a step away.

@@ -2,15 +2,17 @@
 //!
 //! A route is cut into [`Portion`](portion::Portion)s, each a range of one track, and those into
 //! [`Section`](section::Section)s, each a range of one piece. Only the loop over a route's parts is generic, so the searches
-//! are compiled once for every kind of route.
+//! are compiled once, and serve every kind of route.
 
 mod bounds;
 mod crossing;
 mod curvature;
+mod descent;
 mod found;
 mod joint;
 mod nearest;
 mod portion;
+mod region;
 mod section;
 mod walk;
 
@@ -21,7 +23,16 @@ pub use found::{RoutePoint, Side};
 pub(super) use nearest::{nearest, nearest_within};
 
 use crate::geom::Point;
-use crate::num::NoOverflow;
+use crate::num::{NoOverflow, Q14};
+
+/// Offsets are divided by this before [`dot_q14`], so that any result fits.
+const OFFSET_UNIT: u32 = 8;
+
+/// The dot product of an offset and a Q14 vector, in the offset's units.
+#[inline(always)]
+fn dot_q14(offset: Point, vector: Point) -> i32 {
+    (offset.x * Q14::from_bits(vector.x)).plus(offset.y * Q14::from_bits(vector.y))
+}
 
 /// `to - from` over `N`, a power of two from 2, so that it fits for any two points.
 #[inline(always)]

@@ -1,21 +1,21 @@
 //! The nearest point, by branch and bound: a search of each piece that could hold a nearer one than the best so far.
 
-use super::found::Found;
+use super::descent::descend;
+use super::found::{Found, way};
 use super::joint::Joint;
-use super::portion::{Portion, Region, for_each_portion};
+use super::portion::{Portion, for_each_portion};
+use super::region::Region;
 use super::section::Section;
 use super::walk::Trend;
-use super::{RoutePoint, Side, length_or_more, offset_over};
+use super::{OFFSET_UNIT, RoutePoint, Side, dot_q14, length_or_more, offset_over};
 use crate::geom::Point;
+use crate::num::NoOverflow;
 use crate::num::int::{clamp, exact_share, mul_wide};
-use crate::num::{NoOverflow, Q14};
 use crate::route::Route;
-
-/// A slope here is how far a point is ahead of the query. It is a raw length over this, so that any fits.
-const SLOPE_UNIT: u32 = 8;
+use crate::route::view::View;
 
 /// The slope strays from a parabola by less than the length walked over 16: four times what its cubic term comes to.
-const LENGTH_PER_DOUBT: u32 = 16 * SLOPE_UNIT;
+const LENGTH_PER_DOUBT: u32 = 16 * OFFSET_UNIT;
 
 /// See [`Route::nearest`].
 pub(in crate::route) fn nearest<R: Route + ?Sized>(
@@ -34,13 +34,22 @@ pub(in crate::route) fn nearest_within<R: Route + ?Sized>(
 ) -> RoutePoint<R::Scalar> {
     let (length, reach) = (route.exact_length(), reach.max(0));
     let hint = route.to_exact(route.raw_wrap(hint));
-    let mut search = NearestSearch::new(query, hint);
     // How far the window goes beyond the route's start, and beyond its end.
     let (before, after) = (reach.minus(hint), reach.minus(length.minus(hint)));
+    if before < 0
+        && after < 0
+        && let Some((_, View { track, map: None })) = route.parts().next()
+        && let Some(found) = descend(&track, query, hint, reach)
+    {
+        return answer(route, query, &found);
+    }
+    let mut search = NearestSearch::new(query, hint);
     if (before >= 0 && after >= 0) || (reach > length / 2 && route.ends_meet()) {
         return nearest_anywhere(route, search);
     }
-    let mut cover = |range| for_each_portion(route, range, &mut |portion| search.cover(portion));
+    let mut cover = |range| {
+        for_each_portion(route, range, &mut |portion| search.cover(portion, portion.first_index()))
+    };
     cover([before.negated(), hint.saturating_add(reach)]);
     if (before > 0 || after > 0) && route.ends_meet() {
         cover(if before > 0 { [length.minus(before), length] } else { [0, after] });
@@ -53,10 +62,23 @@ fn nearest_anywhere<R: Route + ?Sized>(
     mut search: NearestSearch,
 ) -> RoutePoint<R::Scalar> {
     for_each_portion(route, [0, i32::MAX], &mut |portion| {
-        search.make_a_guess(portion);
-        search.cover(portion);
+        let first = portion.first_index();
+        search.make_a_guess(portion, first);
+        search.cover(portion, first);
     });
     search.answer(route)
+}
+
+#[inline(never)]
+fn answer<R: Route + ?Sized>(route: &R, query: Point, found: &Found) -> RoutePoint<R::Scalar> {
+    let way = way(found.pose.position, query);
+    let heading = if found.is_joint {
+        Joint::at(route, found.distance).bisector()
+    } else {
+        found.pose.heading
+    };
+    let side = if way.length == 0 { Side::Neither } else { Side::toward(way.angle(), heading) };
+    found.answer(route, query, Some(way.length), side)
 }
 
 /// Half of the distance from the query to a point, so that any fits.
@@ -68,14 +90,17 @@ struct HalfGap {
 }
 
 impl HalfGap {
-    const ENDLESS: Self = Self { square: u64::MAX, rough: 0xc000_0000 };
+    const ENDLESS: Self = Self { square: u64::MAX, rough: 0xb800_0000 };
 
     /// With a raw `handicap` added, or a little more, unless the two points are the same.
     #[inline(always)]
     fn between(a: Point, b: Point, handicap: i32) -> Self {
         let offset = offset_over::<2>(a, b);
         let square = |part: i32| mul_wide(part, part) as u64;
-        let (square, rough) = (square(offset.x).plus(square(offset.y)), length_or_more(offset));
+        let (square, rough) = (
+            square(offset.x).plus(square(offset.y)),
+            length_or_more(offset).min(Self::ENDLESS.rough),
+        );
         if handicap == 0 || rough == 0 {
             return Self { square, rough };
         }
@@ -101,15 +126,7 @@ impl NearestSearch {
     }
 
     fn answer<R: Route + ?Sized>(&self, route: &R) -> RoutePoint<R::Scalar> {
-        let found = self.best.unwrap_or_else(|| Found::start_of(route));
-        let way = found.way_to(self.query);
-        let heading = if found.is_joint {
-            Joint::at(route, found.distance).bisector()
-        } else {
-            found.pose.heading
-        };
-        let side = if way.length == 0 { Side::Neither } else { Side::toward(way.angle(), heading) };
-        found.answer(route, way.length, side)
+        answer(route, self.query, &self.best.unwrap_or_else(|| Found::start_of(route)))
     }
 
     /// Keeps a point if it is the nearest yet, even when counted as farther by a raw `handicap`.
@@ -130,7 +147,7 @@ impl NearestSearch {
 
     /// Tries the piece whose middle is nearest, since its gap rules most of the others out.
     #[inline(never)]
-    fn make_a_guess(&mut self, portion: &Portion<'_>) {
+    fn make_a_guess(&mut self, portion: &Portion<'_>, first: usize) {
         let (mut nearest, mut least) = (0, u32::MAX);
         let mut compare = |index, (centre, _)| {
             let gap = length_or_more(offset_over::<2>(centre, self.query));
@@ -138,7 +155,7 @@ impl NearestSearch {
                 (nearest, least) = (index, gap);
             }
         };
-        let sections = portion.sections_from(portion.first_index());
+        let sections = portion.sections_from(first);
         match portion.view.map {
             None => sections.for_each(|it| compare(it.index, it.circle_on_track())),
             Some(_) => sections.for_each(|it| compare(it.index, it.circle())),
@@ -149,12 +166,13 @@ impl NearestSearch {
         }
     }
 
+    /// Searches every section that could hold a nearer point. `first` is the index of the portion's first piece.
     #[inline(never)]
-    fn cover(&mut self, portion: &Portion<'_>) {
+    fn cover(&mut self, portion: &Portion<'_>, first: usize) {
         let centre = self.query.map(i32::div_floor_by::<2>);
-        let (mut index, mut is_falling) = (portion.first_index(), true);
+        let (mut index, mut is_falling) = (first, true);
         while let Some(section) =
-            portion.next_near(index, Region { centre, reach: [self.gap.rough; 2] })
+            (Region { centre, reach: [self.gap.rough; 2] }).next_section(portion, index)
         {
             if section.piece.is_line() {
                 self.search_line(&section);
@@ -198,11 +216,9 @@ impl NearestSearch {
     #[inline(never)]
     fn search_curve(&mut self, section: &Section<'_>, mut is_falling: bool) -> bool {
         let query = self.query;
-        let slope = |position, velocity: Point| {
-            let ahead = offset_over::<SLOPE_UNIT>(query, position)
-                .zip(velocity, |a, b| a * Q14::from_bits(b));
-            ahead.x.plus(ahead.y)
-        };
+        // How far a point is ahead of the query.
+        let slope =
+            |position, velocity| dot_q14(offset_over::<OFFSET_UNIT>(query, position), velocity);
         let doubt = |length| section.portion.view.scaled(length).div_floor_by::<LENGTH_PER_DOUBT>();
         section.walk(slope, doubt, |distance, trend| {
             match trend {

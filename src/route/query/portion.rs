@@ -1,7 +1,6 @@
 //! Cutting a route into ranges of its tracks.
 
 use super::section::Section;
-use crate::geom::Point;
 use crate::num::NoOverflow;
 use crate::route::view::View;
 use crate::route::{Cursor, RawRoute};
@@ -16,14 +15,6 @@ pub(super) struct Portion<'a> {
     view_start: i32,
     /// What the track's distances are over those of the view's window: a lap before the seam, and otherwise 0.
     lap: i32,
-}
-
-/// An upright box that sections are tested against. Its numbers are half of the raw ones, so that no sum overflows.
-#[derive(Clone, Copy)]
-pub(super) struct Region {
-    pub centre: Point,
-    /// From the centre to each side.
-    pub reach: [u32; 2],
 }
 
 /// Visits the portions between two of a route's exact distances. Parts with no length have none.
@@ -98,24 +89,5 @@ impl Portion<'_> {
             index = index.plus(1);
             Some(section)
         })
-    }
-
-    /// The first section from the piece at `index` on that may reach into a region. Most of a search's pieces end here.
-    #[inline(never)]
-    pub(super) fn next_near(&self, index: usize, region: Region) -> Option<Section<'_>> {
-        let is_near = |(centre, radius): (Point, i32)| {
-            let is_within = |part: i32, centre: i32, reach: u32| {
-                let apart = part.div_floor_by::<2>().minus(centre).unsigned_abs();
-                apart <= reach.plus(radius as u32 / 2)
-            };
-            is_within(centre.x, region.centre.x, region.reach[0])
-                && is_within(centre.y, region.centre.y, region.reach[1])
-        };
-        let mut sections = self.sections_from(index);
-        // A loop of its own keeps a bare track's values in registers.
-        match self.view.map {
-            None => sections.find(|section| is_near(section.circle_on_track())),
-            Some(_) => sections.find(|section| is_near(section.circle())),
-        }
     }
 }

@@ -27,6 +27,12 @@ pub(super) struct Section<'a> {
     pub end_position: Point,
 }
 
+/// The radius of a circle that holds a piece, about the middle of its chord. A curve may be 1% longer than its span.
+#[inline(always)]
+pub(super) fn radius_for(span: i32) -> i32 {
+    span.div_floor_by::<2>().plus(span.div_floor_by::<128>()).plus(SPAN_SLACK)
+}
+
 impl Section<'_> {
     /// The whole piece's length on the track.
     #[inline(always)]
@@ -90,6 +96,20 @@ impl Section<'_> {
         }
     }
 
+    /// A curve's position, and its Q14 velocity by the track's distance, turned as the view is but not scaled.
+    #[inline(always)]
+    pub(super) fn motion(&self, distance: i32) -> (Point, Point) {
+        match self.portion.view.map {
+            None => (self.piece.curve_position(distance), self.piece.velocity(distance)),
+            Some(_) => self.placed_motion(distance),
+        }
+    }
+
+    #[inline(never)]
+    fn placed_motion(&self, distance: i32) -> (Point, Point) {
+        (self.pose(distance).position, self.portion.view.turn_vector(self.piece.velocity(distance)))
+    }
+
     #[inline(always)]
     pub(super) fn found(&self, distance: i32) -> Found {
         Found {
@@ -110,16 +130,16 @@ impl Section<'_> {
     /// The centre and the radius of a circle that holds the piece on its track.
     #[inline(always)]
     pub(super) fn circle_on_track(&self) -> (Point, i32) {
-        // A curve may be 1% longer than its span.
-        let half = self.span().div_floor_by::<2>();
-        let radius = half.plus(half.div_floor_by::<64>()).plus(SPAN_SLACK);
-        (middle(self.piece.origin, self.end_position), radius)
+        (middle(self.piece.origin, self.end_position), radius_for(self.span()))
     }
 
     /// The same on the route. It holds a lane's jumps at the piece's ends too.
     #[inline(always)]
     pub(super) fn circle(&self) -> (Point, i32) {
         let (view, (position, radius)) = (self.portion.view, self.circle_on_track());
+        if view.map.is_none() {
+            return (position, radius);
+        }
         // The centre steps into the lane in a direction of its own, so the lane counts twice.
         let lanes = view.lane().saturating_abs().saturating_mul(2);
         let centre = view.place(RawPose { position, heading: Angle::ZERO }).position;

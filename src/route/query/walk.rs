@@ -4,12 +4,10 @@
 
 use core::f64::consts::TAU;
 
-use super::middle;
 use super::section::Section;
-use crate::geom::Point;
-use crate::geom::polar::unit_vector;
+use crate::geom::{Direction, Point};
 use crate::num::int::{exact_share, mul_wide};
-use crate::num::{NoOverflow, Q14, Q16, Q30, Reciprocal, Sample, find_root};
+use crate::num::{NoOverflow, Q14, Q15, Q16, Reciprocal, Sample, find_root};
 
 /// A walk's steps are halved down to the piece's span over this. A dip that hides in one such step is under 1/16,384 of the
 /// piece deep.
@@ -26,13 +24,6 @@ pub(super) enum Trend {
     Falling,
     Dip,
     Peak,
-}
-
-/// The slope at one of the track's distances, and the route's point there.
-#[derive(Clone, Copy)]
-struct SlopeSample {
-    slope: Sample,
-    position: Point,
 }
 
 impl Section<'_> {
@@ -52,24 +43,24 @@ impl Section<'_> {
         let lane = (self.portion.view.lane() != 0).then(|| LaneVelocity::of(self));
         // A lane's velocity is no parabola, so no longer step is safe.
         let mut step = if lane.is_some() { fine_step } else { high.minus(low) };
-        let sample = |distance| self.sample(distance, lane.as_ref(), &slope);
+        let slope_at = |distance| self.slope_at(distance, lane.as_ref(), &slope);
+        let sample = |at| Sample { at, value: slope_at(at) };
         let mut last = sample(low);
         loop {
-            let (from, is_falling) = (last.slope.at, last.slope.value < 0);
-            visit(from, if is_falling { Trend::Falling } else { Trend::Rising });
-            if from >= high {
+            let is_falling = last.value < 0;
+            visit(last.at, if is_falling { Trend::Falling } else { Trend::Rising });
+            if last.at >= high {
                 return;
             }
             let next = loop {
-                let next = sample(from.plus(step.min(high.minus(from))));
-                if step <= fine_step || self.turns_at_most_once(&last, &next, &slope, &doubt) {
+                let next = sample(last.at.plus(step.min(high.minus(last.at))));
+                if step <= fine_step || self.turns_at_most_once(last, next, &slope, &doubt) {
                     break next;
                 }
                 step = step.div_round_by::<2>();
             };
-            if is_falling != (next.slope.value < 0) {
-                let resolution = self.resolution::<RESOLUTION_STEPS>();
-                let at = find_root(last.slope, next.slope, resolution, |at| sample(at).slope.value);
+            if is_falling != (next.value < 0) {
+                let at = find_root(last, next, self.resolution::<RESOLUTION_STEPS>(), slope_at);
                 visit(at, if is_falling { Trend::Dip } else { Trend::Peak });
             }
             last = next;
@@ -84,45 +75,39 @@ impl Section<'_> {
     }
 
     #[inline(never)]
-    fn sample(
+    fn slope_at(
         &self,
         distance: i32,
         lane: Option<&LaneVelocity>,
         slope: &impl Fn(Point, Point) -> i32,
-    ) -> SlopeSample {
-        let (position, velocity) = match self.portion.view.map {
-            None => (self.position(distance), self.piece.velocity(distance)),
-            Some(_) => self.placed_motion(distance, lane),
+    ) -> i32 {
+        let (position, velocity) = match lane {
+            None => self.motion(distance),
+            Some(lane) => lane.motion(self, distance),
         };
-        SlopeSample { slope: Sample { at: distance, value: slope(position, velocity) }, position }
-    }
-
-    /// The position and the velocity on a placed view.
-    #[inline(never)]
-    fn placed_motion(&self, distance: i32, lane: Option<&LaneVelocity>) -> (Point, Point) {
-        let velocity = self.piece.velocity(distance);
-        let velocity = lane.map_or(velocity, |lane| lane.at(self, distance, velocity));
-        (self.pose(distance).position, self.portion.view.turn_vector(velocity))
+        slope(position, velocity)
     }
 
     /// Whether the slope surely changes sign at most once between two samples: it is monotonic, or stays clear of 0.
     #[inline(always)]
     fn turns_at_most_once(
         &self,
-        a: &SlopeSample,
-        b: &SlopeSample,
+        a: Sample,
+        b: Sample,
         slope: &impl Fn(Point, Point) -> i32,
         doubt: &impl Fn(i32) -> i32,
     ) -> bool {
-        let length = b.slope.at.minus(a.slope.at);
+        let length = b.at.minus(a.at);
         let width = Q16::from_bits(self.piece.parameter_for(length));
         // The parabola sags from its chord by 3/4 of the cube term's slope times the width squared.
         let half_term = self.piece.cube_term().map(i32::div_floor_by::<2>);
-        let half_slope =
-            slope(middle(a.position, b.position), self.portion.view.turn_vector(half_term));
+        let half_slope = slope(
+            self.position(a.at.plus(length.div_floor_by::<2>())),
+            self.portion.view.turn_vector(half_term),
+        );
         let two_thirds_of_sag = (half_slope.abs() * width.mul_unsigned::<16, 16>(width)) as u32;
         let leeway = two_thirds_of_sag.plus(two_thirds_of_sag / 2).plus(doubt(length) as u32);
-        let (first, last) = (a.slope.value, b.slope.value);
+        let (first, last) = (a.value, b.value);
         first.abs_diff(last) / 4 > leeway
             || ((first < 0) == (last < 0) && first.unsigned_abs().min(last.unsigned_abs()) > leeway)
     }
@@ -167,15 +152,17 @@ impl LaneVelocity {
         }
     }
 
-    /// The lane's velocity, given the track's.
-    fn at(&self, section: &Section<'_>, distance: i32, velocity: Point) -> Point {
+    /// [`Section::motion`] for a lane.
+    #[inline(never)]
+    fn motion(&self, section: &Section<'_>, distance: i32) -> (Point, Point) {
         let [first, last] = self.backward;
         let share: Q14 = self.per_span.fraction(distance.minus(section.piece.start) as u32).to();
         let backward = first + (last - first).mul_small(share);
-        let heading = unit_vector(section.piece.pose(distance).heading);
-        velocity.zip(heading, |velocity, heading| {
-            let heading: Q14 = Q30::from_bits(heading).to();
+        let heading = Direction::of(section.piece.pose(distance).heading).to_bits();
+        let velocity = section.piece.velocity(distance).zip(heading, |velocity, heading| {
+            let heading = Q15::from_bits(heading);
             self.forward.of_small(velocity).minus(backward.mul_small(heading).to_bits())
-        })
+        });
+        (section.pose(distance).position, section.portion.view.turn_vector(velocity))
     }
 }

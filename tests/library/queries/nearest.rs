@@ -16,6 +16,7 @@ in_both_scalars!(
     nearest_matches_kurbo,
     nearest_holds_a_fine_tolerance,
     a_hint_searches_just_its_window,
+    a_bare_track_agrees_with_its_view,
     progress_is_smooth_round_a_loop,
     sides_are_right_at_sharp_corners,
     a_point_is_a_route,
@@ -205,6 +206,23 @@ fn lanes_are_searched_where_they_are<S: Number>() {
                 (width - offset.abs()).abs() < 0.02 + offset.abs() * 1e-5,
                 "round {round}: {found:?}"
             );
+        }
+    }
+}
+
+/// A bare track has a shortcut for queries close to a short window, and a view has none.
+fn a_bare_track_agrees_with_its_view<S: Number>() {
+    let mut rng = Rng::with_seed(47);
+    for round in 0..600 {
+        let track = baked(any_segments::<S>(&mut rng, [10.0, 120.0, 700.0][round % 3]));
+        for reach in [0.1, 1.0, 8.0, 40.0].repeat(30) {
+            let hint = S::of(rng.f64() * track.length().f64());
+            let query =
+                vec2::<S>(point(track.pose(hint).position) + anywhere(&mut rng, reach).to_vec2());
+            let found = track.nearest_within(query, hint, S::of(reach));
+            let plain = track.track().placed().nearest_within(query, hint, S::of(reach));
+            assert_close(found.gap, plain.gap.f64(), TOLERANCE / 4.0);
+            assert_eq!(track.pose(found.distance), found.pose);
         }
     }
 }
