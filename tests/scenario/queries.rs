@@ -52,7 +52,7 @@ fn on_chain<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Chain<S>)) {
 
 #[inline(never)]
 fn find_nearest<S: Number>(p: &mut Probe, route: impl Route<Scalar = S>) {
-    let (point, distance, reach) = (p.point::<S>(), p.scalar(-20, 400), p.scalar(0, 60));
+    let (point, distance, reach) = (p.point::<S>(), p.scalar::<S>(-20, 400), p.scalar(0, 60));
     p.keep(route.nearest(point));
     // A point on the route, with a short reach, can take the hinted search's shortcut.
     let close = route.pose(distance.saturating_add(S::ONE)).position;

@@ -7,10 +7,10 @@ use crate::tracks::TRACK;
 use curveride::{I16F16, Route, Vec2};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("nearest-hinted", 6_000, nearest_hinted),
-    Row::new("nearest", nearest),
-    Row::new("first-crossing", first_crossing),
-    Row::new("curvature", curvature),
+    Row::at_most("nearest-hinted", 3_650, nearest_hinted),
+    Row::at_most("nearest", 15_650, nearest),
+    Row::at_most("first-crossing", 9_850, first_crossing),
+    Row::at_most("curvature", 2_800, curvature),
 ];
 
 const REACH: I16F16 = I16F16::lit("8");
