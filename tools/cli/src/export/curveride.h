@@ -597,15 +597,29 @@ CRI_SHARED cr_pose cri_after_laps(cr_pose pose, int16_t laps, const cr_track *tr
     return pose;
 }
 
+/* The heading with which the track arrives at a piece's start. A follower that is returning leaves
+ * a corner that way, and in the modes that start again, the seam of a closed track is a corner. */
+static inline uint16_t cri_heading_into(const cri_piece *piece, const cr_track *track,
+                                        uint8_t mode) {
+    const cri_piece *last = cri_last(track);
+    int32_t distance = cri_start(piece);
+    if (piece != cri_first(track)) {
+        if (piece != last) piece--;
+    } else if ((mode == CR_LOOP || mode == CR_REPEAT) && CRI_READ(piece->x) == CRI_READ(last->x) &&
+               CRI_READ(piece->y) == CRI_READ(last->y)) {
+        piece = last;
+        distance = cri_start(last);
+    }
+    return cri_pose_on(piece, distance).heading;
+}
+
 /* A follower's pose by every rule, given the piece that it is on. `placement` may be null. */
 CRI_SHARED cr_pose cri_pose_in_full(const cr_follower *follower, const cr_track *track,
                                     const cri_piece *piece, const cr_placement *placement) {
     int32_t distance = cr_distance(follower), held = cri_clamp(distance, 0, cr_length(track));
     cr_pose pose = cri_pose_on(piece, held);
-    /* On the way back through a corner, the outgoing piece is the one before. */
-    if (cr_is_returning(follower) && held == cri_start(piece) && piece != cri_first(track) &&
-        piece != cri_last(track)) {
-        pose.heading = cri_pose_on(piece - 1, held).heading;
+    if (cr_is_returning(follower) && held == cri_start(piece)) {
+        pose.heading = cri_heading_into(piece, track, follower->mode);
     }
     if (placement) pose = cr_place(placement, pose);
     if (follower->mode == CR_EXTEND && distance != held) {
