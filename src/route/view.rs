@@ -29,6 +29,7 @@ pub(super) struct ViewMap {
     shortcut_reach: u32,
 }
 
+#[expect(clippy::wrong_self_convention, reason = "a map is too large to copy for each call")]
 impl ViewMap {
     /// `length` is the window's span, scaled.
     pub(super) const fn new(
