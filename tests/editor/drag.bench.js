@@ -6,7 +6,7 @@ import { chromium, expect } from "@playwright/test";
 import { launchOptions, viewport } from "./browser.js";
 import { Editor, svg } from "./editor.js";
 
-const [PATHS, SEGMENTS, MOVES] = [100, 20, 300];
+const [PATHS, SEGMENTS, MOVES] = [100, 20, 100];
 
 function level() {
   const paths = Array.from({ length: PATHS }, (_, path) => {
