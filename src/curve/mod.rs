@@ -86,13 +86,13 @@ fn clamped<S: Scalar>(t: S) -> S {
     between_ends(t, S::ZERO, S::ONE, || t)
 }
 
-/// Picks an end for a `t` that is not strictly between them.
+/// Picks an end for a `t` that is not between them.
 #[inline(always)]
 fn between_ends<S: Scalar, T>(t: S, start: T, end: T, between: impl FnOnce() -> T) -> T {
-    if t >= S::ONE {
-        end
-    } else if t > S::ZERO {
+    if t.is_fraction() {
         between()
+    } else if t >= S::ONE {
+        end
     } else {
         start
     }

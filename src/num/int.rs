@@ -219,8 +219,9 @@ pub(crate) const fn sqrt(square: u64) -> u32 {
     (root as u32).saturating_add((rest > root) as u32)
 }
 
-/// How far `value` can be shifted left before it loses a bit; 31 for 0. Smaller than the compiler's routine, and inline.
-#[inline(always)]
+/// How far `value` can be shifted left before it loses a bit; 31 for 0. Quicker and smaller than the compiler's routine.
+#[cfg_attr(compact, inline(never))]
+#[cfg_attr(not(compact), inline(always))]
 pub(crate) const fn headroom(mut value: u32) -> u32 {
     if !LACKS_LONG_MULTIPLY {
         return (value | 1).leading_zeros();

@@ -16,7 +16,7 @@ pub(crate) struct Sample {
 /// The argument at which `function` is 0, between two samples of opposite sign. `low` has the smaller argument.
 ///
 /// This is Dekker's scheme: the secant method, with a bisection whenever the secant leaves the bracket or would take a
-/// longer step than the last. It stops once a step is no longer than `resolution`.
+/// longer step than the last. It stops once a secant step is no longer than `resolution`.
 #[inline(always)]
 pub(crate) fn find_root(
     low: Sample,
@@ -24,7 +24,17 @@ pub(crate) fn find_root(
     resolution: u32,
     function: impl Fn(i32) -> i32,
 ) -> i32 {
-    let (mut older, mut newer) = (low, high);
+    refine_root([low, high], [low, high], resolution, function)
+}
+
+/// As [`find_root`], with the first secant through two samples of the caller's, the better one last.
+#[inline(always)]
+pub(crate) fn refine_root(
+    [low, high]: [Sample; 2],
+    [mut older, mut newer]: [Sample; 2],
+    resolution: u32,
+    function: impl Fn(i32) -> i32,
+) -> i32 {
     let (mut low, mut high, starts_negative) = (low.at, high.at, low.value < 0);
     for _ in 0..MAX_ROUNDS {
         let (rest, change) = (newer.value.unsigned_abs(), newer.value.abs_diff(older.value));
@@ -33,12 +43,16 @@ pub(crate) fn find_root(
         let onward = if has_overshot { last_step.negated() } else { last_step };
         let secant = (rest <= change).then(|| newer.at.plus(share(onward, rest, change)));
         let next = match secant {
-            Some(next) if low <= next && next <= high => next,
+            Some(next) if low <= next && next <= high => {
+                if next.abs_diff(newer.at) <= resolution {
+                    return next;
+                }
+                next
+            }
+            // A secant lands far closer to the root than the length of its step, but a bisection does not.
+            _ if high.minus(low) <= 1 => return low,
             _ => low.plus(high.minus(low) >> 1),
         };
-        if next.abs_diff(newer.at) <= resolution {
-            return next;
-        }
         (older, newer) = (newer, Sample { at: next, value: function(next) });
         *(if (newer.value < 0) == starts_negative { &mut low } else { &mut high }) = next;
     }

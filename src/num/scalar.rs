@@ -77,6 +77,8 @@ pub(crate) trait Kernels: Copy {
     fn from_word(word: i32) -> Self;
     fn from_q24(fraction: u32) -> Self;
     fn is_finite(self) -> bool;
+    /// Whether it is between 0 and 1. It may count 0 in, if a product with that is always 0.
+    fn is_fraction(self) -> bool;
     /// The nearest whole number, ties up.
     fn nearest_int(self) -> i32;
     fn third(self) -> Self;
@@ -90,9 +92,9 @@ pub(crate) trait Kernels: Copy {
     /// `from + (to - from) * t` for any `t`, exact at 0 and 1. Only the result saturates.
     fn interpolate(from: Self, to: Self, t: Self) -> Self;
 
-    /// One axis of a quadratic Bézier curve, for `t` strictly between 0 and 1.
+    /// One axis of a quadratic Bézier curve, for a `t` that [is a fraction](Self::is_fraction).
     fn quadratic(points: [Self; 3], t: Self) -> Self;
-    /// One axis of a cubic Bézier curve, for `t` strictly between 0 and 1.
+    /// One axis of a cubic Bézier curve, for a `t` that [is a fraction](Self::is_fraction).
     fn cubic(points: [Self; 4], t: Self) -> Self;
 
     // Vectors are `[x, y]`.

@@ -110,6 +110,11 @@ impl Kernels for f32 {
         f32::is_finite(self)
     }
 
+    #[inline(always)]
+    fn is_fraction(self) -> bool {
+        0.0 < self && self < 1.0
+    }
+
     #[inline]
     fn nearest_int(self) -> i32 {
         let whole = self as i32;

@@ -96,6 +96,11 @@ impl Kernels for I16F16 {
     }
 
     #[inline(always)]
+    fn is_fraction(self) -> bool {
+        self.to_bits() >> 16 == 0
+    }
+
+    #[inline(always)]
     fn nearest_int(self) -> i32 {
         ((self.to_bits() >> 15) + 1) >> 1
     }

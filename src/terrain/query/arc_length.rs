@@ -1,7 +1,8 @@
 //! Between a piece's `t` and the arc length along it.
 
-use crate::num::int::{clamp, headroom};
-use crate::num::{NoOverflow, Q16, Q24, Sample, find_root};
+use crate::num::int::clamp;
+use crate::num::root::refine_root;
+use crate::num::{NoOverflow, Q16, Q24, Reciprocal, Sample};
 use crate::terrain::store::slab::Slab;
 
 /// The raw arc length into a span, by the share of its `t`: the Hermite cubic with its length and its speed at each end.
@@ -20,13 +21,13 @@ impl ArcLength {
         // A span that turns back may start several times as fast as the mean, so these can wrap on the very longest.
         let excess = |knot: usize| {
             let speed = slab.contour.speed(slab.sixteenths(knot)).times(3).div_pow2(slab.span_bits);
-            slab.contour.0.scale.undo_saturating(speed as i32).wrapping_sub(length)
+            slab.contour.0.scale.undo(speed as i32).wrapping_sub(length)
         };
         let lead = excess(index);
         Self { length, lead, change: lead.wrapping_add(excess(index + 1)) }
     }
 
-    /// For a `share` under 1.
+    /// For a `share` up to 1.
     #[inline(always)]
     fn at(&self, share: Q24) -> i32 {
         let rough: Q16 = share.to();
@@ -56,12 +57,21 @@ impl Slab {
         let index = self.span_where(|end| end.distance <= distance);
         let (curve, local) =
             (ArcLength::of(self, index), distance.minus(self.knot(index).distance));
+        let excess = |share: i32| curve.at(Q24::from_bits(share)).wrapping_sub(local);
+        let sample = |share: Q24| Sample { at: share.to_bits(), value: excess(share.to_bits()) };
+        // Two steps at the span's mean speed share one reciprocal, and come so near that one secant usually finishes.
+        let per_length = Reciprocal::rough(curve.length as u32);
+        let step = |from: Sample| {
+            let size = per_length.fraction(from.value.unsigned_abs()).to();
+            let share = Q24::from_bits(from.at) + if from.value < 0 { size } else { -size };
+            sample(clamp(share, Q24::ZERO, Q24::ONE))
+        };
         let start = Sample { at: 0, value: local.negated() };
         let end = Sample { at: Q24::ONE.to_bits(), value: curve.length.minus(local) };
-        // A last step of about 1/16 px, or 1/512 of a short span. What it leaves is a few hundredths of that.
-        let resolution = 32.mul_pow2(headroom(curve.length as u32).min(10));
-        let excess = |share: i32| curve.at(Q24::from_bits(share)).saturating_sub(local);
-        let share = if local == 0 { 0 } else { find_root(start, end, resolution, excess) };
-        self.t_range(index).0 + Q24::from_bits(share.div_pow2(self.span_bits))
+        let first = step(start);
+        // A last step of 1/4 to 1/2 px, or 1/64 of a short span. What it leaves is about a hundredth of that.
+        let resolution = 256.mul_pow2(per_length.shift.min(10));
+        let share = refine_root([start, end], [first, step(first)], resolution, excess);
+        self.t_of(index, Q24::from_bits(share))
     }
 }

@@ -192,10 +192,15 @@ impl Move {
             slab.t_range(slab.span_at(left)).0.min(Q24::ONE),
             slab.t_range(slab.span_at(right)).1.min(Q24::ONE),
         );
-        match (trend(low) < 0, trend(high) < 0) {
+        let (at_low, at_high) = (trend(low), trend(high));
+        let vertex = || {
+            low + (high - low)
+                * Q24::ratio(at_low.unsigned_abs(), at_low.abs_diff(at_high)).min(Q24::ONE)
+        };
+        match (at_low < 0, at_high < 0) {
             (true, true) => return None,
-            (true, false) => low = solve((low, high), 0, &trend),
-            (false, true) => high = solve((low, high), 0, &|t| -trend(t)),
+            (true, false) => low = vertex(),
+            (false, true) => high = vertex(),
             (false, false) => {}
         }
         let has_crest = falling(low) <= 0 && falling(high) >= 0;

@@ -79,7 +79,7 @@ impl Contour {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn scaled_x(&self, t: Q24) -> i32 {
         self.0.displacement(|vector| vector * t).x
     }

@@ -2,7 +2,6 @@
 
 use super::slab::Slab;
 use crate::num::NoOverflow;
-use crate::num::int::count_while;
 
 /// The pieces from left to right. A ring lends them in two parts.
 #[derive(Clone, Copy)]
@@ -37,11 +36,18 @@ impl<'a> RawGround<'a> {
     /// How many pieces pass `is_before`, given that those which do come first.
     #[inline(always)]
     pub(crate) fn count_while(self, is_before: impl Fn(&Slab) -> bool) -> usize {
-        let (passed, rest) = match self.newer.first() {
+        let (mut passed, mut rest) = match self.newer.first() {
             Some(first) if is_before(first) => (self.older.len(), self.newer),
             _ => (0, self.older),
         };
-        passed + count_while(rest.len(), |index| rest.get(index).is_some_and(&is_before))
+        while let Some((left, [middle, right @ ..])) = rest.split_at_checked(rest.len() / 2) {
+            (passed, rest) = if is_before(middle) {
+                (passed.plus(left.len() + 1), right)
+            } else {
+                (passed, left)
+            };
+        }
+        passed
     }
 
     /// How many pieces start at or before a raw `x`.

@@ -6,7 +6,7 @@ use super::contour::Contour;
 use super::span::{Fit, Knot, Span};
 use crate::geom::{Direction, Point};
 use crate::num::int::clamp;
-use crate::num::{NoOverflow, Q16, Q24, describe};
+use crate::num::{NoOverflow, Q, Q16, Q24, describe};
 
 /// A piece has 1, 2, 4 or 8 spans.
 pub(crate) const MAX_SPAN_BITS: u32 = 3;
@@ -89,6 +89,13 @@ impl Slab {
         (start, start + width)
     }
 
+    /// The `t` at a share of a span's own.
+    #[inline(always)]
+    pub(crate) fn t_of<const BITS: u32>(&self, index: usize, share: Q<BITS>) -> Q24 {
+        let spans: Q24 = (Q::ONE.times(index as i32) + share).to();
+        Q24::from_bits(spans.to_bits().div_pow2(self.span_bits))
+    }
+
     #[inline(always)]
     pub(crate) fn span_at_t(&self, t: Q24) -> usize {
         t.min(Q24::ONE - Q24::DELTA).times(self.span_count() as i32).floor() as usize
@@ -159,8 +166,7 @@ impl Slab {
         let index = self.span_at(x);
         let (height, t) = match (self.fitted(index, x), self.span(index).fit.t()) {
             (Some((across, height)), Some(parameter)) if x < self.end().x => {
-                let spans: Q24 = (Q16::ONE.times(index as i32) + parameter.at(across)).to();
-                (height, Q24::from_bits(spans.to_bits().div_pow2(self.span_bits)))
+                (height, self.t_of(index, parameter.at(across)))
             }
             _ => (self.height(x), self.t_at(x)),
         };

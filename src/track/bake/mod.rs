@@ -154,6 +154,8 @@ impl Baker {
         )
     }
 
+    /// Not inlined into the game, so that a linker script can move all of the bake to fast RAM by name.
+    #[cfg_attr(not(compact), inline(never))]
     fn advance_raw(
         &mut self,
         segment: Option<&RawSegment>,

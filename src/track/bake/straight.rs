@@ -1,7 +1,7 @@
 //! Lines, and cubics that are as good as lines.
 
 use super::Fitted;
-use crate::geom::{Polar, RawPose};
+use crate::geom::{Point, Polar, RawPose};
 use crate::num::int::{mul_wide, saturate, sqrt};
 use crate::path::RawSegment;
 use crate::track::Piece;
@@ -10,12 +10,18 @@ use crate::track::Piece;
 const PARTS_OF_TOLERANCE: u32 = 8;
 const PARTS_OF_CHORD: u32 = 1_024;
 
+/// Not inlined, since each long product is about 100 bytes of Thumb code.
+#[inline(never)]
+fn dot(a: Point, b: Point) -> i64 {
+    a.dot(b)
+}
+
 /// The one piece of a segment that goes straight from start to end without turning back.
 #[inline(never)]
 pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
     let (from, to) = (segment.start(), segment.end());
     let chord = to - from;
-    let square = chord.dot(chord);
+    let square = dot(chord, chord);
     let (polar, heading) = Polar::with_angle(chord);
     let rough_length = saturate(polar.length.into());
     let leeway =
@@ -25,8 +31,8 @@ pub(super) fn fit(segment: &RawSegment, tolerance: i32) -> Option<Fitted> {
         let behind = control - from;
         let is_beside_chord = || {
             rough_length > 0
-                && across.dot(behind).unsigned_abs() <= most_across
-                && chord.dot(behind) as u64 <= square as u64
+                && dot(across, behind).unsigned_abs() <= most_across
+                && dot(chord, behind) as u64 <= square as u64
         };
         if control != from && control != to && !is_beside_chord() {
             return None;

@@ -8,7 +8,8 @@ MEMORY {
 
 SECTIONS {
     .text : { KEEP(*(.header)) *(.text .text.*) . = ALIGN(4); } > rom
-    .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } > rom
+    /* The copy of .iwram comes next in ROM. LOADADDR would give 0 where another script overwrites that section. */
+    .rodata : { *(.rodata .rodata.*) . = ALIGN(4); __iwram_source = .; } > rom
 
     .iwram : ALIGN(4) {
         __iwram_start = .;
@@ -16,7 +17,6 @@ SECTIONS {
         . = ALIGN(4);
         __iwram_end = .;
     } > iwram AT > rom
-    __iwram_source = LOADADDR(.iwram);
 
     .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) . = ALIGN(4); __bss_end = .; } > iwram
     .ewram (NOLOAD) : { *(.ewram .ewram.*) } > ewram

@@ -5,15 +5,13 @@ use crate::stopwatch::{time, time_each};
 use curveride::terrain::{BridgeKind, Ground, GroundBuf, GroundRider, Landing, Ride, Surface};
 use curveride::{CubicBezier, I16F16, Vec2};
 
-const FRAME: u32 = 280_896;
-
 pub const ROWS: &[Row] = &[
     Row::at_most("ground-at", 1_500, || mean(|hills| time_places(hills, at))),
     Row::new("ground-height", || mean(|hills| time_places(hills, height))),
-    Row::at_most("ground-columns-240", 30_000, || over_rounds(time_columns).max().unwrap_or(0)),
-    Row::at_most("ground-push", FRAME / 4, || time_pushes(BridgeKind::Curvature)),
+    Row::at_most("ground-columns-240", 27_600, || over_rounds(time_columns).max().unwrap_or(0)),
+    Row::at_most("ground-push", 69_200, || time_pushes(BridgeKind::Curvature)),
     Row::new("ground-push-slope", || time_pushes(BridgeKind::Slope)),
-    Row::new("ground-ride", || mean(time_ride)),
+    Row::at_most("ground-ride", 3_600, || mean(time_ride)),
     Row::new("ground-land", || mean(|hills| time_places(hills, fly))),
 ];
 
