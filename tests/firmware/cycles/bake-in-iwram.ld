@@ -1,9 +1,10 @@
-/* Replaces gba.ld's .iwram section with one that holds the bake too. */
+/* Replaces gba.ld's .iwram section with one that holds the bake too, and the memcpy that it calls. */
 OVERWRITE_SECTIONS {
     .iwram : ALIGN(4) {
         __iwram_start = .;
         *(.iwram .iwram.* .data .data.*)
         *(.text.*curveride*4bake* .text.*curveride*5Polar* .text.*curveride*7Divisor* .text.*curveride*5Piece4pose*)
+        *(.text.*3mem6memcpy* .text.__aeabi_memcpy4)
         . = ALIGN(4);
         __iwram_end = .;
     } > iwram AT > rom
