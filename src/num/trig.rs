@@ -52,7 +52,7 @@ pub(crate) fn quick_cosine(angle: u16) -> Q15 {
 const SINE_INDEX_SHIFT: u32 = 9;
 
 /// Entry `i` is the angle whose sine is `i / 64`, in quarters of a step, to just past 45 degrees.
-const ARCSINES: [u16; 47] = {
+static ARCSINES: [u16; 47] = {
     let mut table = [0; 47];
     let mut i = 0;
     while i < table.len() {

@@ -32,7 +32,7 @@ const SQUARE_INDEX_SHIFT: u32 = 24;
 const FIRST_SQUARE_INDEX: usize = 16;
 
 /// Entry `i` is `2 / sqrt(16 + i)` in Q16, lowered a little so that interpolation errs both ways.
-const INVERSE_ROOTS: [u16; 114] = {
+static INVERSE_ROOTS: [u16; 114] = {
     let mut table = [0; 114];
     let mut i = 0;
     while i < table.len() {

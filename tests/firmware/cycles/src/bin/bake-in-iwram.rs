@@ -16,5 +16,5 @@ mod stopwatch;
 board::main!(main);
 
 fn main() {
-    report::Row::at_most("bake-random-iwram", 94_600, bake::mean_random_bake).run();
+    report::Row::at_most("bake-random-iwram", 94_000, bake::mean_random_bake).run();
 }
