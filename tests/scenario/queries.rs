@@ -1,8 +1,8 @@
 //! Nearest point, crossing, bounds and curvature.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, routes};
-use curveride::{Chain, Route, RoutePoint, Side, Track};
+use super::{bake, placed, routes};
+use curveride::{Chain, Placed, Route, RoutePoint, Side, Track};
 
 record! {
     [S: Number] RoutePoint<S>: |it| ([it.distance, it.gap], it.pose, it.side as u8);
@@ -10,6 +10,10 @@ record! {
 
 pub fn nearest_round<S: Number>(p: &mut Probe) {
     on_track::<S>(p, |p, track| find_nearest(p, track));
+}
+
+pub fn nearest_view_round<S: Number>(p: &mut Probe) {
+    on_view::<S>(p, |p, view| find_nearest(p, view));
 }
 
 pub fn nearest_chain_round<S: Number>(p: &mut Probe) {
@@ -20,12 +24,17 @@ pub fn crossing_round<S: Number>(p: &mut Probe) {
     on_track::<S>(p, |p, track| cross(p, track));
 }
 
+pub fn crossing_view_round<S: Number>(p: &mut Probe) {
+    on_view::<S>(p, |p, view| cross(p, view));
+}
+
 pub fn crossing_chain_round<S: Number>(p: &mut Probe) {
     on_chain::<S>(p, |p, chain| cross(p, chain));
 }
 
 pub fn bounds_round<S: Number>(p: &mut Probe) {
     on_track::<S>(p, |p, track| measure(p, track));
+    on_view::<S>(p, |p, view| measure(p, view));
     on_chain::<S>(p, |p, chain| measure(p, chain));
 }
 
@@ -38,12 +47,24 @@ fn on_track<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Track<S>)) {
     }
 }
 
-/// A chain stands for its views too, which run the same code.
+#[inline(never)]
+fn on_view<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Placed<S>)) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let view = placed::view(p, track);
+    for _ in 0..3 {
+        ask(p, view);
+    }
+}
+
+/// The parts are not turned or scaled, since the code for that would not fit the AVR's flash too.
 #[inline(never)]
 fn on_chain<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Chain<S>)) {
     let mut buffer = bake::Buffer::<S>::new();
     let track = bake::track(p, &mut buffer);
-    let parts = routes::parts(p, track);
+    let (from, to, offset) = (p.scalar(-20, 160), p.scalar(60, 500), p.scalar(-16, 16));
+    let out = track.placed().slice(from, to);
+    let parts = [out, out.reverse(), track.placed().lane(offset)];
     let Some(chain) = routes::chain(p, &parts) else { return };
     for _ in 0..2 {
         ask(p, chain);
