@@ -167,11 +167,9 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
 
     pub(super) fn at(&self, route: &impl RawRoute, distance: i32) -> V {
         // A closed route's very end is left as it is, since a key may be there.
+        let length = route.raw_length();
         let distance =
-            if distance == route.raw_length() { distance } else { route.raw_wrap(distance) };
-        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else {
-            return V::default();
-        };
+            if distance as u32 <= length as u32 { distance } else { route.raw_wrap(distance) };
         // A binary search that keeps the distances, since finding a waypoint's takes a search of its own.
         let (mut keys, mut before, mut after) = (self.keys, None, None);
         while let Some((earlier, [key, later @ ..])) = keys.split_at_checked(keys.len() / 2) {
@@ -180,20 +178,19 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
                 at => (keys, after) = (earlier, Some((key, at))),
             }
         }
-        let length = route.raw_length();
         let on_ring = |at: i32| clamp(at, 0, length);
-        let ((key, from), (next, to), distance) = match (before, after) {
-            (Some(before), Some(after)) => (before, after, distance),
+        let ((key, from), (next, to), distance) = match (before, after, self.keys) {
+            (Some(before), Some(after), _) => (before, after, distance),
             // Round the seam, the last key is taken to be in the lap before.
-            (Some((key, at)), None) if route.is_ring() => {
+            (Some((key, at)), None, [first, ..]) if route.is_ring() => {
                 let next = (first, on_ring(first.place.on(route)));
                 ((key, on_ring(at).minus(length)), next, distance.minus(length))
             }
-            (None, Some((next, at))) if route.is_ring() => {
+            (None, Some((next, at)), [.., last]) if route.is_ring() => {
                 ((last, on_ring(last.place.on(route)).minus(length)), (next, on_ring(at)), distance)
             }
-            (Some((key, _)), None) | (None, Some((key, _))) => return key.value,
-            (None, None) => return V::default(),
+            (Some((key, _)), None, _) | (None, Some((key, _)), _) => return key.value,
+            (None, None, _) => return V::default(),
         };
         if distance >= to && from < to {
             // Only on the seam, where a first key at distance 0 has been reached.

@@ -30,10 +30,10 @@ impl Crumb {
         }
     }
 
-    /// The point a raw distance on from it.
+    /// The point a raw distance on from it, of up to 32,767.
     #[inline(always)]
     fn ahead(&self, distance: i32) -> Point {
-        let ((x, y), distance) = (self.direction, clamp(distance, -RAW_LIMIT, RAW_LIMIT));
+        let (x, y) = self.direction;
         self.position + Point::new(x.into(), y.into()).map(|part| distance * Q14::from_bits(part))
     }
 }
@@ -120,7 +120,7 @@ impl<S: Scalar, const N: usize> Trail<S, N> {
         let Some(past_newest) = behind.checked_sub(self.lead.saturating_add(1)) else {
             let newest = self.crumb(0);
             let from_head = Crumb { position: self.head, ..newest };
-            let position = from_head.ahead((behind as i32).negated());
+            let position = from_head.ahead((behind as i32).min(RAW_LIMIT).negated());
             return RawPose { position, heading: newest.heading }.typed();
         };
         let (index, rest) = self.spacing.divide(past_newest);
@@ -148,6 +148,7 @@ impl<S: Scalar, const N: usize> Trail<S, N> {
         if spacing <= 0 {
             return Err(MotionError::NoSpacing);
         }
+        let spacing = spacing.min(RAW_LIMIT);
         Ok(Self {
             head,
             lead: Polar::of(head - newest.position).length,

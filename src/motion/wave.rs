@@ -253,8 +253,14 @@ fn unpack_all<'a>(
     packed: &[Packed],
     poses: &'a mut [Option<PixelPose>],
 ) -> &'a mut [Option<PixelPose>] {
+    // With equal lengths the loops need one counter.
+    let count = if packed.len() < poses.len() { packed.len() } else { poses.len() };
+    let (Some((mut packed, _)), Some((mut poses, left))) =
+        (packed.split_at_checked(count), poses.split_at_mut_checked(count))
+    else {
+        return &mut [];
+    };
     // Four at a time saves a fifth of the cycles. No iterator, since `core`'s Thumb code does not inline into ARM code.
-    let (mut packed, mut poses) = (packed, poses);
     loop {
         match (packed, poses) {
             ([a, b, c, d, rest @ ..], [first, second, third, fourth, others @ ..]) => {
@@ -264,15 +270,11 @@ fn unpack_all<'a>(
                 *fourth = Some(d.unpack());
                 (packed, poses) = (rest, others);
             }
-            (_, left) => break poses = left,
+            (_, few) => break poses = few,
         }
     }
-    loop {
-        match (packed, poses) {
-            ([word, rest @ ..], [pose, others @ ..]) => {
-                (*pose, packed, poses) = (Some(word.unpack()), rest, others);
-            }
-            (_, left) => return left,
-        }
+    while let ([word, rest @ ..], [pose, others @ ..]) = (packed, poses) {
+        (*pose, packed, poses) = (Some(word.unpack()), rest, others);
     }
+    left
 }

@@ -10,11 +10,11 @@ pub(crate) struct Cursor(u32);
 
 impl Cursor {
     // A flag makes the index too large for any track, so a lookup that the flag rules out fails with no test of its own.
-    const PAUSED: u32 = 0x8000_0000;
-    const WARY: u32 = 0x4000_0000;
+    const WARY: u32 = 0x8000_0000;
+    const PAUSED: u32 = 0x4000_0000;
 
     /// No guess: the next lookup searches.
-    pub(crate) const UNKNOWN: Self = Self(Self::WARY / 2);
+    pub(crate) const UNKNOWN: Self = Self(Self::PAUSED / 2);
     pub(crate) const START: Self = Self(0);
 
     /// The same guess, for a sprite that no shortcut may serve.
@@ -32,12 +32,12 @@ impl Cursor {
     /// The same guess, neither paused nor wary.
     #[inline(always)]
     pub(crate) const fn plain(self) -> Self {
-        Self(self.0 % Self::WARY)
+        Self(self.0 % Self::PAUSED)
     }
 
     #[inline(always)]
     pub(crate) const fn is_plain(self) -> bool {
-        self.0 < Self::WARY
+        self.0 < Self::PAUSED
     }
 
     /// The piece that it names. `pieces.get` would be a call from ARM code into Thumb code.
@@ -84,9 +84,12 @@ impl Cursor {
         margin: i32,
     ) -> Option<Spot<'a>> {
         let Some(piece) = self.unwary().piece(pieces) else { return None };
-        if (piece.is_line() || !self.is_plain())
-            && let Some(spot) = piece.spot(distance, margin)
+        if self.0 & Self::WARY != 0
+            && let Some(spot) = piece.spot_inside_curve(distance, margin)
         {
+            return Some(spot);
+        }
+        if let Some(spot) = piece.spot_inside_line(distance, margin) {
             return Some(spot);
         }
         self.spot_beside(pieces, distance, distance >= piece.start, margin)

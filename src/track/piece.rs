@@ -257,14 +257,18 @@ impl Piece {
     /// its last 1/16 px. The ends are left out because a corner's heading, and a follower's finish, depend on its direction.
     #[inline(always)]
     pub(crate) const fn spot(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
-        if let Some(spot) = self.spot_inside_curve(distance, margin) {
-            return Some(spot);
+        match self.spot_inside_curve(distance, margin) {
+            None => self.spot_inside_line(distance, margin),
+            on_curve => on_curve,
         }
+    }
+
+    /// The same on a line alone.
+    #[inline(always)]
+    pub(crate) const fn spot_inside_line(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
-        if self.is_line() && is_well_inside(local, self.line_reach(), margin) {
-            return Some(Spot { piece: self, local, is_line: true });
-        }
-        None
+        let is_inside = self.is_line() && is_well_inside(local, self.line_reach(), margin);
+        if is_inside { Some(Spot { piece: self, local, is_line: true }) } else { None }
     }
 
     /// The same on a curve alone.

@@ -42,8 +42,10 @@ describe!([R: Route] OnRoute[R], |it| { follower: it.follower });
 
 impl<S: Scalar> Follower<S> {
     /// The same follower holding its route, which makes a step much quicker for 60 more bytes.
-    pub const fn on<R: Route<Scalar = S>>(self, route: R) -> OnRoute<R> {
-        OnRoute { piece: Unpacked::NONE, follower: self, route }
+    pub fn on<R: Route<Scalar = S>>(self, route: R) -> OnRoute<R> {
+        let mut ship = OnRoute { piece: Unpacked::NONE, follower: self, route };
+        ship.pick_up_piece();
+        ship
     }
 }
 
@@ -95,8 +97,19 @@ impl<R: Route> OnRoute<R> {
 
     /// Makes any other call on its follower, such as `ship.with(|follower, route| follower.seek(route, distance))`.
     pub fn with<T>(&mut self, call: impl FnOnce(&mut Follower<R::Scalar>, &R) -> T) -> T {
-        self.piece.clear();
-        call(&mut self.follower, &self.route)
+        let outcome = call(&mut self.follower, &self.route);
+        self.pick_up_piece();
+        outcome
+    }
+
+    /// Carries the piece that the follower's cursor names, if shortcuts may serve it.
+    fn pick_up_piece(&mut self) {
+        let Self { follower, piece, route } = self;
+        let shortcut = route.shortcut(follower.progress.distance).filter(|_| !cfg!(compact));
+        match shortcut.and_then(|it| it.piece(follower.cursor)) {
+            Some(found) => carry(piece, found, follower),
+            None => piece.clear(),
+        }
     }
 
     /// Moves to `to` and gives the pose, if that is in the middle of the carried piece or of the one beside it, which is then carried.
@@ -128,17 +141,10 @@ impl<R: Route> OnRoute<R> {
         Some(shortcut.place(piece.curve_pose(local)))
     }
 
-    /// A follower's step, after which it carries the piece that it has come to.
     #[cold]
     #[inline(never)]
     fn step_plainly(&mut self) -> RawStep {
-        let step = self.with(|follower, route| follower.step_with_search(route));
-        let Follower { cursor, progress, .. } = self.follower;
-        if let Some(piece) = self.route.shortcut(progress.distance).and_then(|it| it.piece(cursor))
-        {
-            carry(&mut self.piece, piece, &self.follower);
-        }
-        step
+        self.with(|follower, route| follower.step_with_search(route))
     }
 }
 
