@@ -162,7 +162,12 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
 
     #[inline(always)]
     fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-        if let Some((part, into)) = self.part_at(distance) { part.shortcut(into) } else { None }
+        if let Some((part, into)) = self.part_at(distance)
+            && let Some(shortcut) = part.shortcut(into)
+        {
+            return Some(Shortcut { is_often_upright: true, ..shortcut });
+        }
+        None
     }
 
     #[inline(always)]

@@ -84,12 +84,9 @@ impl Cursor {
         margin: i32,
     ) -> Option<Spot<'a>> {
         let Some(piece) = self.unwary().piece(pieces) else { return None };
-        if self.0 & Self::WARY != 0
-            && let Some(spot) = piece.spot_inside_curve(distance, margin)
+        if (piece.is_line() || !self.is_plain())
+            && let Some(spot) = piece.spot(distance, margin)
         {
-            return Some(spot);
-        }
-        if let Some(spot) = piece.spot_inside_line(distance, margin) {
             return Some(spot);
         }
         self.spot_beside(pieces, distance, distance >= piece.start, margin)

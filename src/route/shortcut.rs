@@ -13,6 +13,8 @@ pub(crate) struct Shortcut<'a> {
     /// The distance on the track.
     pub along: i32,
     pub(super) transform: Option<&'a Transform>,
+    /// Whether to test for a view that is only moved. That saves a chain of such parts 20 cycles, and costs a mirror 15.
+    pub(super) is_often_upright: bool,
 }
 
 impl<'a> Shortcut<'a> {
@@ -56,6 +58,7 @@ impl<'a> Shortcut<'a> {
     #[inline(always)]
     pub(crate) fn place(&self, pose: RawPose) -> RawPose {
         match self.transform {
+            Some(it) if self.is_often_upright && it.is_upright => it.offset_in_range(pose),
             Some(transform) => transform.orient_in_range(pose),
             None => pose,
         }

@@ -84,7 +84,7 @@ macro_rules! track_is_a_route {
 
             #[inline(always)]
             fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-                Some(Shortcut { pieces: self.raw_track().pieces, along: distance, transform: None })
+                Some(Shortcut { pieces: self.raw_track().pieces, along: distance, transform: None, is_often_upright: false })
             }
         }
     };

@@ -58,8 +58,8 @@ fn complex_product(a: Point, b: Point) -> [i64; 2] {
 pub(crate) struct Transform {
     pub swaps_axes: bool,
     pub is_reversed: bool,
-    /// Whether it is neither mirrored, turned by quarters nor reversed. Testing this saves a slice a tenth of its step.
-    is_upright: bool,
+    /// Whether it is neither mirrored, turned by quarters nor reversed.
+    pub(super) is_upright: bool,
     /// A heading becomes `heading * handedness + turn`, and the handedness is 1, or -1 in a mirror image.
     handedness: u16,
     turn: Angle,
@@ -132,14 +132,17 @@ impl Transform {
     /// [`place`](Self::place) in 32 bits, with no lane or warp. The result must be in range; the offset need not be.
     #[inline(always)]
     pub(super) fn orient_in_range(&self, pose: RawPose) -> RawPose {
-        let RawPose { position: Point { mut x, mut y }, mut heading } = pose;
-        if !self.is_upright {
-            Point { x, y } = self.swapped(pose.position);
-            (x, y) = (x.wrapping_mul(self.signs.x), y.wrapping_mul(self.signs.y));
-            heading = self.orient_heading(heading);
-        }
-        let (x, y) = (x.wrapping_add(self.offset[0] as i32), y.wrapping_add(self.offset[1] as i32));
-        RawPose { position: Point::new(x, y), heading }
+        let Point { x, y } = self.swapped(pose.position);
+        let position = Point::new(x.wrapping_mul(self.signs.x), y.wrapping_mul(self.signs.y));
+        self.offset_in_range(RawPose { position, heading: self.orient_heading(pose.heading) })
+    }
+
+    /// The same, if it [is upright](Self::is_upright).
+    #[inline(always)]
+    pub(super) fn offset_in_range(&self, pose: RawPose) -> RawPose {
+        let (Point { x, y }, [right, down]) = (pose.position, self.offset);
+        let position = Point::new(x.wrapping_add(right as i32), y.wrapping_add(down as i32));
+        RawPose { position, ..pose }
     }
 
     #[inline(always)]

@@ -113,7 +113,7 @@ impl ViewMap {
             return None;
         }
         let (along, transform) = (self.along(distance), Some(&self.transform));
-        Some(Shortcut { pieces: track.pieces, along, transform })
+        Some(Shortcut { pieces: track.pieces, along, transform, is_often_upright: false })
     }
 
     /// The track's own distance for one on the view, and the side of it that gives the heading.

@@ -257,18 +257,14 @@ impl Piece {
     /// its last 1/16 px. The ends are left out because a corner's heading, and a follower's finish, depend on its direction.
     #[inline(always)]
     pub(crate) const fn spot(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
-        match self.spot_inside_curve(distance, margin) {
-            None => self.spot_inside_line(distance, margin),
-            on_curve => on_curve,
+        if let Some(spot) = self.spot_inside_curve(distance, margin) {
+            return Some(spot);
         }
-    }
-
-    /// The same on a line alone.
-    #[inline(always)]
-    pub(crate) const fn spot_inside_line(&self, distance: i32, margin: i32) -> Option<Spot<'_>> {
         let local = distance.wrapping_sub(self.start);
-        let is_inside = self.is_line() && is_well_inside(local, self.line_reach(), margin);
-        if is_inside { Some(Spot { piece: self, local, is_line: true }) } else { None }
+        if self.is_line() && is_well_inside(local, self.line_reach(), margin) {
+            return Some(Spot { piece: self, local, is_line: true });
+        }
+        None
     }
 
     /// The same on a curve alone.
@@ -337,14 +333,10 @@ impl Piece {
         let u = parameter(local, scale);
         let square = parameter_square(u);
         let linear = self.words[0];
-        let y = self
-            .origin
-            .y
-            .wrapping_add(displacement(low(linear), self.words[2], u, square) >> scale);
-        let x = self
-            .origin
-            .x
-            .wrapping_add(displacement(high(linear), self.words[1], u, square) >> scale);
+        let y = displacement(low(linear), self.words[2], u, square) >> scale;
+        let y = self.origin.y.wrapping_add(y);
+        let x = displacement(high(linear), self.words[1], u, square) >> scale;
+        let x = self.origin.x.wrapping_add(x);
         let heading = Turning::unpack(self.words[3]).heading(u, square);
         RawPose { position: Point::new(x, y), heading }
     }

@@ -1,10 +1,11 @@
-//! Each library's own best way to do the same four jobs.
+//! Each library's own best way to do the same jobs.
 
 use std::hint::black_box;
 
 use animato_path::{CubicBezierCurve, PathEvaluate};
 use curveride::{
-    BakeOptions, CubicBezier, Follower, I16F16, Mode, Piece, Route, Scalar, Segment, Track, bake,
+    BakeOptions, CubicBezier, Follower, I16F16, Mode, OnRoute, Piece, Pose, Route, Scalar, Segment,
+    Track, bake,
 };
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, ParamCurveDeriv, ParamCurveNearest, Point};
 use lyon_algorithms::geom::{CubicBezierSegment, LineSegment};
@@ -21,6 +22,10 @@ pub trait Contender {
     fn seek(&self, distances: &[f32], found: &mut [[f32; 2]]);
     /// A function that moves looping sprites, which start at these distances, on by one frame.
     fn stepper(&self, starts: &[f32]) -> Box<dyn FnMut() + '_>;
+    /// The same by its quickest exact way, whatever memory that takes.
+    fn quick_stepper(&self, starts: &[f32]) -> Box<dyn FnMut() + '_> {
+        self.stepper(starts)
+    }
     /// The nearest point of the route, if the library can find one.
     fn nearest(&self, point: [f32; 2]) -> Option<[f32; 2]>;
 }
@@ -117,6 +122,20 @@ impl<S: Number> Contender for Curveride<S> {
             .collect();
         Box::new(move || {
             Follower::step_all(&mut ships, self.track, &mut poses);
+            black_box(&poses);
+        })
+    }
+
+    fn quick_stepper(&self, starts: &[f32]) -> Box<dyn FnMut() + '_> {
+        let ship = |&start: &f32| {
+            let mut follower = Follower::new(S::of(SPEED), Mode::Loop);
+            follower.seek(self.track, S::of(start));
+            follower.on(&self.track)
+        };
+        let mut ships: Vec<_> = starts.iter().map(ship).collect();
+        let mut poses = vec![Pose::default(); ships.len()];
+        Box::new(move || {
+            OnRoute::step_all(&mut ships, &mut poses);
             black_box(&poses);
         })
     }

@@ -12,7 +12,7 @@ use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, ParamCurveNearest, Point, Ve
 /// Every library is set as coarsely as keeps it within this many pixels of the truth.
 const MAX_ERROR: f64 = 0.125;
 const EXACT: f64 = 1e-6;
-const SAMPLES: usize = 1_000;
+const SAMPLES: usize = 1_024;
 
 /// The closed figure of eight that the GBA's rows use.
 const EIGHT: [[(f64, f64); 4]; 6] = [
@@ -86,7 +86,7 @@ fn compare() {
 
     println!("Nanoseconds, and times the first row's.\n");
     println!(
-        "| library | error, px | step | seek | bake | nearest point |\n|---|--:|--:|--:|--:|--:|"
+        "| library | error, px | step | quickest step | seek | bake | nearest point |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     let mut ours = None;
     for (name, make) in CONTENDERS {
@@ -108,6 +108,7 @@ fn compare() {
         let mut found = [[0.0; 2]; SAMPLES];
         let times = [
             Some(time(SAMPLES, mover.stepper(&distances))),
+            Some(time(SAMPLES, mover.quick_stepper(&distances))),
             Some(time(SAMPLES, || mover.seek(&distances, black_box(&mut found)))),
             Some(time(1, || mover.prepare())),
             finder.nearest([0.0; 2]).map(|_| {

@@ -177,7 +177,7 @@ impl<S: Scalar> Follower<S> {
     pub fn skip(&mut self, route: impl Route<Scalar = S>, frames: u32) -> Step<S> {
         let Some(before_last) = frames.checked_sub(1) else {
             let sweep = Sweep { from: self.progress.distance, mode: self.mode(), ..Sweep::NONE };
-            let pose = self.raw_pose(&route, &mut { self.cursor });
+            let pose = self.raw_pose(&route, &mut self.cursor.plain());
             return RawStep { pose, finished: self.is_finished(), leftover: 0, sweep }.typed();
         };
         if let Some(between) = before_last.checked_sub(1) {
@@ -206,7 +206,7 @@ impl<S: Scalar> Follower<S> {
 
     /// The pose where it is.
     pub fn pose(&self, route: impl Route<Scalar = S>) -> Pose<S> {
-        self.raw_pose(&route, &mut { self.cursor }).typed()
+        self.raw_pose(&route, &mut self.cursor.plain()).typed()
     }
 
     /// How far it is from the route's start.
@@ -312,7 +312,7 @@ impl<S: Scalar> Follower<S> {
     /// The pose after a move. It brings the cursor along.
     #[inline(always)]
     fn settle(&mut self, route: &impl RawRoute) -> RawPose {
-        let mut cursor = self.cursor;
+        let mut cursor = if cfg!(compact) { self.cursor } else { self.cursor.plain() };
         let pose = self.raw_pose(route, &mut cursor);
         self.cursor = if cfg!(compact) || self.progress.allows_shortcuts() {
             cursor
@@ -336,7 +336,6 @@ impl<S: Scalar> Follower<S> {
     #[inline(always)]
     fn raw_pose(&self, route: &impl RawRoute, cursor: &mut Cursor) -> RawPose {
         let Progress { distance, laps, mode, .. } = self.progress;
-        *cursor = cursor.plain();
         let carries_on = mode.at_end() == AtEnd::CarryOn;
         // Facing backward on a ring's seam, the way on is along the end of the route.
         let faces_seam = distance == 0 && self.is_returning() && mode.at_end() == AtEnd::Restart;
