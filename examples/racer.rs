@@ -2,7 +2,7 @@
 
 mod common;
 
-use curveride::{Angle, Follower, Mode, Path, Pose, Route, Spline, SplineKind, TrackBuf};
+use curveride::{Angle, Follower, Lap, Mode, Path, Pose, Route, Spline, SplineKind, TrackBuf};
 use curveride_draw::{Canvas, palette};
 
 const LANES: [f32; 3] = [-13.0, 0.0, 13.0];
@@ -37,32 +37,35 @@ fn main() -> common::Outcome {
 
     let mut rivals = [0.0, 20.0, 40.0].map(|delay| Follower::new(4.0, Mode::Loop).delayed(delay));
     let mut car = road.pose(0.0);
-    let (mut distance, mut laps) = (0.0, 0);
+    let mut lap = Lap::new();
 
     common::record("racer.gif", &backdrop, 760, |frame, canvas| {
         for (number, (rival, offset)) in rivals.iter_mut().zip(LANES).enumerate() {
             // It brakes for the bend ahead.
-            let bend = road.curvature((rival.distance() + 20.0) % road.length()).abs();
+            let bend = road.curvature(road.wrap(rival.distance() + 20.0)).abs();
             rival.set_speed(4.6 - 90.0 * bend);
             common::ship(canvas, rival.step(lane(offset)).pose, 7.0, palette::accent(number + 1));
         }
 
         // The free car knows nothing of distance: it chases a point that weaves from kerb to kerb.
         let weave = 30.0 * (frame as f32 / 17.0).sin();
-        car = steer(car, lane(weave).pose((distance + 50.0) % road.length()));
+        car = steer(car, lane(weave).pose(road.wrap(lap.distance::<f32>() + 50.0)));
 
-        let found = road.nearest_within(car.position, distance, REACH);
-        laps += u32::from(found.distance < distance - road.length() / 2.0);
-        distance = found.distance;
+        let found = road.nearest_within(car.position, lap.distance(), REACH);
+        lap.update(road, found.distance);
 
         let is_on_road = found.gap < ROAD_WIDTH / 2.0;
         let color = if is_on_road { palette::CYAN } else { palette::RED };
         canvas.polyline([car.position.into(), found.pose.position.into()], 1.0, color);
         canvas.dot(found.pose.position.into(), 2.5, color);
         common::ship(canvas, car, 9.0, color);
-        let percent = 100.0 * distance / road.length();
-        let status =
-            format!("lap {}  {percent:3.0}%  {:2.0} px {:?}", laps + 1, found.gap, found.side);
+        let percent = 100.0 * found.distance / road.length();
+        let status = format!(
+            "lap {}  {percent:3.0}%  {:2.0} px {:?}",
+            lap.count() + 1,
+            found.gap,
+            found.side
+        );
         canvas.text((12.0, 10.0), &status, palette::INK);
     })
 }
@@ -70,9 +73,7 @@ fn main() -> common::Outcome {
 /// One frame of driving toward a target, with a limit on the turn.
 fn steer(car: Pose<f32>, target: Pose<f32>) -> Pose<f32> {
     const SPEED: f32 = 4.2;
-    const MAX_TURN: i16 = 900;
-    let off_course = Angle::from_vector(target.position - car.position) - car.heading;
-    let turn = (off_course.to_bits() as i16).clamp(-MAX_TURN, MAX_TURN);
-    let heading = car.heading + Angle::from_bits(turn as u16);
+    const MAX_TURN: Angle = Angle::from_degrees_int(5);
+    let heading = car.heading.toward(Angle::from_vector(target.position - car.position), MAX_TURN);
     Pose { position: car.position + heading.to_vector() * SPEED, heading }
 }

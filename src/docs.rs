@@ -23,3 +23,9 @@ mod coming_from {}
 
 #[doc = include_str!("../docs/terrain.md")]
 mod terrain {}
+
+#[doc = include_str!("../docs/routes.md")]
+mod routes {}
+
+#[doc = include_str!("../docs/recipes.md")]
+mod recipes {}

@@ -27,8 +27,11 @@
 //! | evaluate a curve by `t`, with no bake | [`Curve`], [`CubicBezier`], [`QuadBezier`], [`Hermite`], [`CatmullRom`] |
 //! | describe a shape | `Path`, [`Spline`], [`Arc`], [`Segment`] |
 //! | bake it | `TrackBuf`, [`BakeOptions`], [`Baker`], [`bake`], or the `curveride-macros` crate |
-//! | read it, mirror it, or find its nearest point | [`Route`], [`Placed`] |
-//! | move | [`Follower`], [`Timeline`], [`Easing`], [`Dive`], [`Rider`] |
+//! | read it, mirror it, cut it, or find its nearest point | [`Route`], [`Placed`], [`Placement`] |
+//! | join routes | [`Chain`], [`Network`] |
+//! | move one sprite | [`Follower`], [`OnRoute`], [`Timeline`], [`Easing`], [`Dive`], [`Traveller`] |
+//! | move many | [`Wave`], [`Trail`], [`Rider`] |
+//! | vary a speed or a zoom along the way, or count laps | [`Profile`], [`Lap`] |
 //! | build a side-scroller's ground | [`terrain`] |
 //! | compare state between peers | [`Checksum`], [`MOTION_VERSION`] |
 //!
@@ -41,7 +44,8 @@
 //! # Features
 //!
 //! `heapless` (the default) adds `Path` and `TrackBuf`, which own their storage. `defmt` adds `Format` to
-//! every type. `serde` saves curves, paths and motion state. No feature changes a result.
+//! every type. `serde` saves curves, paths and motion state. A step has shortcuts, which a microcontroller built for size
+//! leaves out: `shortcuts` always keeps them, and `compact` never does. No feature changes a result.
 
 #![no_std]
 #![forbid(unsafe_code)]

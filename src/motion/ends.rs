@@ -193,3 +193,14 @@ pub(super) fn pose(
     }
     pose.turned(facing.turn())
 }
+
+/// A seam is a corner too. Facing backward on one, the way on is along the end of the lap before: this gives that distance.
+#[inline(always)]
+pub(super) fn behind_seam(
+    route: &impl RawRoute,
+    distance: i32,
+    facing: Facing,
+    has_seam: impl FnOnce() -> bool,
+) -> Option<i32> {
+    (distance == 0 && facing == Facing::Backward && has_seam()).then(|| route.raw_length())
+}

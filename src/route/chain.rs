@@ -57,6 +57,20 @@ impl<'a, S: Scalar> Chain<'a, S> {
         Self::join(parts, max_gap.to_raw())
     }
 
+    /// The same chain as a closed route, for a circuit whose ends are within `max_gap` of each other. Without this, a chain
+    /// is closed only if they meet exactly, which turned or scaled parts seldom do.
+    ///
+    /// # Errors
+    /// [`RouteError::Gap`] before part 0, if they are further apart.
+    pub fn closed(self, max_gap: S) -> Result<Self, RouteError> {
+        let first = self.parts.first().unwrap_or(self.last);
+        let gap = first.centre_line_ends()[0] - self.last.centre_line_ends()[1];
+        if gap.length() > max_gap.to_raw().max(0) as u32 {
+            return Err(RouteError::Gap { part: 0 });
+        }
+        Ok(Self { ends_meet: true, ..self })
+    }
+
     fn join(parts: &'a [Placed<'a, S>], max_gap: i32) -> Result<Self, RouteError> {
         let first = parts.first().ok_or(RouteError::Empty)?;
         let (mut length, mut last_waypoint) = (first.exact_length(), first.last_waypoint());

@@ -42,7 +42,7 @@ pub enum RouteError {
     Empty,
     /// A part of a chain starts too far from where the one before it ends.
     Gap {
-        /// The index of the later part.
+        /// The index of the later part, which is 0 at a seam.
         part: usize,
     },
     /// The chain would be longer than 32,767.

@@ -82,6 +82,17 @@ fn a_gap_is_limited_and_jumped<S: Number>() {
 }
 
 #[test]
+fn a_circuit_with_a_small_gap_can_be_closed() {
+    let out = lines::<f32>(&[(0, 0), (10, 0)]);
+    let parts = [out, out.reverse().offset((0.0, 0.125))];
+    let open = Chain::new(&parts).unwrap();
+    assert_eq!(open.closed(0.1), Err(RouteError::Gap { part: 0 }));
+    let circuit = open.closed(0.25).unwrap();
+    assert_eq!((open.is_closed(), open.delta(19.0, 1.0)), (false, -18.0));
+    assert_eq!((circuit.is_closed(), circuit.delta(19.0, 1.0)), (true, 2.0));
+}
+
+#[test]
 fn a_chain_that_cannot_be_names_the_part_at_fault() {
     let refusal = |parts: &[Placed<I16F16>]| Chain::new(parts).err();
     assert_eq!(refusal(&[]), Some(RouteError::Empty));

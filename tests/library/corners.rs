@@ -44,12 +44,19 @@ fn a_corner_on_the_way_back_heads_the_outgoing_way<S: Number>() {
 }
 
 fn a_seam_on_the_way_back_heads_the_outgoing_way<S: Number>() {
-    let (square, mut ship) = (lines::<S>(&SQUARE), Follower::new(S::of(50.0), Mode::Loop));
-    let mut twin = ship;
-    ship.turn_round();
-    for _ in 0..9 {
-        assert_eq!(ship.step(square).pose, twin.step(square.reverse()).pose, "{ship:?}");
+    let (square, corner) = (lines::<S>(&SQUARE), lines::<S>(&SQUARE[..3]));
+    for (route, mode) in [(square, Mode::Loop), (square, Mode::Repeat), (corner, Mode::Repeat)] {
+        let mut ship = Follower::new(S::of(50.0), mode);
+        let mut twin = ship;
+        ship.set_distance(route.length());
+        ship.turn_round();
+        for _ in 0..9 {
+            assert_eq!(ship.step(route).pose, twin.step(route.reverse()).pose, "{ship:?}");
+        }
     }
+    let legs = [Leg::to_waypoint(3), Leg::to_waypoint(1).in_frames(2)];
+    let patrol = Timeline::new(&legs, Mode::PingPong).round_seam();
+    assert_pose(patrol.pose(square, 3), (0.0, 0.0), 90.0, 0.0);
 }
 
 fn a_repeated_point_has_the_headings_of_its_neighbours<S: Number>() {

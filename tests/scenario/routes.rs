@@ -41,6 +41,8 @@ pub fn chain_round<S: Number>(p: &mut Probe) {
     let Some(chain) = chain(p, &parts) else { return };
     let (distance, mut follower) = (p.scalar(0, 600), followers::follower(p));
     p.keep((chain.length(), chain.pose(distance), chain.fingerprint()));
+    let max_gap = p.scalar(0, 300);
+    p.keep(chain.closed(max_gap).err());
     bake::read(p, chain);
     measure(p, chain);
     followers::ride(p, &mut follower, chain);

@@ -337,10 +337,13 @@ impl<S: Scalar> Follower<S> {
     fn raw_pose(&self, route: &impl RawRoute, cursor: &mut Cursor) -> RawPose {
         let Progress { distance, laps, mode, .. } = self.progress;
         let carries_on = mode.at_end() == AtEnd::CarryOn;
-        // Facing backward on a ring's seam, the way on is along the end of the route.
-        let faces_seam = distance == 0 && self.is_returning() && mode.at_end() == AtEnd::Restart;
-        let distance = if faces_seam && route.ends_meet() { route.raw_length() } else { distance };
-        let mut pose = ends::pose(route, distance, self.progress.facing(), carries_on, cursor);
+        let facing = self.progress.facing();
+        let has_seam = || mode.moves_laps_on() || (mode == Mode::Loop && route.ends_meet());
+        let (distance, laps) = match ends::behind_seam(route, distance, facing, has_seam) {
+            Some(end) => (end, laps.saturating_sub(1)),
+            None => (distance, laps),
+        };
+        let mut pose = ends::pose(route, distance, facing, carries_on, cursor);
         if laps != 0 {
             let offset = route.displacement();
             pose.position = pose.position.zip(offset, |part, lap| add_repeatedly(part, lap, laps));

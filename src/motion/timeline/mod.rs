@@ -82,6 +82,8 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
         let (distance, moment) = self.raw_distance(&route, frame);
         let facing = Facing::Forward.reversed_if(moment.is_turned);
+        let has_seam = || self.rides_ring(&route);
+        let distance = ends::behind_seam(&route, distance, facing, has_seam).unwrap_or(distance);
         let mut pose = ends::pose(&route, distance, facing, true, &mut { Cursor::UNKNOWN });
         if self.mode.moves_laps_on() && moment.ends_passed != 0 {
             let repeated = |part, lap| schedule::carried(part, lap, moment.ends_passed);

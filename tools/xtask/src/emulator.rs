@@ -10,6 +10,8 @@ use std::process::{Command, Stdio};
 /// A program that is still running after this long has hung.
 const MAX_SECONDS: u32 = 120;
 
+/// A real one has 256 KB of flash, which the whole scenario does not fit.
+const LARGE_MICROBIT: &str = "microbit -global nrf51-soc.flash-size=1048576";
 const QEMU_HEADLESS: &str = "-display none -monitor none -nic none";
 const QEMU_SEMIHOSTING: &str =
     "-serial none -chardev stdio,id=out -semihosting-config enable=on,target=native,chardev=out";
@@ -26,7 +28,9 @@ impl Emulator {
         let qemu = |board, output| format!("-M {board} {QEMU_HEADLESS} {output} -kernel");
         let (program, package, arguments) = match target {
             GBA => return Ok(Self::Mgba(Mgba::new()?)),
-            CORTEX_M0 => ("qemu-system-arm", "qemu-system-arm", qemu("microbit", QEMU_SEMIHOSTING)),
+            CORTEX_M0 => {
+                ("qemu-system-arm", "qemu-system-arm", qemu(LARGE_MICROBIT, QEMU_SEMIHOSTING))
+            }
             CORTEX_M4F => {
                 ("qemu-system-arm", "qemu-system-arm", qemu("mps2-an386", QEMU_SEMIHOSTING))
             }

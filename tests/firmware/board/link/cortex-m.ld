@@ -1,8 +1,9 @@
-/* QEMU's micro:bit (Cortex-M0). QEMU's mps2-an386 (Cortex-M4F) has memory at the same addresses. */
+/* QEMU's micro:bit (Cortex-M0), given more flash than a real one so that the whole scenario fits.
+   QEMU's mps2-an386 (Cortex-M4F) has memory at the same addresses. */
 ENTRY(_start)
 
 MEMORY {
-    flash (rx) : ORIGIN = 0x00000000, LENGTH = 256K
+    flash (rx) : ORIGIN = 0x00000000, LENGTH = 1M
     ram (rw)   : ORIGIN = 0x20000000, LENGTH = 16K
 }
 

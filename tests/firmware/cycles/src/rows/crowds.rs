@@ -8,9 +8,9 @@ use crate::tracks::TRACK;
 use curveride::{Follower, I16F16, Mode, OnRoute, PixelPose, Pose, Track, Wave};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("step-carried", 160, step_carried),
-    Row::at_most("wave", 32, wave),
-    Row::at_most("wave-fast", 20, wave_fast),
+    Row::at_most("step-carried", 153, step_carried),
+    Row::at_most("wave", 31, wave),
+    Row::at_most("wave-fast", 21, wave_fast),
     Row::new("wave-restore", wave_restore),
 ];
 

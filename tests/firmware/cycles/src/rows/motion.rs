@@ -12,8 +12,8 @@ pub const ROWS: &[Row] = &[
         timeline(&const { patrol(Easing::cubic_bezier(0.25, 0.1, 0.25, 1.0)) })
     }),
     Row::new("timeline-at-speed", || timeline(&AT_SPEED)),
-    Row::at_most("dive-start", 5_000, dive_start),
-    Row::at_most("dive-step", 1_200, || dive_steps().0),
+    Row::at_most("dive-start", 2_940, dive_start),
+    Row::at_most("dive-step", 1_170, || dive_steps().0),
     Row::new("dive-step-worst", || dive_steps().1),
 ];
 

@@ -8,10 +8,10 @@ use core::hint::black_box;
 use curveride::{I16F16, Key, Lap, Profile, Route, Trail};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("profile", 600, || profile(&BY_DISTANCE)),
+    Row::at_most("profile", 674, || profile(&BY_DISTANCE)),
     Row::new("profile-waypoints", || profile(&BY_WAYPOINT)),
-    Row::at_most("lap", 250, lap),
-    Row::at_most("trail", 400, trail),
+    Row::at_most("lap", 108, lap),
+    Row::at_most("trail", 375, trail),
     Row::new("trail-follow", trail_follow),
 ];
 
