@@ -87,3 +87,15 @@ fn f32_poses_and_curves_keep_their_form() {
         &json(&["before", "from", "to", "after"], r#","tightness":1056964608"#),
     );
 }
+
+/// The first release measured this piece 0.19 longer than later ones do.
+#[test]
+fn a_rider_saved_on_the_edge_of_long_ground_still_stands_there() {
+    use curveride::terrain::{GroundBuf, GroundRider};
+
+    let ground = r#"{"distance":0,"pieces":[[{"x":-983040000,"y":0},{"x":-905641984,"y":143261696},
+        {"x":-839122944,"y":171180032},{"x":-590282752,"y":-54657024}]]}"#;
+    let ground: GroundBuf<f32, 1> = serde_json::from_str(ground).unwrap();
+    let rider: GroundRider = serde_json::from_str(r#"{"distance":496618428}"#).unwrap();
+    assert_eq!(rider.surface(ground.ground()).unwrap().position, Vec2::new(-9007.0, -834.0));
+}

@@ -340,7 +340,7 @@ impl<S: Scalar> Follower<S> {
         let facing = self.progress.facing();
         let has_seam = || mode.moves_laps_on() || (mode == Mode::Loop && route.ends_meet());
         let (distance, laps) = match ends::behind_seam(route, distance, facing, has_seam) {
-            Some(end) => (end, laps.saturating_sub(1)),
+            Some(end) => (end, i32::from(laps).minus(1) as i16),
             None => (distance, laps),
         };
         let mut pose = ends::pose(route, distance, facing, carries_on, cursor);

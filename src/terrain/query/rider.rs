@@ -7,8 +7,11 @@ use crate::num::{NoOverflow, RAW_ONE, Scalar, Shown, describe};
 use crate::terrain::store::slab::{RawSurface, Slab};
 use crate::terrain::{Ground, RawGround, Surface, raw_x};
 
-/// How far past an edge a rider still stands on it, raw. Another release may measure the ground a little differently.
+/// How far past an edge a rider still stands on it, raw.
 const FOOTHOLD: i32 = RAW_ONE / 8;
+
+/// Two releases measure a length of ground alike to within one part in this many.
+const MEASURING_ERROR: i64 = 4_096;
 
 /// A place on the surface, kept as the distance along it: 8 bytes that never drift, and that no shift of the origin disturbs.
 ///
@@ -104,7 +107,27 @@ impl GroundRider {
             is_on.then(|| (slab, index, clamp((padded as i32).minus(FOOTHOLD), 0, slab.length())))
         };
         let started = ground.count_while(|slab| slab.start_distance <= self.distance);
-        on(started.wrapping_sub(1)).or_else(|| on(started))
+        on(started.wrapping_sub(1)).or_else(|| self.regain_footing(ground, started))
+    }
+
+    /// The nearer edge, for a rider in the gap before piece `next`, if it is near enough to have been on that edge.
+    ///
+    /// A rider may have been saved by a release that measured each piece a little differently, and that adds up along the ground.
+    #[cold]
+    fn regain_footing(self, ground: RawGround<'_>, next: usize) -> Option<(&Slab, usize, i32)> {
+        let measured = self.distance.saturating_sub(ground.get(0)?.start_distance).max(0);
+        let foothold = (measured / MEASURING_ERROR).plus(FOOTHOLD.into()) as u64;
+        let edges = [(next.wrapping_sub(1), true), (next, false)].into_iter().filter_map(
+            |(index, is_end)| {
+                let slab = ground.get(index)?;
+                let local = if is_end { slab.length() } else { 0 };
+                Some((
+                    slab.start_distance.plus(local.into()).abs_diff(self.distance),
+                    (slab, index, local),
+                ))
+            },
+        );
+        edges.filter(|&(gap, _)| gap <= foothold).min_by_key(|&(gap, _)| gap).map(|(_, edge)| edge)
     }
 
     fn advance_raw(&mut self, ground: RawGround<'_>, mut by: i32) -> Option<(RawSurface, i32)> {

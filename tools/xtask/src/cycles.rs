@@ -80,6 +80,16 @@ fn measure_rust(patterns: &[String]) -> Result<Vec<Row>> {
             rows.insert(step + 1, Row { name: name.into(), budget: None, ..row });
         }
     }
+    // A linker script moves the bake for a whole program, so this row has a ROM of its own.
+    if wanted("bake-random-iwram") {
+        let rom = Firmware {
+            package: "cycles",
+            program: "bake-in-iwram",
+            target: GBA,
+            profile: "release",
+        };
+        rows.extend(parse(&mgba.run(&rom.build()?)?)?);
+    }
     Ok(rows)
 }
 

@@ -598,15 +598,15 @@ CRI_SHARED cr_pose cri_after_laps(cr_pose pose, int16_t laps, const cr_track *tr
 }
 
 /* The heading with which the track arrives at a piece's start. A follower that is returning leaves
- * a corner that way, and in the modes that start again, the seam of a closed track is a corner. */
+ * a corner that way, and a seam is a corner too: between two laps, or of a closed loop. */
 static inline uint16_t cri_heading_into(const cri_piece *piece, const cr_track *track,
                                         uint8_t mode) {
     const cri_piece *last = cri_last(track);
     int32_t distance = cri_start(piece);
     if (piece != cri_first(track)) {
         if (piece != last) piece--;
-    } else if ((mode == CR_LOOP || mode == CR_REPEAT) && CRI_READ(piece->x) == CRI_READ(last->x) &&
-               CRI_READ(piece->y) == CRI_READ(last->y)) {
+    } else if (mode == CR_REPEAT || (mode == CR_LOOP && CRI_READ(piece->x) == CRI_READ(last->x) &&
+                                     CRI_READ(piece->y) == CRI_READ(last->y))) {
         piece = last;
         distance = cri_start(last);
     }
