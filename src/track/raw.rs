@@ -45,9 +45,10 @@ impl RawTrack<'_> {
         self.start().x == self.ending.position.x && self.start().y == self.ending.position.y
     }
 
+    /// It is no longer than the track, so it fits.
     #[inline(always)]
     pub(crate) fn displacement(&self) -> Point {
-        self.ending.position - self.start()
+        self.ending.position.minus(self.start())
     }
 
     /// The distance of a waypoint, by binary search; the length, for one that the track does not have.
