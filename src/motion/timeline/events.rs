@@ -90,7 +90,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
                 let play = plays.next()?;
                 (now, until) = (play.from as u32, play.to as u32);
             }
-            let stage = timeline.any_stage(&route, if until < now { now.minus(1) } else { now });
+            let stage = timeline.stage(&route, if until < now { now.minus(1) } else { now });
             let mut next = clamp(until, stage.start, stage.start.saturating_add(stage.frames));
             let [from, to] = [now, next].map(|frame| timeline.distance_in(&route, stage, frame));
             let by = if stage.index == timeline.legs.len() && timeline.carries_on_round(&route) {

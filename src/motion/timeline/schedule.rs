@@ -2,6 +2,7 @@
 
 use super::leg::Pace;
 use super::{Leg, Timeline};
+use crate::motion::Mode;
 use crate::motion::ends::{AtEnd, Landing, Move};
 use crate::motion::place::Place;
 use crate::num::fraction::Count;
@@ -57,27 +58,33 @@ impl<S: Scalar> Timeline<'_, S> {
         self.goes_round && route.is_ring()
     }
 
+    /// Where a frame falls in one play of the legs, if that does not depend on the route.
+    #[inline(always)]
+    fn known_landing(&self, frame: u32) -> Option<Landing> {
+        if self.mode.can_finish() {
+            return Some(Landing { at: frame, ends_passed: 0, is_turned: false });
+        }
+        let duration = self.known_duration.as_ref()?;
+        let land = |mode| {
+            since_start(mode, frame, duration.get()).land_with(|frames| duration.divide(frames))
+        };
+        // With the mode a constant, the compiler drops the other's rules, which saves 70 cycles.
+        let restarts = self.mode.at_end() == AtEnd::Restart;
+        Some(if restarts { land(Mode::Loop) } else { land(Mode::PingPong) })
+    }
+
     /// Where a frame falls in one play of the legs, and the stage that it is in.
     #[inline(always)]
     pub(super) fn moment(&self, route: &impl RawRoute, frame: u32) -> (Landing, Stage) {
-        let landing = match self.known_duration {
-            _ if self.mode.can_finish() => Landing { at: frame, ends_passed: 0, is_turned: false },
-            Some(duration) => {
-                self.since_start(frame, duration.get()).land_with(|frames| duration.divide(frames))
-            }
-            None => return self.measured_moment(route, frame),
-        };
-        (landing, self.stage(route, landing.at))
-    }
-
-    #[inline(always)]
-    fn since_start(&self, frame: u32, duration: u32) -> Move {
-        Move { mode: self.mode, length: duration, from: 0, size: frame, is_backward: false }
+        match self.known_landing(frame) {
+            Some(landing) => (landing, self.stage(route, landing.at)),
+            None => self.measured_moment(route, frame),
+        }
     }
 
     /// [`moment`](Self::moment), where the duration has to be measured first. Keeping what that finds of the first few legs
     /// saves a third of the cycles.
-    #[inline(never)]
+    #[inline(always)]
     fn measured_moment(&self, route: &impl RawRoute, frame: u32) -> (Landing, Stage) {
         const KEPT: usize = 6;
         // An unused slot ends on frame 0. Its distance is not 0 too, or the compiler would call a slow routine to clear them.
@@ -90,7 +97,7 @@ impl<S: Scalar> Timeline<'_, S> {
                 *slot = (duration, to);
             }
         }
-        let landing = self.since_start(frame, duration).land();
+        let landing = since_start(self.mode, frame, duration).land();
         let (mut start, mut from) = (0, 0);
         for (index, &(end, to)) in kept.iter().enumerate() {
             if landing.at < end && end < u32::MAX {
@@ -99,34 +106,32 @@ impl<S: Scalar> Timeline<'_, S> {
             }
             (start, from) = (end, to);
         }
-        (landing, self.any_stage(route, landing.at))
+        (landing, self.stage(route, landing.at))
     }
 
-    /// The stage that a frame of one play is in.
+    /// The raw distance on a frame of one play, if every leg up to there is given in frames.
     #[inline(always)]
-    fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
+    fn distance_by_frames(&self, route: &impl RawRoute, frame: u32) -> Option<i32> {
         // Finding a waypoint takes a search, which the legs that are known to be over do not need.
         let (mut legs, mut place, mut into) = (self.legs, &Place::Waypoint(0), frame);
         while let [leg @ Leg { pace: Pace::Frames(count), .. }, later @ ..] = legs {
             let (goal, frames) = (leg.goal.as_ref().unwrap_or(place), count.get());
             if into < frames {
                 let to = goal.on(route);
-                let from = if leg.goal.is_some() {
-                    self.departure(route, place.on(route), to)
-                } else {
-                    to
-                };
-                let index = self.legs.len().minus(legs.len());
-                return Stage { index, start: frame.minus(into), frames, from, to };
+                if leg.goal.is_none() {
+                    return Some(to);
+                }
+                let from = self.departure(route, place.on(route), to);
+                return Some(leg.distance(from, to, into, frames));
             }
             (legs, place, into) = (later, goal, into.minus(frames));
         }
-        self.any_stage(route, frame)
+        None
     }
 
-    /// The plain way to do what [`stage`](Self::stage) does.
+    /// The stage that a frame of one play is in.
     #[inline(never)]
-    pub(super) fn any_stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
+    pub(super) fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
         let (mut start, mut end) = (0, 0);
         for (index, (leg, from, to)) in self.moves(route).enumerate() {
             let frames = leg.frames(from.abs_diff(to));
@@ -154,14 +159,26 @@ impl<S: Scalar> Timeline<'_, S> {
     /// The raw distance on a frame, and where that falls in one play.
     #[inline(always)]
     pub(super) fn raw_distance(&self, route: &impl RawRoute, frame: u32) -> (i32, Landing) {
-        let (landing, stage) = self.moment(route, frame);
+        let Some(landing) = self.known_landing(frame) else {
+            return self.measured_distance(route, frame);
+        };
+        let distance = match self.distance_by_frames(route, landing.at) {
+            Some(distance) => self.wrapped(route, distance),
+            None => self.distance_in_play(route, landing.at),
+        };
+        (distance, landing)
+    }
+
+    #[inline(never)]
+    fn measured_distance(&self, route: &impl RawRoute, frame: u32) -> (i32, Landing) {
+        let (landing, stage) = self.measured_moment(route, frame);
         (self.wrapped(route, self.distance_in(route, stage, landing.at)), landing)
     }
 
     /// The raw distance on a frame of one play.
     #[inline(never)]
     pub(super) fn distance_in_play(&self, route: &impl RawRoute, frame: u32) -> i32 {
-        self.wrapped(route, self.distance_in(route, self.any_stage(route, frame), frame))
+        self.wrapped(route, self.distance_in(route, self.stage(route, frame), frame))
     }
 
     #[inline(always)]
@@ -193,13 +210,18 @@ impl<S: Scalar> Timeline<'_, S> {
         }
         steady.unwrap_or_else(|| {
             let Some(last_frame) = duration.checked_sub(1) else { return 0 };
-            let Stage { index, start, frames, from, to } = self.any_stage(route, last_frame);
+            let Stage { index, start, frames, from, to } = self.stage(route, last_frame);
             let leg = self.legs.get(index);
             let before =
                 leg.map_or(to, |leg| leg.distance(from, to, last_frame.minus(start), frames));
             end.saturating_sub(before)
         })
     }
+}
+
+#[inline(always)]
+const fn since_start(mode: Mode, frame: u32, duration: u32) -> Move {
+    Move { mode, length: duration, from: 0, size: frame, is_backward: false }
 }
 
 /// `start + step * count`, saturating.

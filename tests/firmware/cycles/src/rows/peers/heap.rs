@@ -2,7 +2,8 @@
 
 use core::alloc::{GlobalAlloc, Layout};
 
-const CAPACITY: usize = 12 * 1024;
+/// The rest of IWRAM is left to the stack, which holds the sprites.
+const CAPACITY: usize = 8 * 1024;
 
 #[repr(align(8))]
 struct Arena([u8; CAPACITY]);
