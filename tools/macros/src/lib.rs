@@ -94,6 +94,7 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// | item | what it is |
 /// |---|---|
 /// | `GATE` | The `static` track of the path named `gate`. One that is not used takes no ROM. |
+/// | `gate::INDEX` | Its index in `TRACKS` and `PATHS`, as a network's junctions take it. |
 /// | `gate::SPEED` | A property of that path. A class is a module of its members. |
 /// | `gate::MARKERS`, `gate::MARKER_NAMES` | Its markers' distances in ascending order, as a step takes them, and their names. |
 /// | `gate::marker::REST` | A marker's index among those. |

@@ -42,6 +42,11 @@ fn markers_ascend_and_have_named_indices() {
 }
 
 #[test]
+fn a_path_knows_its_index() {
+    assert_eq!([plain::gate::INDEX, plain::id_17::INDEX], [0, 1]);
+}
+
+#[test]
 fn declared_properties_are_fields_to_loop_over() {
     let [gate, unnamed] = declared::PATHS else { panic!() };
     assert_eq!(

@@ -124,18 +124,23 @@ impl Module<'_> {
             distinct(wanted.iter().map(String::as_str), "path", &["PATHS", "TRACKS", "POINTS"]);
 
         let (mut items, mut rows) = (TokenStream::new(), Vec::new());
-        for ((path, name), markers) in paths.iter().zip(&names).zip(&markers) {
+        for (index, ((path, name), markers)) in paths.iter().zip(&names).zip(&markers).enumerate() {
             let (constant, module, track) =
                 (name.constant(), name.module(), track_of(path).map_err(blame)?);
             let doc = where_in_file("path", &path.error(""));
             let own_properties =
-                constants.of(path.properties(), &["MARKERS", "MARKER_NAMES", "MARKER"]);
+                constants.of(path.properties(), &["INDEX", "MARKERS", "MARKER_NAMES", "MARKER"]);
             let own_markers = self.markers(markers);
             items.extend(quote! {
                 #[doc = #doc]
                 pub static #constant: ::curveride::Track<'static, #scalar> = #track;
                 #[doc = #doc]
-                pub mod #module { #own_markers #own_properties }
+                pub mod #module {
+                    /// Its index in `TRACKS` and `PATHS`.
+                    pub const INDEX: usize = #index;
+                    #own_markers
+                    #own_properties
+                }
             });
             let [name, class, layer] =
                 [path.name(), path.class(), path.layer()].map(Option::unwrap_or_default);
