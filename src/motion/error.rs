@@ -21,7 +21,7 @@ pub enum MotionError {
         /// The index of the key.
         key: usize,
     },
-    /// A key is at a waypoint that the route does not have, or at a distance that is NaN or infinite.
+    /// A key is at a waypoint that the route does not have, or at a distance that is NaN or beyond its ends.
     KeyOffRoute {
         /// The index of the key.
         key: usize,

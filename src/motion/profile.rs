@@ -54,7 +54,7 @@ impl<S: Scalar> Blend<S> for Angle {
 }
 
 /// A [`Profile`]'s value at one place, and how it changes from there to the next key: linearly, unless told otherwise.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key<S, V = S> {
     place: Place<S>,
     value: V,
@@ -124,7 +124,7 @@ impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
 /// assert_eq!([0.0, 25.0, 120.0].map(|distance| ZOOM.value(&rail, distance)), [1.0, 1.5, 3.0]);
 /// # Ok::<(), curveride::BakeError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Profile<'a, S, V = S> {
     keys: &'a [Key<S, V>],
 }
@@ -151,7 +151,9 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
         let mut reached = i32::MIN;
         for (key, Key { place, .. }) in self.keys.iter().enumerate() {
             let exists = match *place {
-                Place::Distance(distance) => distance.is_finite(),
+                Place::Distance(distance) => {
+                    distance.is_finite() && (0..=route.raw_length()).contains(&distance.to_raw())
+                }
                 Place::Waypoint(number) => number <= route.last_waypoint(),
                 Place::End => true,
             };

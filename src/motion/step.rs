@@ -37,6 +37,12 @@ impl Sweep {
     pub(super) const NONE: Self =
         Self { from: 0, by: 0, mode: Mode::Once, cursor: Cursor::UNKNOWN };
 
+    /// The same move, begun a hair earlier so that it passes what lies at its very start.
+    pub(super) const fn with_its_start(self, is_backward: bool) -> Self {
+        let hair = if is_backward { -1 } else { 1 };
+        Self { from: self.from.saturating_sub(hair), by: self.by.saturating_add(hair), ..self }
+    }
+
     fn runs(self, length: i32) -> Runs {
         if self.by == 0 { Runs::NONE } else { Runs::along(self.mode, length, self.from, self.by) }
     }

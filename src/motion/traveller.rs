@@ -1,6 +1,6 @@
 //! Riding a network of routes.
 
-use super::{Follower, Mode, Step};
+use super::{Follower, Mode, Profile, Step};
 use crate::geom::{Angle, Point, Pose, RawPose};
 use crate::num::{NoOverflow, Scalar, describe};
 use crate::route::{Branch, Network, Route};
@@ -16,7 +16,7 @@ pub struct Fork<'a, S> {
     pub junction: usize,
     /// The branch that it came in by. Choosing this one turns it back.
     pub from: Branch,
-    /// The part of the step that was on that branch's route, with its waypoints and markers.
+    /// The part of the step that was on that branch's route. It has waypoints and markers that the step itself leaves out.
     pub step: Step<S>,
     branches: &'a [Branch],
 }
@@ -28,6 +28,13 @@ impl<'a, S> Fork<'a, S> {
     pub fn ways(&self) -> impl Iterator<Item = Branch> + Clone + use<'a, S> {
         let from = self.from;
         self.branches.iter().copied().filter(move |&branch| branch != from)
+    }
+
+    /// The [`ways`](Self::ways) that keep to one-way roads: after a route's end, the starts of others, and after a route's
+    /// start, as when it is knocked back, the ends.
+    pub fn onward(&self) -> impl Iterator<Item = Branch> + Clone + use<'a, S> {
+        let from = self.from;
+        self.ways().filter(move |way| way.is_start() != from.is_start())
     }
 }
 
@@ -70,7 +77,9 @@ impl<S: Scalar> Traveller<S> {
     /// step carries over. It keeps its speed, and one that is backing up goes on backing up.
     ///
     /// At a dead end it stops, [`finished`](Step::finished). So it does if `choose` gives `None`, or a branch that is not
-    /// there, and then it asks again on the next step. The step's waypoints are those of the route that it ends on.
+    /// there, and then it asks again on the next step: [`waiting_at`](Self::waiting_at) tells the two apart.
+    ///
+    /// The step's waypoints and markers are those since its last junction, with any at the very place where it entered the route.
     #[inline]
     pub fn step<R: Route<Scalar = S>>(
         &mut self,
@@ -86,6 +95,21 @@ impl<S: Scalar> Traveller<S> {
         } else {
             step
         }
+    }
+
+    /// Takes a step at the speed that its route's profile gives, as [`Follower::step_at`] does. `speeds` is indexed as the
+    /// routes are. On a route beyond them it keeps its speed.
+    pub fn step_at<R: Route<Scalar = S>>(
+        &mut self,
+        network: Network<'_, R>,
+        speeds: &[Profile<'_, S>],
+        choose: impl FnMut(Fork<'_, S>) -> Option<Branch>,
+    ) -> Step<S> {
+        if let Some((route, speeds)) = network.routes().get(self.route).zip(speeds.get(self.route))
+        {
+            self.follower.take_speed(route, speeds);
+        }
+        self.step(network, choose)
     }
 
     /// Moves on as one step at a speed of `distance` would.
@@ -110,6 +134,20 @@ impl<S: Scalar> Traveller<S> {
             .map_or_else(Pose::default, |route| self.follower.pose(route))
     }
 
+    /// The index of the junction where its last step stopped, because no way was chosen.
+    pub fn waiting_at<R: Route<Scalar = S>>(&self, network: Network<'_, R>) -> Option<usize> {
+        let route = network.routes().get(self.route).filter(|_| self.follower.is_finished())?;
+        let is_at_start = match route.raw_length() {
+            0 => self.follower.raw_velocity() < 0,
+            _ => self.follower.state().1.distance == 0,
+        };
+        network.junction_at(self.branch(is_at_start))
+    }
+
+    const fn branch(&self, is_start: bool) -> Branch {
+        if is_start { Branch::start_of(self.route) } else { Branch::end_of(self.route) }
+    }
+
     /// Its route. One that has been waiting at a junction is given its whole step again.
     #[inline(always)]
     fn ready<'a, R: Route<Scalar = S>>(&mut self, network: Network<'a, R>) -> Option<&'a R> {
@@ -129,20 +167,13 @@ impl<S: Scalar> Traveller<S> {
         mut was_stopped: bool,
         mut choose: impl FnMut(Fork<'_, S>) -> Option<Branch>,
     ) -> Step<S> {
+        let mut has_moved = step.sweep.by != 0;
         for _ in 0..MAX_JUNCTIONS {
-            let from =
-                if is_backward { Branch::start_of(self.route) } else { Branch::end_of(self.route) };
-            let has_moved = step.sweep.by != 0;
-            let fork = network.junction_at(from).filter(|_| step.finished && has_moved).and_then(
-                |junction| {
-                    Some(Fork {
-                        junction,
-                        from,
-                        step,
-                        branches: network.junctions().get(junction)?,
-                    })
-                },
-            );
+            let from = self.branch(is_backward);
+            let junction = network.junction_at(from).filter(|_| step.finished && has_moved);
+            let fork = junction.and_then(|junction| {
+                Some(Fork { junction, from, step, branches: network.junctions().get(junction)? })
+            });
             let chosen =
                 fork.and_then(|fork| choose(fork).filter(|way| fork.branches.contains(way)));
             let Some((way, route)) =
@@ -157,13 +188,16 @@ impl<S: Scalar> Traveller<S> {
                 if was_stopped && step.sweep.from == self.follower.state().1.distance {
                     step.leftover = S::ZERO;
                 }
+                // The fork has told of what was passed.
+                if fork.is_some() {
+                    step.sweep.by = 0;
+                }
                 break;
             };
-            was_stopped = false;
             if way.is_start() == from.is_start() {
                 self.follower.turn_round();
             }
-            (self.route, is_backward) = (way.route(), !way.is_start());
+            (self.route, is_backward, was_stopped) = (way.route(), !way.is_start(), false);
             self.follower.change(|progress| {
                 progress.distance = if is_backward { route.raw_length() } else { 0 }
             });
@@ -172,6 +206,10 @@ impl<S: Scalar> Traveller<S> {
                 .follower
                 .travel(route, if is_backward { rest.negated() } else { rest })
                 .typed();
+            has_moved = rest != 0;
+            if way != from {
+                step.sweep = step.sweep.with_its_start(is_backward);
+            }
         }
         step
     }

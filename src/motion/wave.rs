@@ -218,6 +218,8 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
     }
 
     /// Goes to a saved state, and refills the ring. That takes at most as many steps as the count times the spacing.
+    ///
+    /// The route, the count and the spacing are not in the state. They stay as they were given to [`new`](Self::new).
     pub fn restore(&mut self, state: WaveState<R::Scalar>) {
         // The replay starts where the last sprite was launched, rounded down to the first row.
         let (spacings, _) = div_rem_narrow(state.frame, self.spacing as u32);

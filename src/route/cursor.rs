@@ -23,7 +23,8 @@ impl Cursor {
         Self(self.0 | Self::PAUSED)
     }
 
-    /// The same guess, for a sprite that a joint or the start is special to, and that [`spot_on_curve`](Self::spot_on_curve) may not serve.
+    /// The same guess, with the quickest shortcut ruled out. That one, [`spot_on_curve`](Self::spot_on_curve), does not notice
+    /// a landing exactly on a piece's start, where a returning sprite has another heading, and one that backs up may finish.
     #[inline(always)]
     pub(crate) const fn wary(self) -> Self {
         Self(self.0 | Self::WARY)

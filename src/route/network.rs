@@ -1,14 +1,21 @@
 //! Routes that meet at junctions.
 
 use super::{Route, RouteError};
-use crate::num::{Kernels, describe};
+use crate::num::{Checksum, Kernels, describe, digest};
 
 /// One end of one of a [`Network`]'s routes: a way into a junction, and out of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Branch {
     route: usize,
     is_start: bool,
+}
+
+impl Checksum for Branch {
+    fn checksum(&self) -> u32 {
+        (self.route, self.is_start).checksum()
+    }
 }
 
 impl Branch {
@@ -111,6 +118,11 @@ impl<'a, R: Route> Network<'a, R> {
             (rest, junction) = (later, junction.saturating_add(1));
         }
         None
+    }
+
+    /// A digest of its junctions and of each route's [`fingerprint`](Route::fingerprint), for peers to compare.
+    pub fn fingerprint(&self) -> u32 {
+        (digest(self.routes.iter().map(R::fingerprint)), self.junctions).checksum()
     }
 
     /// Whether the ends at each junction are within `max_gap` of its first.

@@ -49,7 +49,7 @@ impl Unpacked {
         (self.reach, self.curve_reach) = (0, 0);
     }
 
-    /// Makes [`is_on_curve`](Self::is_on_curve) say no, for a sprite to which the piece's start is special.
+    /// Makes [`is_on_curve`](Self::is_on_curve) say no, for a sprite that must notice a landing on the piece's start.
     #[inline(always)]
     pub(crate) const fn be_wary(&mut self) {
         self.curve_reach = 0;

@@ -1,7 +1,8 @@
 //! Networks and travellers, against a walk of one pixel at a time.
 
 use curveride::{
-    Angle, Branch, Follower, I16F16, Mode, Network, Placed, Pose, RouteError, Traveller,
+    Angle, Branch, Follower, I16F16, Key, Mode, Network, Placed, Pose, Profile, RouteError,
+    Traveller,
 };
 use fastrand::Rng;
 
@@ -13,6 +14,10 @@ in_both_scalars!(
     a_dead_end_finishes_once,
     it_waits_at_a_junction_until_a_way_is_chosen,
     a_fork_tells_what_was_passed_on_the_way,
+    each_marker_is_told_once_at_any_speed,
+    one_way_roads_are_kept_to_both_ways,
+    each_route_has_its_own_speeds,
+    a_fingerprint_covers_routes_and_junctions,
     a_delay_is_spent_before_any_junction,
     a_ring_with_no_length_cannot_hold_a_step,
     gaps_are_found,
@@ -128,6 +133,8 @@ fn a_dead_end_finishes_once<S: Number>() {
         [(false, 0.0), (true, 3.0), (true, 0.0)]
     );
 
+    assert_eq!(train.waiting_at(map), None);
+
     let mut lost = Traveller { route: 5, ..train };
     assert!(lost.step(map, |_| None).finished);
     assert_eq!(lost.pose(map), Pose::default());
@@ -137,7 +144,9 @@ fn it_waits_at_a_junction_until_a_way_is_chosen<S: Number>() {
     let (map, mut train) = (map::<S>(), train::<S>(3));
     train.follower.set_mode(Mode::Loop);
     let choices = [None, None, Some(Branch::start_of(2)), None, Some(Branch::start_of(1))];
-    let steps = choices.map(|choice| train.step(map, |_| choice));
+    let steps = choices.map(|choice| (train.step(map, |_| choice), train.waiting_at(map)));
+    assert_eq!(steps.map(|it| it.1), [None, Some(0), Some(0), Some(0), None]);
+    let steps = steps.map(|it| it.0);
     assert_eq!(steps.map(|it| it.pose.position.pixel()), [(3, 0), (4, 0), (4, 0), (4, 0), (4, 3)]);
     assert_eq!(steps.map(|it| it.finished), [false, true, true, true, false]);
 }
@@ -149,8 +158,61 @@ fn a_fork_tells_what_was_passed_on_the_way<S: Number>() {
         passed.push((fork.junction, road, fork.step.waypoints(map.routes()[road]).collect()));
         fork.ways().next()
     });
-    assert_eq!(passed, [(0, 0, vec![1]), (1, 1, vec![1]), (2, 2, vec![0])]);
+    assert_eq!(passed, [(0, 0, vec![1]), (1, 1, vec![0, 1]), (2, 2, vec![1, 0])]);
     assert!(step.markers(map.routes()[3], &[S::ONE, S::of(2.0)]).eq([0]));
+}
+
+fn each_marker_is_told_once_at_any_speed<S: Number>() {
+    let (map, markers) = (map::<S>(), [0, 1, 4].map(S::from_int));
+    for speed in 1..10 {
+        let (mut train, mut told, mut is_green) = (train::<S>(speed), Vec::new(), false);
+        let mut tell = |road: usize, step: curveride::Step<S>| {
+            told.extend(step.markers(map.routes()[road], &markers).map(|marker| (road, marker)));
+        };
+        for _ in 0..20 {
+            // Every other signal is red, and the third junction's always is.
+            let step = train.step(map, |fork| {
+                tell(fork.from.route(), fork.step);
+                is_green = !is_green;
+                fork.ways().next().filter(|_| is_green && fork.junction < 2)
+            });
+            tell(train.route, step);
+        }
+        assert_eq!(told, [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 2), (2, 1), (2, 0)]);
+    }
+}
+
+fn one_way_roads_are_kept_to_both_ways<S: Number>() {
+    let (map, mut offered) = (map::<S>(), Vec::new());
+    let mut train = train::<S>(0);
+    for distance in [5, -2] {
+        train.advance(map, S::from_int(distance), |fork| {
+            offered.push(fork.onward().collect::<Vec<_>>());
+            fork.onward().next()
+        });
+    }
+    assert_eq!(offered, [vec![Branch::start_of(1)], vec![Branch::end_of(0), Branch::end_of(4)]]);
+    assert_eq!(train.pose(map).position, (3, 0).into());
+}
+
+fn each_route_has_its_own_speeds<S: Number>() {
+    let (map, mut train) = (map::<S>(), train::<S>(9));
+    let keys = [2, 1].map(|speed| [Key::at_waypoint(0, S::from_int(speed))]);
+    let speeds = keys.each_ref().map(|keys| Profile::new(keys));
+    let steps = [(); 7].map(|()| train.step_at(map, &speeds, |fork| fork.ways().next()));
+    assert_eq!(
+        steps.map(|it| it.pose.position.pixel()),
+        [(2, 0), (4, 0), (4, 1), (4, 2), (4, 3), (4, 4), (3, 4)]
+    );
+}
+
+fn a_fingerprint_covers_routes_and_junctions<S: Number>() {
+    let (map, mut swapped) = (map::<S>(), map::<S>().routes().to_vec());
+    swapped.swap(0, 1);
+    let print = |routes, junctions| Network::new(routes, junctions).unwrap().fingerprint();
+    assert_eq!(map.fingerprint(), self::map::<f32>().fingerprint());
+    assert_ne!(map.fingerprint(), print(map.routes(), &JUNCTIONS[..3]));
+    assert_ne!(map.fingerprint(), print(&swapped, &JUNCTIONS));
 }
 
 fn a_delay_is_spent_before_any_junction<S: Number>() {

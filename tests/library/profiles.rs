@@ -121,6 +121,10 @@ fn check_names_the_key_at_fault<S: Number>() {
     let late = check(&[key(0, 0), key(60, 0), Key::at_waypoint(1, S::ONE), key(0, 0)]);
     assert_eq!(late, Err(MotionError::KeyOutOfOrder { key: 2 }));
     assert!(late.unwrap_err().to_string().starts_with("key 2 "));
+    for beyond in [-1, 151] {
+        assert_eq!(check(&[key(beyond, 0)]), Err(MotionError::KeyOffRoute { key: 0 }));
+    }
+    assert_eq!(check(&[key(0, 0), key(150, 0)]), Ok(()));
     for missing in [4, 65_536, usize::MAX] {
         let keys = [key(0, 0), Key::at_waypoint(missing, S::of(30.0))];
         assert_eq!(check(&keys), Err(MotionError::KeyOffRoute { key: 1 }));

@@ -159,10 +159,15 @@ impl<S: Scalar> Follower<S> {
     /// stay so through any zone.
     #[inline]
     pub fn step_at(&mut self, route: impl Route<Scalar = S>, speeds: &Profile<'_, S>) -> Step<S> {
-        if !self.is_waiting() {
-            self.set_speed(speeds.at(&route, self.progress.distance));
-        }
+        self.take_speed(&route, speeds);
         self.step(route)
+    }
+
+    #[inline(always)]
+    pub(super) fn take_speed(&mut self, route: &impl RawRoute, speeds: &Profile<'_, S>) {
+        if !self.is_waiting() {
+            self.set_speed(speeds.at(route, self.progress.distance));
+        }
     }
 
     /// Moves on as one step at a speed of `distance` would.
