@@ -21,7 +21,7 @@ pub fn spread<T>(length: I16F16, mut sprite_at: impl FnMut(I16F16) -> T) -> [T; 
 /// The last poses go to the host through `sample`, untimed, to have their error measured.
 pub fn time_frames<T, P: Copy>(
     frames: u32,
-    mut sprites: [T; SPRITES],
+    sprites: &mut [T; SPRITES],
     blank_pose: P,
     mut frame: impl FnMut(&mut [T; SPRITES], &mut [P; SPRITES]),
     sample: impl Fn(&T, &P) -> Sample,
@@ -29,7 +29,7 @@ pub fn time_frames<T, P: Copy>(
     let mut poses = [blank_pose; SPRITES];
     let mut total = 0;
     for frames_left in (0..frames).rev() {
-        total += time(|| frame(&mut sprites, &mut poses));
+        total += time(|| frame(sprites, &mut poses));
         if frames_left < SAMPLED_FRAMES {
             sprites
                 .iter()

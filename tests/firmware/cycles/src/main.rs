@@ -9,6 +9,7 @@ mod fleet;
 mod report;
 mod route;
 mod rows;
+mod stack;
 mod stopwatch;
 mod tracks;
 

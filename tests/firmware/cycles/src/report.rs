@@ -1,6 +1,7 @@
 //! The lines that `cargo xtask cycles` reads. Each is a word and its values.
 
 use crate::route::ROUTE;
+use crate::stack;
 use board::println;
 use curveride::I16F16;
 
@@ -24,7 +25,7 @@ impl Row {
 
     pub fn run(&self) {
         println!("row {}", self.name);
-        println!("cycles {}", (self.measure)());
+        println!("cycles {}", stack::guarded(self.measure));
         if let Some(budget) = self.budget {
             println!("budget {budget}");
         }

@@ -10,6 +10,8 @@ mod bake;
 mod report;
 #[path = "../route.rs"]
 mod route;
+#[path = "../stack.rs"]
+mod stack;
 #[path = "../stopwatch.rs"]
 mod stopwatch;
 

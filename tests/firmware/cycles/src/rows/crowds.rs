@@ -26,10 +26,13 @@ fn step_carried() -> u32 {
     }
 
     report::bytes(TRACK.bytes(), size_of::<OnRoute<Route>>());
-    let ships =
-        fleet::spread(TRACK.length(), |distance| follow::follower_at(TRACK, distance).on(&TRACK));
+    // Filled in place, since the stack has no room for a second copy.
+    let mut ships: Ships = [follow::follower_at(TRACK, I16F16::ZERO).on(&TRACK); SPRITES];
+    for (ship, distance) in ships.iter_mut().zip(fleet::spread(TRACK.length(), |it| it)) {
+        *ship = follow::follower_at(TRACK, distance).on(&TRACK);
+    }
     let sample = |ship: &OnRoute<_>, pose: &_| follow::sample(&ship.follower(), pose);
-    fleet::time_frames(FRAMES, ships, Pose::default(), frame, sample)
+    fleet::time_frames(FRAMES, &mut ships, Pose::default(), frame, sample)
 }
 
 /// Frames between two sprites, which spreads them over the route.

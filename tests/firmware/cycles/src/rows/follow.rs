@@ -43,7 +43,7 @@ pub fn sample(follower: &Follower<I16F16>, pose: &Pose<I16F16>) -> Sample {
 fn time_steps(track: Track<I16F16>, frame: fn(Track<I16F16>, &mut Followers, &mut Poses)) -> u32 {
     report::bytes(track.bytes(), size_of::<Follower<I16F16>>());
     let frame = |followers: &mut _, poses: &mut _| frame(track, followers, poses);
-    fleet::time_frames(FRAMES, followers(track), Pose::default(), frame, sample)
+    fleet::time_frames(FRAMES, &mut followers(track), Pose::default(), frame, sample)
 }
 
 #[inline(never)]
@@ -62,7 +62,7 @@ fn step_returning() -> u32 {
     let mut followers = followers(TRACK);
     followers.iter_mut().for_each(Follower::turn_round);
     let frame = |followers: &mut _, poses: &mut _| step_frame(TRACK, followers, poses);
-    fleet::time_frames(FRAMES, followers, Pose::default(), frame, sample)
+    fleet::time_frames(FRAMES, &mut followers, Pose::default(), frame, sample)
 }
 
 fn step_track_in_iwram() -> u32 {
@@ -82,7 +82,7 @@ fn step_mirrored() -> u32 {
     let view = TRACK.placed().mirror_x(AXIS);
     fleet::time_frames(
         FRAMES,
-        followers(view),
+        &mut followers(view),
         Pose::default(),
         |followers, poses| frame(&view, followers, poses),
         |follower, pose| Sample { x: 2 * AXIS - pose.position.x, ..sample(follower, pose) },
@@ -102,7 +102,7 @@ fn step_chain() -> u32 {
     let parts = [0, 1, 2].map(|part| TRACK.placed().slice(cut(part), cut(part + 1)));
     let chain = Chain::new(&parts).expect("the parts meet");
     let frame = |followers: &mut _, poses: &mut _| frame(chain, followers, poses);
-    fleet::time_frames(FRAMES, followers(chain), Pose::default(), frame, sample)
+    fleet::time_frames(FRAMES, &mut followers(chain), Pose::default(), frame, sample)
 }
 
 /// The same loop as ARM code in IWRAM, with the track copied there too.

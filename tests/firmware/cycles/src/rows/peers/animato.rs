@@ -38,7 +38,7 @@ pub fn step() -> u32 {
     let length = I16F16::from_num(lengths.iter().sum::<f32>());
     fleet::time_frames(
         FRAMES,
-        fleet::spread(length, |distance| Place::at(distance.to_num(), &lengths)),
+        &mut fleet::spread(length, |distance| Place::at(distance.to_num(), &lengths)),
         Default::default(),
         |sprites, poses| frame(&curves, &lengths, sprites, poses),
         |place, &[position, _]| float_sample(place.distance(&lengths), position),

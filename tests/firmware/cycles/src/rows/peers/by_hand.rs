@@ -136,7 +136,7 @@ pub fn step() -> u32 {
     report::bytes(size_of_val(&table), size_of::<Place<u32>>());
     fleet::time_frames(
         FRAMES,
-        fleet::spread(table.length(), |distance| table.place(distance)),
+        &mut fleet::spread(table.length(), |distance| table.place(distance)),
         Pose::default(),
         |sprites, poses| frame(&table, sprites, poses),
         |place, pose| {
@@ -190,7 +190,7 @@ pub fn ready_table_step() -> u32 {
     report::bytes(size_of_val(table), size_of::<I16F16>());
     fleet::time_frames(
         FRAMES,
-        fleet::spread(source.length(), |distance| distance),
+        &mut fleet::spread(source.length(), |distance| distance),
         Entry::default(),
         |sprites, poses| frame(table, sprites, poses),
         |&distance, entry| {

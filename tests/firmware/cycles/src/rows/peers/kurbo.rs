@@ -34,7 +34,7 @@ pub fn step() -> u32 {
     let length = I16F16::from_num(lengths.iter().sum::<f64>());
     fleet::time_frames(
         FRAMES,
-        fleet::spread(length, |distance| Place::at(distance.to_num(), &lengths)),
+        &mut fleet::spread(length, |distance| Place::at(distance.to_num(), &lengths)),
         Point::ZERO,
         |sprites, positions| frame(&curves, &lengths, sprites, positions),
         |place, at| float_sample(place.distance(&lengths) as f32, [at.x as f32, at.y as f32]),

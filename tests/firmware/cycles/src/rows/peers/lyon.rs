@@ -44,13 +44,13 @@ pub fn step() -> u32 {
     let table = PathMeasurements::from_path(&path, TOLERANCE);
     report::bytes(heap::live_bytes(), size_of::<Sprite>());
     let length = table.length();
-    let sprites = fleet::spread(I16F16::from_num(length), |distance| Sprite {
+    let mut sprites = fleet::spread(I16F16::from_num(length), |distance| Sprite {
         distance: distance.to_num(),
         sampler: table.create_sampler(&path, SampleType::Distance),
     });
     fleet::time_frames(
         FRAMES,
-        sprites,
+        &mut sprites,
         Default::default(),
         |sprites, poses| frame(length, sprites, poses),
         |sprite, (position, _)| float_sample(sprite.distance, position.to_array()),
