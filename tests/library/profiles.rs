@@ -86,7 +86,8 @@ fn the_last_key_leads_round_the_seam<S: Number>() {
 fn one_key_holds_and_none_give_zero<S: Number>() {
     for route in [open::<S>(), lines(&SQUARE), lines(&[(5, 5)])] {
         assert_values(&[], route, &[(0, 0.0), (70, 0.0)]);
-        for only in [key(0, 7), key(60, 7), Key::at_end(S::of(7.0))] {
+        let midway = Key::at_distance(S::of(route.length().f64() / 2.0), S::of(7.0));
+        for only in [key(0, 7), midway, Key::at_end(S::of(7.0))] {
             assert_values(&[only], route, &[(0, 7.0), (60, 7.0), (99, 7.0), (200, 7.0)]);
         }
         assert_eq!(Profile::<S, Angle>::new(&[]).value(route, S::ONE), Angle::ZERO);
