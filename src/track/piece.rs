@@ -373,10 +373,11 @@ impl Piece {
         Point::new(high(self.words[1]), high(self.words[2]))
     }
 
-    /// How much of a curve's parameter a raw length takes, in Q16.
+    /// How much of a curve's parameter a raw length takes, in Q16: always under 1. Only a baker whose buffer was changed part
+    /// of the way through leaves a piece so far from the next that it would be more.
     #[inline(always)]
     pub(crate) const fn parameter_for(&self, length: i32) -> i32 {
-        parameter(length, self.tag & SCALE_MASK)
+        parameter(length, self.tag & SCALE_MASK) as u16 as i32
     }
 
     pub(crate) const fn to_words(self) -> [u32; 8] {

@@ -119,8 +119,7 @@ fn curve_at<'a>(track: &RawTrack<'a>, index: usize) -> Option<(&'a Piece, i32)> 
 /// At a curve's first and second node: the cross product of velocity and acceleration, over the speed cubed.
 #[inline(always)]
 fn bends(piece: &Piece, span: i32) -> [Bend; 2] {
-    // It is under 1 already, unless a baker's buffer was changed part of the way through.
-    let end = Q16::from_bits(piece.parameter_for(span).min(RAW_ONE - 1));
+    let end = Q16::from_bits(piece.parameter_for(span));
     let node: Q16 = end.mul_unsigned(const { Q16::constant(NODE) });
     let (first, second) =
         (piece.curve_velocity(node.to_bits()), piece.curve_velocity((end - node).to_bits()));
