@@ -78,7 +78,7 @@ impl Game {
         self.player.update(buttons);
         match self.phase {
             // The first wave flies behind the title.
-            Phase::Title if self.wave == 0 => self.muster(1),
+            Phase::Title if self.wave == 0 => self.wave = 1,
             Phase::Title | Phase::GameOver if buttons.start => {
                 (self.player, self.score) = (Player::NEW, 0);
                 self.announce(1);
@@ -94,6 +94,7 @@ impl Game {
             }
             _ => {}
         }
+        self.muster_one();
         if self.phase != Phase::Briefing {
             for squadron in self.squadrons.iter_mut().flatten() {
                 let points = squadron.update(&mut self.player) * POINTS * u32::from(self.wave);
@@ -108,19 +109,20 @@ impl Game {
     }
 
     fn announce(&mut self, wave: u16) {
-        (self.phase, self.briefing_left) = (Phase::Briefing, BRIEFING_FRAMES);
-        self.muster(wave);
+        (self.wave, self.phase, self.briefing_left) = (wave, Phase::Briefing, BRIEFING_FRAMES);
+        self.squadrons.fill_with(|| None);
     }
 
-    fn muster(&mut self, wave: u16) {
-        self.wave = wave;
-        let (round, wave_in_file) = ((wave - 1) / WAVES, (wave - 1) % WAVES + 1);
+    /// Makes the wave's next squadron, if one is missing. All of them at once would take most of a frame.
+    fn muster_one(&mut self) {
+        let Some(place) = self.squadrons.iter().position(Option::is_none) else { return };
+        let (round, wave_in_file) = ((self.wave - 1) / WAVES, (self.wave - 1) % WAVES + 1);
         let gain = MOST_GAIN.min(SPEED_A_ROUND * i32::from(round));
-        let mut places = self.squadrons.iter_mut();
-        for flight in waves::flights(wave_in_file) {
-            for (number, place) in (0..flight.properties.squadrons).zip(&mut places) {
-                *place = Some(Squadron::new(flight, number, flight.properties.speed + gain));
-            }
-        }
+        let mut roll = waves::flights(wave_in_file).flat_map(|flight| {
+            (0..flight.properties.squadrons).map(move |number| (flight, number))
+        });
+        self.squadrons[place] = roll
+            .nth(place)
+            .map(|(flight, number)| Squadron::new(flight, number, flight.properties.speed + gain));
     }
 }
