@@ -93,7 +93,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
 
 impl Baker {
     /// Bakes one more piece of `path` into `buffer`, and gives the track once it is whole. Until then the buffer holds the
-    /// part baked so far. Give the same path and buffer each time.
+    /// part baked so far. Give the same path and buffer each time: given another buffer, it starts again.
     ///
     /// # Errors
     /// See [`BakeError`]. The buffer is then empty.
@@ -102,6 +102,13 @@ impl Baker {
         path: &Path<S, N>,
         buffer: &'a mut TrackBuf<S, PIECES>,
     ) -> Result<Option<Track<'a, S>>, BakeError> {
+        let is_as_left = match self.stored_ending() {
+            Some(ending) => buffer.ending == ending && buffer.pieces.len() == self.piece_count(),
+            None => buffer.pieces.is_full() && PIECES <= self.piece_count(),
+        };
+        if !is_as_left {
+            self.start_again();
+        }
         Ok(self.fill(path, buffer)?.then(|| buffer.track()))
     }
 

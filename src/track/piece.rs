@@ -373,11 +373,16 @@ impl Piece {
         Point::new(high(self.words[1]), high(self.words[2]))
     }
 
-    /// How much of a curve's parameter a raw length takes, in Q16: always under 1. Only a baker whose buffer was changed part
-    /// of the way through leaves a piece so far from the next that it would be more.
+    /// How much of a curve's parameter a raw length takes, in Q16.
     #[inline(always)]
     pub(crate) const fn parameter_for(&self, length: i32) -> i32 {
-        parameter(length, self.tag & SCALE_MASK) as u16 as i32
+        parameter(length, self.tag & SCALE_MASK)
+    }
+
+    /// Whether it can run from its start to a raw distance: a curve's parameter must stay under 1.
+    pub(super) const fn can_end_at(&self, end: i32) -> bool {
+        let (span, scale) = (end.wrapping_sub(self.start), self.tag & SCALE_MASK);
+        span > 0 && (self.is_line() || span <= (u32::MAX >> 2 >> scale) as i32)
     }
 
     pub(crate) const fn to_words(self) -> [u32; 8] {

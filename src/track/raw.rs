@@ -45,6 +45,12 @@ impl RawTrack<'_> {
         self.start().x == self.ending.position.x && self.start().y == self.ending.position.y
     }
 
+    /// Whether its pieces start at 0, and each leads to the next or to the end.
+    pub(crate) fn is_in_order(&self) -> bool {
+        let earlier = |end: i32, piece: &Piece| piece.can_end_at(end).then_some(piece.start);
+        self.pieces.iter().try_rfold(self.ending.length, earlier) == Some(0)
+    }
+
     /// It is no longer than the track, so it fits.
     #[inline(always)]
     pub(crate) fn displacement(&self) -> Point {

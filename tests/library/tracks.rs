@@ -274,3 +274,22 @@ fn waypoints_have_a_limit<S: Number>() {
         Err(BakeError::TooManyWaypoints { segment: 65_534 })
     );
 }
+
+#[test]
+fn a_baker_that_is_given_other_storage_starts_again() {
+    let mut path = Path::<f32, 1>::new((0, 200));
+    path.cubic_to((100, 100), (300, 100), (400, 200)).unwrap();
+    let whole: TrackBuf<f32, 8> = path.bake().unwrap();
+    let (mut baker, mut buffer) = (Baker::new(BakeOptions::new()), TrackBuf::<f32, 8>::new());
+    assert_eq!(baker.resume(&path, &mut TrackBuf::<f32, 8>::new()), Ok(None));
+    while baker.resume(&path, &mut buffer).unwrap().is_none() {}
+    assert_eq!(buffer, whole);
+
+    let mut first = [Piece::EMPTY; 8];
+    let (mut baker, mut second) = (Baker::new(BakeOptions::new()), first);
+    for _ in 0..2 {
+        assert_eq!(baker.resume_slices(path.segments(), &mut first), Ok(None));
+    }
+    while baker.resume_slices(path.segments(), &mut second).unwrap().is_none() {}
+    assert_eq!(baker.resume_slices(path.segments(), &mut second), Ok(Some(whole.track())));
+}

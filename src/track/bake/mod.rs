@@ -120,7 +120,17 @@ impl Baker {
         let is_whole = self.advance(segments, &mut |piece| {
             pieces.get_mut(index).map(|slot| *slot = piece).is_some()
         })?;
-        Ok(is_whole.then(|| self.track(pieces)))
+        let track = is_whole.then(|| self.track(pieces));
+        if track.is_some_and(|track| !track.raw.is_in_order()) {
+            self.start_again();
+            return Ok(None);
+        }
+        Ok(track)
+    }
+
+    /// For storage that turns out not to hold the pieces baked so far. A failure stands.
+    pub(super) const fn start_again(&mut self) {
+        *self = Self { failure: self.failure, ..Self::new(self.options) };
     }
 
     fn track<'a, S: Scalar>(&self, pieces: &'a [Piece]) -> Track<'a, S> {
