@@ -74,7 +74,7 @@ step_tests() { cargo test --workspace; }
 # Optimising these tests a second time would take longer than running them unoptimised.
 step_compact() {
     cargo test --workspace --features curveride/compact --config profile.dev.package.curveride.opt-level=0 \
-        --test library --test same_bits -- followers:: every_area_gives_its_pinned_hash
+        --test library --test same_bits -- followers:: shortcuts:: waves:: every_area_gives_its_pinned_hash
 }
 
 step_api() {

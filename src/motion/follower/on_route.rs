@@ -144,7 +144,11 @@ impl<R: Route> OnRoute<R> {
     #[cold]
     #[inline(never)]
     fn step_plainly(&mut self) -> RawStep {
-        self.with(|follower, route| follower.step_with_search(route))
+        // A compact build does not keep the cursor's flags, which the search trusts.
+        self.with(|follower, route| match cfg!(compact) {
+            true => follower.travel(route, follower.raw_velocity()),
+            false => follower.step_with_search(route),
+        })
     }
 }
 
