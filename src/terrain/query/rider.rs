@@ -100,11 +100,9 @@ impl GroundRider {
     fn footing(self, ground: RawGround<'_>) -> Option<(&Slab, usize, i32)> {
         let on = |index: usize| {
             let slab = ground.get(index)?;
-            // Before the start, this wraps to a number that is too large.
-            let padded =
-                self.distance.wrapping_sub(slab.start_distance.minus(FOOTHOLD.into())) as u64;
-            let is_on = padded <= u64::from(slab.length().plus(2 * FOOTHOLD) as u32);
-            is_on.then(|| (slab, index, clamp((padded as i32).minus(FOOTHOLD), 0, slab.length())))
+            let local = self.distance.wrapping_sub(slab.start_distance) as u64;
+            let is_on = local <= u64::from(slab.length().plus(FOOTHOLD) as u32);
+            is_on.then(|| (slab, index, slab.length().min(local as i32)))
         };
         let started = ground.count_while(|slab| slab.start_distance <= self.distance);
         on(started.wrapping_sub(1)).or_else(|| self.regain_footing(ground, started))
