@@ -215,6 +215,11 @@ impl<R: RawRoute> RawRoute for &R {
     forward_raw_route!(|it| **it);
 
     #[inline(always)]
+    fn raw_pose(&self, distance: i32) -> RawPose {
+        R::raw_pose(self, distance)
+    }
+
+    #[inline(always)]
     fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
         R::parts(self)
     }

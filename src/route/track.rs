@@ -32,8 +32,18 @@ impl RawTrack<'_> {
         }
     }
 
+    /// The same with no cursor to try or to keep, which saves 110 cycles.
+    #[inline(never)]
+    fn pose_by_search(&self, distance: i32) -> RawPose {
+        let distance = distance.max(0);
+        match self.last_piece_where(|piece| piece.start <= distance) {
+            Some(piece) if distance < self.ending.length => piece.inline_pose(distance),
+            _ => RawPose { position: self.ending.position, heading: self.ending.heading },
+        }
+    }
+
     pub(super) fn position(&self, distance: i32) -> Point {
-        self.pose_facing_forward(distance, &mut { Cursor::UNKNOWN }).position
+        self.pose_by_search(distance).position
     }
 
     /// The distance of the nearer end of the piece that covers a distance.
@@ -76,6 +86,11 @@ macro_rules! track_is_a_route {
             const ROUNDS_TO_F32: bool = false;
 
             forward_raw_route!(|it| it.raw_track());
+
+            #[inline(always)]
+            fn raw_pose(&self, distance: i32) -> RawPose {
+                self.raw_track().pose_by_search(distance)
+            }
 
             #[inline(always)]
             fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {

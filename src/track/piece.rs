@@ -318,6 +318,11 @@ impl Piece {
     /// The pose at a raw distance that it covers, or at its end.
     #[inline(never)]
     pub(crate) const fn pose(&self, distance: i32) -> RawPose {
+        self.inline_pose(distance)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn inline_pose(&self, distance: i32) -> RawPose {
         let local = distance.wrapping_sub(self.start);
         if self.is_line() { self.line_pose(local) } else { self.curve_pose(local) }
     }

@@ -57,6 +57,20 @@ impl RawTrack<'_> {
         self.ending.position.minus(self.start())
     }
 
+    /// The last piece that passes a test, by binary search, given that those which do come first. If none does, the first.
+    #[inline(always)]
+    pub(crate) fn last_piece_where(&self, passes: impl Fn(&Piece) -> bool) -> Option<&Piece> {
+        let mut rest = self.pieces;
+        while let (half @ 1.., length) = (rest.len() / 2, rest.len()) {
+            rest = if passes(rest.get(half)?) {
+                rest.get(half..)?
+            } else {
+                rest.get(..length - half)?
+            };
+        }
+        rest.first()
+    }
+
     /// The distance of a waypoint, by binary search; the length, for one that the track does not have.
     #[inline(never)]
     pub(crate) fn exact_waypoint(&self, number: u16) -> i32 {

@@ -4,6 +4,7 @@ mod shapes;
 
 use core::hash::{Hash, Hasher};
 
+use crate::num::int::{saturate, toward};
 use crate::num::{Q16, Q24, Q30, Q32, RAW_ONE, Scalar, describe};
 use shapes::{CssX, Parameters, Shape};
 
@@ -138,7 +139,7 @@ impl Easing {
         S::from_raw(match Q30::from_bits(fine.to_raw()) {
             t if t <= Q30::ZERO => 0,
             t if t >= Q30::ONE => RAW_ONE,
-            t => self.part_of(RAW_ONE as u32, Q32::fract_of(t).to_bits()) as i32,
+            t => self.between(0, RAW_ONE, Q32::fract_of(t).to_bits()),
         })
     }
 
@@ -146,32 +147,45 @@ impl Easing {
         self.shape.is_none()
     }
 
-    /// How much of `span` is covered at the Q32 time `t`.
-    pub(super) fn part_of(&self, span: u32, t: u32) -> i64 {
+    /// The raw number that is part of the way between two at the Q32 time `t`. An overshoot saturates.
+    #[inline(never)]
+    pub(super) fn between(&self, from: i32, to: i32, t: u32) -> i32 {
         let t = Q32::from_bits(t);
-        let Some(shape) = self.shape.filter(|_| t != Q32::ZERO) else {
-            return (span * t).into();
+        let share = match self.shape {
+            Some(shape) if t != Q32::ZERO => match self.progress(shape, t) {
+                progress if progress.floor() == 0 => Q32::fract_of(progress),
+                progress => return overshot(from, to, progress),
+            },
+            _ => t,
         };
-        let (t, is_flipped, is_halved) = match self.form {
-            Form::Only | Form::In => (t, false, false),
-            Form::Out => (t.complement(), true, false),
-            Form::InOut if t == Q32::HALF => return (span / 2 + span % 2).into(),
-            Form::InOut if t < Q32::HALF => (t.doubled(), false, true),
-            Form::InOut => (t.complement().doubled(), true, true),
-        };
-        let progress = shape(t, &self.parameters);
-        let progress = if is_halved { progress.div_floor_by::<2>() } else { progress };
-        let progress = if is_flipped { Q24::ONE - progress } else { progress };
-        let part = i64::from(span * Q32::fract_of(progress));
-        match progress.floor() {
-            0 => part,
-            whole => part + i64::from(whole) * i64::from(span),
+        toward(from, to, from.abs_diff(to) * share)
+    }
+
+    /// For a time over 0.
+    #[inline(always)]
+    fn progress(&self, shape: Shape, t: Q32) -> Q24 {
+        let eased = |t| shape(t, &self.parameters);
+        match self.form {
+            Form::InOut if t < Q32::HALF => eased(t.doubled()).div_floor_by::<2>(),
+            Form::InOut if t == Q32::HALF => Q24::HALF,
+            Form::InOut => Q24::ONE - eased(t.complement().doubled()).div_floor_by::<2>(),
+            Form::Out => Q24::ONE - eased(t.complement()),
+            Form::Only | Form::In => eased(t),
         }
     }
 
     fn identity(&self) -> (Family, Form, Parameters) {
         (self.family, self.form, self.parameters)
     }
+}
+
+/// The raw number at a `progress` from one to another that is under 0, or at least 1.
+#[cold]
+fn overshot(from: i32, to: i32, progress: Q24) -> i32 {
+    let span = from.abs_diff(to);
+    let whole = i64::from(progress.floor()) * i64::from(span);
+    let covered = whole + i64::from(span * Q32::fract_of(progress));
+    saturate(i64::from(from) + if to < from { -covered } else { covered })
 }
 
 impl Default for Easing {

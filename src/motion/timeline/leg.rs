@@ -3,7 +3,7 @@
 use crate::motion::Easing;
 use crate::motion::place::Place;
 use crate::num::fraction::Count;
-use crate::num::int::{div_rem_narrow, saturate};
+use crate::num::int::{quick_div_rem, toward};
 use crate::num::{NoOverflow, Scalar, Shown, describe};
 
 /// One move or wait of a [`Timeline`](crate::Timeline). It starts where the leg before it ended.
@@ -25,26 +25,22 @@ use crate::num::{NoOverflow, Scalar, Shown, describe};
 pub struct Leg<S> {
     /// A wait has none.
     pub(super) goal: Option<Place<S>>,
-    pub(super) pace: Pace<S>,
+    /// With a speed this is `u32::MAX`, so that a walk that counts frames stops here with no test of its own.
+    pub(super) frames: Count,
+    pub(super) speed: Option<S>,
     easing: Easing,
 }
 
 describe!([S: Scalar] Leg[S], |it| {
     to: it.goal,
-    frames: if let Pace::Frames(count) = it.pace { Some(count.get()) } else { None },
-    speed: if let Pace::Speed(speed) = it.pace { Some(Shown(speed)) } else { None },
+    frames: it.speed.is_none().then_some(it.frames.get()),
+    speed: it.speed.map(Shown),
     easing: it.easing,
 });
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pace<S> {
-    Frames(Count),
-    Speed(S),
-}
-
 impl<S: Scalar> Leg<S> {
     const fn new(goal: Option<Place<S>>) -> Self {
-        Self { goal, pace: Pace::Frames(Count::new(0)), easing: Easing::LINEAR }
+        Self { goal, frames: Count::new(0), speed: None, easing: Easing::LINEAR }
     }
 
     /// Goes to a waypoint, or to the end if the route has none with this number.
@@ -70,7 +66,7 @@ impl<S: Scalar> Leg<S> {
     /// The same leg, arriving exactly this many frames after it starts.
     #[must_use]
     pub const fn in_frames(self, frames: u32) -> Self {
-        Self { pace: Pace::Frames(Count::new(frames)), ..self }
+        Self { frames: Count::new(frames), speed: None, ..self }
     }
 
     /// The same leg, arriving on the frame that a [`Follower`](crate::Follower) of this speed would, after a last step
@@ -78,7 +74,11 @@ impl<S: Scalar> Leg<S> {
     /// stays as it is.
     #[must_use]
     pub const fn at_speed(self, speed: S) -> Self {
-        if self.goal.is_some() { Self { pace: Pace::Speed(speed), ..self } } else { self }
+        if self.goal.is_some() {
+            Self { speed: Some(speed), ..self.in_frames(u32::MAX) }
+        } else {
+            self
+        }
     }
 
     /// The same leg, speeding up and slowing down by an easing.
@@ -89,34 +89,27 @@ impl<S: Scalar> Leg<S> {
 
     /// Its raw speed, if that is the same on every frame but the last.
     pub(super) fn steady_speed(&self) -> Option<i32> {
-        match self.pace {
-            Pace::Speed(speed) if self.easing.is_linear() => Some(speed.to_raw().saturating_abs()),
-            _ => None,
-        }
+        self.speed.filter(|_| self.easing.is_linear()).map(|speed| speed.to_raw().saturating_abs())
     }
 
     /// How many frames it takes to cover a raw `span`.
     #[inline(always)]
-    pub(super) fn frames(&self, span: u32) -> u32 {
-        match self.pace {
-            Pace::Frames(count) => count.get(),
-            Pace::Speed(speed) => frames_at_speed(span, speed.to_raw().unsigned_abs()),
+    pub(super) fn frames_for(&self, span: u32) -> u32 {
+        match self.speed {
+            None => self.frames.get(),
+            Some(speed) => frames_at_speed(span, speed.to_raw().unsigned_abs()),
         }
     }
 
     /// The raw distance on one of its `frames`, before it arrives.
     #[inline(always)]
     pub(super) fn distance(&self, from: i32, to: i32, frame: u32, frames: u32) -> i32 {
-        let eased = |count: Count| self.easing.part_of(from.abs_diff(to), count.fraction(frame));
-        let covered = match self.pace {
-            Pace::Frames(count) => eased(count),
-            Pace::Speed(speed) => match speed.to_raw().unsigned_abs() {
-                1.. if !self.easing.is_linear() => eased(Count::new(frames)),
-                speed => speed.times(frame).into(),
-            },
+        let count = match self.speed.map(|speed| speed.to_raw().unsigned_abs()) {
+            None => self.frames,
+            Some(1..) if !self.easing.is_linear() => Count::new(frames),
+            Some(speed) => return toward(from, to, speed.times(frame)),
         };
-        let covered = if to < from { covered.negated() } else { covered };
-        saturate(covered.plus(from.into()))
+        self.easing.between(from, to, count.fraction(frame))
     }
 }
 
@@ -126,6 +119,6 @@ fn frames_at_speed(span: u32, speed: u32) -> u32 {
     match (span.checked_sub(1), speed) {
         (None, _) => 0,
         (_, 0) => u32::MAX,
-        (Some(almost), _) => div_rem_narrow(almost, speed).0.plus(1),
+        (Some(almost), _) => quick_div_rem(almost, speed).0.plus(1),
     }
 }

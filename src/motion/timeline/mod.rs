@@ -5,10 +5,10 @@ mod leg;
 mod schedule;
 
 pub use leg::Leg;
-use leg::Pace;
 
-use super::{Mode, ends};
-use crate::geom::{Point, Pose};
+use super::Mode;
+use super::ends::{self, Landing};
+use crate::geom::{Point, Pose, RawPose};
 use crate::num::fraction::Count;
 use crate::num::{Scalar, describe};
 use crate::route::{Cursor, Facing, RawRoute, Route};
@@ -58,7 +58,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// A timeline that plays these legs in order.
     pub const fn new(legs: &'a [Leg<S>], mode: Mode) -> Self {
         let (mut rest, mut frames) = (legs, 0_u32);
-        while let [Leg { pace: Pace::Frames(count), .. }, later @ ..] = rest {
+        while let [Leg { frames: count, speed: None, .. }, later @ ..] = rest {
             (rest, frames) = (later, frames.saturating_add(count.get()));
         }
         Self {
@@ -81,15 +81,25 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// The pose on a frame.
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
         let (distance, moment) = self.raw_distance(&route, frame);
+        let is_ordinary = !moment.is_turned && !self.mode.moves_laps_on();
+        if is_ordinary && distance as u32 <= route.raw_length() as u32 {
+            return route.raw_pose(distance).typed();
+        }
+        self.pose_by_every_rule(&route, distance, moment).typed()
+    }
+
+    /// The pose at any distance and facing: also on the way back, past an end, and in a later lap.
+    #[inline(never)]
+    fn pose_by_every_rule(&self, route: &impl RawRoute, distance: i32, moment: Landing) -> RawPose {
         let facing = Facing::Forward.reversed_if(moment.is_turned);
-        let has_seam = || self.rides_ring(&route);
-        let distance = ends::behind_seam(&route, distance, facing, has_seam).unwrap_or(distance);
-        let mut pose = ends::pose(&route, distance, facing, true, &mut { Cursor::UNKNOWN });
+        let has_seam = || self.rides_ring(route);
+        let distance = ends::behind_seam(route, distance, facing, has_seam).unwrap_or(distance);
+        let mut pose = ends::pose(route, distance, facing, true, &mut { Cursor::UNKNOWN });
         if self.mode.moves_laps_on() && moment.ends_passed != 0 {
             let repeated = |part, lap| schedule::carried(part, lap, moment.ends_passed);
-            pose.position = pose.position.zip(self.lap_offset(&route), repeated);
+            pose.position = pose.position.zip(self.lap_offset(route), repeated);
         }
-        pose.typed()
+        pose
     }
 
     /// How far from the route's start it is on a frame. An overshoot is less than 0 or more than the length.

@@ -1,12 +1,11 @@
 //! From a frame number to a leg, and to a distance along the route.
 
-use super::leg::Pace;
 use super::{Leg, Timeline};
 use crate::motion::Mode;
 use crate::motion::ends::{AtEnd, Landing, Move};
 use crate::motion::place::Place;
 use crate::num::fraction::Count;
-use crate::num::int::saturate;
+use crate::num::int::{quick_div_rem, saturate};
 use crate::num::{NoOverflow, Scalar};
 use crate::route::RawRoute;
 
@@ -30,7 +29,7 @@ impl<S: Scalar> Timeline<'_, S> {
     #[inline(never)]
     fn measure(&self, route: &impl RawRoute) -> u32 {
         self.moves(route)
-            .map(|(leg, from, to)| leg.frames(from.abs_diff(to)))
+            .map(|(leg, from, to)| leg.frames_for(from.abs_diff(to)))
             .fold(0, u32::saturating_add)
     }
 
@@ -65,12 +64,19 @@ impl<S: Scalar> Timeline<'_, S> {
             return Some(Landing { at: frame, ends_passed: 0, is_turned: false });
         }
         let duration = self.known_duration.as_ref()?;
-        let land = |mode| {
-            since_start(mode, frame, duration.get()).land_with(|frames| duration.divide(frames))
-        };
+        Some(self.land(frame, duration.get(), |frames| duration.divide(frames)))
+    }
+
+    /// Where a frame falls in one play, in a mode that never finishes. `divide` is by the `duration`.
+    #[inline(always)]
+    fn land(&self, frame: u32, duration: u32, divide: impl Fn(u32) -> (u32, u32)) -> Landing {
+        let since_start =
+            |mode| Move { mode, length: duration, from: 0, size: frame, is_backward: false };
         // With the mode a constant, the compiler drops the other's rules, which saves 70 cycles.
-        let restarts = self.mode.at_end() == AtEnd::Restart;
-        Some(if restarts { land(Mode::Loop) } else { land(Mode::PingPong) })
+        match self.mode.at_end() {
+            AtEnd::TurnRound => since_start(Mode::PingPong).land_with(divide),
+            _ => since_start(Mode::Loop).land_with(divide),
+        }
     }
 
     /// Where a frame falls in one play of the legs, and the stage that it is in.
@@ -89,15 +95,21 @@ impl<S: Scalar> Timeline<'_, S> {
         const KEPT: usize = 6;
         // An unused slot ends on frame 0. Its distance is not 0 too, or the compiler would call a slow routine to clear them.
         let (mut kept, mut duration, mut place) = ([(0, 1); KEPT], 0_u32, 0);
-        for (index, leg) in self.legs.iter().enumerate() {
-            let to = leg.goal.as_ref().map_or(place, |goal| goal.on(route));
-            let frames = leg.frames(self.departure(route, place, to).abs_diff(to));
-            (duration, place) = (duration.saturating_add(frames), to);
-            if let Some(slot) = kept.get_mut(index) {
-                *slot = (duration, to);
+        let mut slots = kept.iter_mut();
+        for leg in self.legs {
+            let frames = match &leg.goal {
+                Some(goal) => {
+                    let from = core::mem::replace(&mut place, goal.on(route));
+                    leg.frames_for(self.departure(route, from, place).abs_diff(place))
+                }
+                None => leg.frames.get(),
+            };
+            duration = duration.saturating_add(frames);
+            if let Some(slot) = slots.next() {
+                *slot = (duration, place);
             }
         }
-        let landing = since_start(self.mode, frame, duration).land();
+        let landing = self.land(frame, duration, |frames| quick_div_rem(frames, duration));
         let (mut start, mut from) = (0, 0);
         for (index, &(end, to)) in kept.iter().enumerate() {
             if landing.at < end && end < u32::MAX {
@@ -112,21 +124,20 @@ impl<S: Scalar> Timeline<'_, S> {
     /// The raw distance on a frame of one play, if every leg up to there is given in frames.
     #[inline(always)]
     fn distance_by_frames(&self, route: &impl RawRoute, frame: u32) -> Option<i32> {
+        let (mut legs, mut place, mut into) = (self.legs.iter(), &Place::Waypoint(0), frame);
         // Finding a waypoint takes a search, which the legs that are known to be over do not need.
-        let (mut legs, mut place, mut into) = (self.legs, &Place::Waypoint(0), frame);
-        while let [leg @ Leg { pace: Pace::Frames(count), .. }, later @ ..] = legs {
-            let (goal, frames) = (leg.goal.as_ref().unwrap_or(place), count.get());
-            if into < frames {
-                let to = goal.on(route);
-                if leg.goal.is_none() {
-                    return Some(to);
-                }
-                let from = self.departure(route, place.on(route), to);
-                return Some(leg.distance(from, to, into, frames));
-            }
-            (legs, place, into) = (later, goal, into.minus(frames));
+        let leg = loop {
+            let leg = legs.next()?;
+            let Some(later) = into.checked_sub(leg.frames.get()) else { break leg };
+            (place, into) = (leg.goal.as_ref().unwrap_or(place), later);
+        };
+        if leg.speed.is_some() {
+            return None;
         }
-        None
+        let from = place.on(route);
+        let Some(goal) = &leg.goal else { return Some(from) };
+        let to = goal.on(route);
+        Some(leg.distance(self.departure(route, from, to), to, into, leg.frames.get()))
     }
 
     /// The stage that a frame of one play is in.
@@ -134,7 +145,7 @@ impl<S: Scalar> Timeline<'_, S> {
     pub(super) fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
         let (mut start, mut end) = (0, 0);
         for (index, (leg, from, to)) in self.moves(route).enumerate() {
-            let frames = leg.frames(from.abs_diff(to));
+            let frames = leg.frames_for(from.abs_diff(to));
             if frame.minus(start) < frames {
                 return Stage { index, start, frames, from, to };
             }
@@ -203,7 +214,7 @@ impl<S: Scalar> Timeline<'_, S> {
         let mut steady = None;
         for (leg, from, to) in self.moves(route) {
             // A leg that takes no time and goes nowhere leaves the velocity as it was.
-            if from != to || leg.frames(0) > 0 || (steady.is_none() && duration == 0) {
+            if from != to || leg.frames_for(0) > 0 || (steady.is_none() && duration == 0) {
                 steady =
                     leg.steady_speed().map(|speed| if to < from { speed.negated() } else { speed });
             }
@@ -217,11 +228,6 @@ impl<S: Scalar> Timeline<'_, S> {
             end.saturating_sub(before)
         })
     }
-}
-
-#[inline(always)]
-const fn since_start(mode: Mode, frame: u32, duration: u32) -> Move {
-    Move { mode, length: duration, from: 0, size: frame, is_backward: false }
 }
 
 /// `start + step * count`, saturating.

@@ -19,7 +19,7 @@ pub const ROWS: &[Row] = &[
     Row::new("step-fast-slices", step_fast_slices),
     Row::new("step-returning", step_returning),
     Row::new("step-worst", step_worst),
-    Row::at_most("seek", 671, seek),
+    Row::at_most("seek", 553, seek),
     Row::at_most("cubic", 273, cubic),
 ];
 

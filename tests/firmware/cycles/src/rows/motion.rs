@@ -7,7 +7,7 @@ use core::hint::black_box;
 use curveride::{Dive, Easing, I16F16, Leg, Mode, Pose, Timeline, Track, Vec2};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("timeline", 1_950, || timeline(&const { patrol(Easing::SINE_IN_OUT) })),
+    Row::at_most("timeline", 1_650, || timeline(&const { patrol(Easing::SINE_IN_OUT) })),
     Row::new("timeline-css", || {
         timeline(&const { patrol(Easing::cubic_bezier(0.25, 0.1, 0.25, 1.0)) })
     }),
