@@ -1,13 +1,14 @@
 //! `cargo bench`: curveride beside its peers at matched accuracy, and how its costs grow.
 
 mod contenders;
+mod stopwatch;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
 
 use contenders::{CONTENDERS, Contender, Curveride, Maker};
 use fastrand::Rng;
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, ParamCurveNearest, Point, Vec2};
+use stopwatch::{Job, race};
 
 /// Every library is set as coarsely as keeps it within this many pixels of the truth.
 const MAX_ERROR: f64 = 0.125;
@@ -23,19 +24,6 @@ const EIGHT: [[(f64, f64); 4]; 6] = [
     [(158.0, 36.0), (128.0, 62.0), (112.0, 104.0), (84.0, 126.0)],
     [(84.0, 126.0), (56.0, 148.0), (20.0, 125.0), (20.0, 80.0)],
 ];
-
-/// Nanoseconds for each of the `count` jobs in a call of `work`: the best of many short rounds, which other programs disturb least.
-fn time(count: usize, mut work: impl FnMut()) -> f64 {
-    let round = |_| {
-        let (start, mut calls) = (Instant::now(), 0);
-        while start.elapsed() < Duration::from_millis(2) {
-            work();
-            calls += 1;
-        }
-        start.elapsed().as_secs_f64() * 1e9 / (calls * count) as f64
-    };
-    (0..150).map(round).fold(f64::INFINITY, f64::min)
-}
 
 fn point([x, y]: [f32; 2]) -> Point {
     Point::new(x.into(), y.into())
@@ -84,46 +72,59 @@ fn compare() {
     let queries = [(); SAMPLES].map(|()| [rng.f32() * 240.0, rng.f32() * 160.0]);
     let gaps = queries.map(|query| true_gap(&route, point(query)));
 
+    let seek_error = |it: &dyn Contender| {
+        let mut found = [[0.0; 2]; SAMPLES];
+        it.seek(&distances, &mut found);
+        let errors = found.iter().zip(&truths).map(|(&found, truth)| truth.distance(point(found)));
+        errors.fold(0.0, f64::max)
+    };
+    let nearest_error = |it: &dyn Contender| {
+        let error = |(&query, gap): (_, f64)| {
+            Some((point(it.nearest(query)?).distance(point(query)) - gap).abs())
+        };
+        queries.iter().zip(gaps).filter_map(error).fold(0.0, f64::max)
+    };
+    let movers = CONTENDERS.map(|(_, make)| matched(make, &route, seek_error));
+    let finders = CONTENDERS.map(|(_, make)| matched(make, &route, nearest_error).0);
+    let mut rows: Vec<_> = (movers.iter().zip(&finders))
+        .map(|((mover, _), finder)| jobs(&**mover, &**finder, &distances, &queries))
+        .collect();
+    race(rows.iter_mut().flatten().flatten());
+
     println!("Nanoseconds, and times the first row's.\n");
     println!(
         "| library | error, px | step | quickest step | seek | bake | nearest point |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    let mut ours = None;
-    for (name, make) in CONTENDERS {
-        let (mover, error) = matched(make, &route, |it| {
-            let mut found = [[0.0; 2]; SAMPLES];
-            it.seek(&distances, &mut found);
-            found
-                .iter()
-                .zip(&truths)
-                .map(|(&found, truth)| truth.distance(point(found)))
-                .fold(0.0, f64::max)
-        });
-        let (finder, _) = matched(make, &route, |it| {
-            let error = |(&query, gap): (_, f64)| {
-                Some((point(it.nearest(query)?).distance(point(query)) - gap).abs())
-            };
-            queries.iter().zip(gaps).filter_map(error).fold(0.0, f64::max)
-        });
-        let mut found = [[0.0; 2]; SAMPLES];
-        let times = [
-            Some(time(SAMPLES, mover.stepper(&distances))),
-            Some(time(SAMPLES, mover.quick_stepper(&distances))),
-            Some(time(SAMPLES, || mover.seek(&distances, black_box(&mut found)))),
-            Some(time(1, || mover.prepare())),
-            finder.nearest([0.0; 2]).map(|_| {
-                time(SAMPLES, || queries.iter().for_each(|&at| _ = black_box(finder.nearest(at))))
-            }),
-        ];
+    for (((name, _), (_, error)), row) in CONTENDERS.iter().zip(&movers).zip(&rows) {
         print!("| {name} | {error:.3} |");
-        for pair in times.into_iter().zip(*ours.get_or_insert(times)) {
+        for pair in row.iter().zip(&rows[0]) {
             match pair {
-                (Some(time), Some(ours)) => print!(" {time:.1} ({:.2}x) |", time / ours),
+                (Some(job), Some(ours)) => {
+                    print!(" {:.1} ({:.2}x) |", job.best, job.best / ours.best)
+                }
                 _ => print!(" none |"),
             }
         }
         println!();
     }
+}
+
+/// One library's job for each column of the table, if it can do it.
+fn jobs<'a>(
+    mover: &'a dyn Contender,
+    finder: &'a dyn Contender,
+    distances: &'a [f32],
+    queries: &'a [[f32; 2]],
+) -> [Option<Job<'a>>; 5] {
+    let mut found = [[0.0; 2]; SAMPLES];
+    let find = move || queries.iter().for_each(|&at| _ = black_box(finder.nearest(at)));
+    [
+        Some(Job::new(SAMPLES, mover.stepper(distances))),
+        Some(Job::new(SAMPLES, mover.quick_stepper(distances))),
+        Some(Job::new(SAMPLES, move || mover.seek(distances, black_box(&mut found)))),
+        Some(Job::new(1, move || mover.prepare())),
+        finder.nearest([0.0; 2]).map(|_| Job::new(SAMPLES, find)),
+    ]
 }
 
 /// A wave of `count` arches, which are one piece each.
@@ -150,17 +151,14 @@ fn growth() {
     for count in [10, 100, 1_000] {
         let ours = Curveride::<f32>::new(&wave(count));
         let pieces = ours.track().piece_count();
-        print!("| {pieces} |");
-        for followers in [100, 1_000, 100_000] {
-            print!(
-                " {:.1} |",
-                time(
-                    followers,
-                    ours.stepper(&random_distances(followers, ours.track().length().into()))
-                )
-            );
-        }
-        println!(" {:.0} |", time(pieces, || ours.prepare()));
+        let [few, more, most] = [100, 1_000, 100_000].map(|followers| {
+            let starts = random_distances(followers, ours.track().length().into());
+            Job::new(followers, ours.stepper(&starts))
+        });
+        let mut jobs = [few, more, most, Job::new(pieces, || ours.prepare())];
+        race(&mut jobs);
+        let [few, more, most, bake] = jobs.map(|job| job.best);
+        println!("| {pieces} | {few:.1} | {more:.1} | {most:.1} | {bake:.0} |");
     }
 }
 
