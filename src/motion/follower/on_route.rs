@@ -1,5 +1,7 @@
 //! A follower that holds its route, and carries its piece.
 
+use fixed::types::I16F16;
+
 use super::Follower;
 use crate::geom::{Pose, RawPose};
 use crate::motion::Step;
@@ -32,20 +34,28 @@ use crate::track::{Piece, Unpacked};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct OnRoute<R: Route> {
-    follower: Follower<R::Scalar>,
+    /// In raw numbers, which saves an `f32` step the conversion of its speed: a quarter of its time on a desktop.
+    follower: Follower<I16F16>,
     /// The piece under the follower, or none. It changes no result.
     piece: Unpacked,
     route: R,
 }
 
-describe!([R: Route] OnRoute[R], |it| { follower: it.follower });
+describe!([R: Route] OnRoute[R], |it| { follower: it.follower() });
 
 impl<S: Scalar> Follower<S> {
     /// The same follower holding its route, which makes a step much quicker for 60 more bytes.
     pub fn on<R: Route<Scalar = S>>(self, route: R) -> OnRoute<R> {
-        let mut ship = OnRoute { piece: Unpacked::NONE, follower: self, route };
+        let mut ship = OnRoute { piece: Unpacked::NONE, follower: self.converted(), route };
         ship.pick_up_piece();
         ship
+    }
+
+    /// The same follower in another scalar. Nothing is lost, since only a speed's raw number counts.
+    #[inline(always)]
+    fn converted<T: Scalar>(self) -> Follower<T> {
+        let Self { cursor, velocity, progress } = self;
+        Follower { cursor, velocity: T::from_raw(velocity.to_raw()), progress }
     }
 }
 
@@ -64,16 +74,17 @@ impl<R: Route> OnRoute<R> {
     #[inline(always)]
     pub fn step_all(ships: &mut [Self], poses: &mut [Pose<R::Scalar>]) {
         // No iterator, since `core`'s Thumb code does not inline into ARM code.
-        let (mut ships, mut poses) = (ships, poses);
-        while let ([ship, other_ships @ ..], [pose, other_poses @ ..]) = (ships, poses) {
-            *pose = ship.step().pose;
-            (ships, poses) = (other_ships, other_poses);
+        let count = if ships.len() < poses.len() { ships.len() } else { poses.len() };
+        let mut index = 0;
+        while index < count {
+            poses[index] = ships[index].step().pose;
+            index += 1;
         }
     }
 
     /// Its follower: to ask where it is, or to save.
-    pub const fn follower(&self) -> Follower<R::Scalar> {
-        self.follower
+    pub fn follower(&self) -> Follower<R::Scalar> {
+        self.follower.converted()
     }
 
     /// Its route, for [`Step::waypoints`] and [`Step::markers`].
@@ -83,13 +94,13 @@ impl<R: Route> OnRoute<R> {
 
     /// The pose where it is.
     pub fn pose(&self) -> Pose<R::Scalar> {
-        self.follower.pose(&self.route)
+        self.follower().pose(&self.route)
     }
 
     /// As [`Follower::set_speed`].
     #[inline]
     pub fn set_speed(&mut self, speed: R::Scalar) {
-        self.follower.set_speed(speed);
+        self.follower.set_speed(I16F16::from_bits(speed.to_raw()));
         if !self.follower.cursor.is_plain() {
             self.piece.be_wary();
         }
@@ -97,7 +108,9 @@ impl<R: Route> OnRoute<R> {
 
     /// Makes any other call on its follower, such as `ship.with(|follower, route| follower.seek(route, distance))`.
     pub fn with<T>(&mut self, call: impl FnOnce(&mut Follower<R::Scalar>, &R) -> T) -> T {
-        let outcome = call(&mut self.follower, &self.route);
+        let mut follower = self.follower();
+        let outcome = call(&mut follower, &self.route);
+        self.follower = follower.converted();
         self.pick_up_piece();
         outcome
     }
@@ -145,15 +158,17 @@ impl<R: Route> OnRoute<R> {
     #[inline(never)]
     fn step_plainly(&mut self) -> RawStep {
         // A compact build does not keep the cursor's flags, which the search trusts.
-        self.with(|follower, route| match cfg!(compact) {
-            true => follower.travel(route, follower.raw_velocity()),
-            false => follower.step_with_search(route),
-        })
+        let step = match cfg!(compact) {
+            true => self.follower.travel(&self.route, self.follower.raw_velocity()),
+            false => self.follower.step_with_search(&self.route),
+        };
+        self.pick_up_piece();
+        step
     }
 }
 
 #[inline(always)]
-fn carry<S>(carried: &mut Unpacked, piece: &Piece, follower: &Follower<S>) {
+fn carry(carried: &mut Unpacked, piece: &Piece, follower: &Follower<I16F16>) {
     carried.load(piece, follower.progress.unfinished_turn());
     if !follower.cursor.is_plain() {
         carried.be_wary();
