@@ -48,15 +48,10 @@ impl Cursor {
         if index < pieces.len() && index as u32 == self.0 { Some(&pieces[index]) } else { None }
     }
 
-    /// The cursor for the piece before. Before the first there is none.
+    /// The cursor for the piece this many further on. Before the first there is none.
     #[inline(always)]
-    pub(super) const fn previous(self) -> Self {
-        Self(self.0.wrapping_sub(1))
-    }
-
-    #[inline(always)]
-    pub(super) const fn next(self) -> Self {
-        Self(self.0.wrapping_add(1))
+    pub(super) const fn moved(self, pieces: i32) -> Self {
+        Self(self.0.wrapping_add_signed(pieces))
     }
 
     /// The spot at a distance, if this piece is a curve that has it. With no `margin`, its very start will do.
@@ -103,10 +98,10 @@ impl Cursor {
         is_ahead: bool,
         margin: i32,
     ) -> Option<Spot<'a>> {
-        let moved = if is_ahead { self.next() } else { self.previous() };
-        let Some(piece) = moved.unwary().piece(pieces) else { return None };
+        let step = if is_ahead { 1 } else { -1 };
+        let Some(piece) = self.unwary().moved(step).piece(pieces) else { return None };
         let Some(spot) = piece.spot(distance, margin) else { return None };
-        *self = moved;
+        *self = self.moved(step);
         Some(spot)
     }
 
@@ -120,15 +115,20 @@ impl Cursor {
     pub(super) fn seek(&mut self, pieces: &[Piece], distance: i32) -> usize {
         let starts_by = |index: usize| pieces.get(index).is_some_and(|it| it.start <= distance);
         // Most often it is the same piece or the next.
-        let near = self.0 as usize;
-        let is_near = starts_by(near) && !starts_by(near.plus(2));
-        let (mut index, mut count) = if is_near { (near, 2) } else { (0, pieces.len()) };
-        while count > 1 {
-            let half = count / 2;
-            if starts_by(index.plus(half)) {
-                index = index.plus(half);
+        let mut index = self.0 as usize;
+        if starts_by(index.plus(1)) {
+            index = index.plus(1);
+        }
+        if !starts_by(index) || starts_by(index.plus(1)) {
+            let mut count = pieces.len();
+            index = 0;
+            while count > 1 {
+                let half = count / 2;
+                if starts_by(index.plus(half)) {
+                    index = index.plus(half);
+                }
+                count -= half;
             }
-            count -= half;
         }
         self.0 = index as u32;
         index

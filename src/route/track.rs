@@ -17,13 +17,15 @@ impl RawTrack<'_> {
         let mut pose = self.pose_facing_forward(distance, cursor);
         if facing == Facing::Backward
             && cursor.piece(self.pieces).is_some_and(|piece| piece.start == distance)
-            && let Some(before) = cursor.previous().piece(self.pieces)
+            && let Some(before) = cursor.moved(-1).piece(self.pieces)
         {
             pose.heading = before.pose(distance).heading;
         }
         pose
     }
 
+    /// Inlining it would put three copies of the search in a follower's code.
+    #[cfg_attr(not(compact), inline(never))]
     fn pose_facing_forward(&self, distance: i32, cursor: &mut Cursor) -> RawPose {
         let distance = distance.max(0);
         match self.pieces.get(cursor.seek(self.pieces, distance)) {
@@ -49,7 +51,7 @@ impl RawTrack<'_> {
     /// The distance of the nearer end of the piece that covers a distance.
     pub(super) fn nearest_joint(&self, distance: i32, cursor: &mut Cursor) -> i32 {
         cursor.seek(self.pieces, distance);
-        let [start, end] = [*cursor, cursor.next()]
+        let [start, end] = [*cursor, cursor.moved(1)]
             .map(|it| it.piece(self.pieces).map_or(self.ending.length, |piece| piece.start));
         if distance.abs_diff(start) < distance.abs_diff(end) { start } else { end }
     }

@@ -99,11 +99,11 @@ impl<S: Scalar> Follower<S> {
     #[inline(always)]
     pub fn step_all(followers: &mut [Self], route: impl Route<Scalar = S>, poses: &mut [Pose<S>]) {
         // No iterator, since `core`'s Thumb code does not inline into ARM code.
-        let (mut followers, mut poses) = (followers, poses);
-        while let ([follower, other_followers @ ..], [pose, other_poses @ ..]) = (followers, poses)
-        {
-            *pose = follower.step(&route).pose;
-            (followers, poses) = (other_followers, other_poses);
+        let count = if followers.len() < poses.len() { followers.len() } else { poses.len() };
+        let mut index = 0;
+        while index < count {
+            poses[index] = followers[index].step(&route).pose;
+            index += 1;
         }
     }
 
