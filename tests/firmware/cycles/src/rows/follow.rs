@@ -11,11 +11,11 @@ use curveride::{
 };
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("step", 278, step),
-    Row::at_most("step-track-in-iwram", 203, step_track_in_iwram),
+    Row::at_most("step", 270, step),
+    Row::at_most("step-track-in-iwram", 194, step_track_in_iwram),
     Row::at_most("step-mirrored", 362, step_mirrored),
     Row::at_most("step-chain", 405, step_chain),
-    Row::at_most("step-fast", 123, step_fast),
+    Row::at_most("step-fast", 122, step_fast),
     Row::new("step-fast-slices", step_fast_slices),
     Row::new("step-returning", step_returning),
     Row::new("step-worst", step_worst),
