@@ -14,21 +14,20 @@ impl<S: Scalar> Follower<S> {
         let (from, by) = (self.progress.distance, self.velocity.to_raw());
         // A sum that wraps is on no piece.
         let to = from.wrapping_add(by);
-        // Stored at once, to free a register for the pose: that saves 4 cycles.
-        self.progress.distance = to;
         if let Some(shortcut) = route.shortcut(to) {
-            // The commonest case has a copy of the arithmetic to itself, which saves it 7 cycles.
+            // The commonest case has a copy of the arithmetic to itself, which saves a step 8 cycles.
             if let Some(spot) = shortcut.spot_on_curve(self.cursor, R::JOINT_MARGIN) {
+                self.progress.distance = to;
                 return RawStep::ordinary(shortcut.place(spot.pose()), self.sweep(from, by))
                     .typed();
             }
             rarely();
             if let Some(spot) = shortcut.spot_nearby(&mut self.cursor, R::JOINT_MARGIN) {
+                self.progress.distance = to;
                 let pose = shortcut.place(spot.pose()).turned(self.progress.unfinished_turn());
                 return RawStep::ordinary(pose, self.sweep(from, by)).typed();
             }
         }
-        self.progress.distance = from;
         self.step_with_search(route).typed()
     }
 
