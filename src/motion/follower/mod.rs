@@ -85,7 +85,7 @@ impl<S: Scalar> Follower<S> {
     /// Steps each of `followers` and stores its pose, until either slice runs out.
     ///
     /// It calls nothing in an ordinary step, so all of it runs as ARM code when your own
-    /// function does. Give it a track in fast RAM too, by `TrackBuf::copy_from`. Arrays are a tenth quicker than slices.
+    /// function does. Give it a track in fast RAM too, by `TrackBuf::copy_from`.
     ///
     /// ```
     /// use curveride::{Follower, I16F16, Pose, Track};
