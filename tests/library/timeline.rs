@@ -17,6 +17,7 @@ in_both_scalars!(
     long_legs_neither_stall_nor_drift,
     overshoot_carries_straight_on,
     a_wrapping_counter_is_defined,
+    the_last_frame_is_past_legs_of_both_kinds,
     legs_that_take_no_time_or_for_ever,
     no_input_panics,
 );
@@ -42,6 +43,15 @@ fn a_timeline_is_a_constant_in_both_scalars() {
     );
     assert_eq!(FLOAT.distance(&*polyline(&[(0, 0), (9, 0)]), 3), 7.5);
     assert_eq!(FIXED.distance(&*polyline(&[(0, 0), (9, 0)]), 3), 7.5);
+}
+
+fn the_last_frame_is_past_legs_of_both_kinds<S: Number>() {
+    let line = polyline::<S>(&[(0, 0), (200, 0)]);
+    let out = Leg::to_distance(S::of(100.0)).at_speed(S::of(1.0));
+    let back = Leg::to_distance(S::of(20.0)).in_frames(10);
+    for frame in [110, u32::MAX - 1, u32::MAX] {
+        assert_eq!(Timeline::new(&[out, back], Mode::Once).distance(&*line, frame), S::of(20.0));
+    }
 }
 
 fn legs_play_in_order<S: Number>() {

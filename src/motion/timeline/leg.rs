@@ -25,7 +25,7 @@ use crate::num::{NoOverflow, Scalar, Shown, describe};
 pub struct Leg<S> {
     /// A wait has none.
     pub(super) goal: Option<Place<S>>,
-    /// With a speed this is `u32::MAX`, so that a walk that counts frames stops here with no test of its own.
+    /// With a speed this is `u32::MAX`, so that a loop that counts frames off stops here without testing `speed` on every leg.
     pub(super) frames: Count,
     pub(super) speed: Option<S>,
     easing: Easing,

@@ -125,13 +125,14 @@ impl<S: Scalar> Timeline<'_, S> {
     #[inline(always)]
     fn distance_by_frames(&self, route: &impl RawRoute, frame: u32) -> Option<i32> {
         let (mut legs, mut place, mut into) = (self.legs.iter(), &Place::Waypoint(0), frame);
-        // Finding a waypoint takes a search, which the legs that are known to be over do not need.
+        // It keeps each goal as a `Place`: finding a waypoint's distance takes a search, which a leg that is over does not need.
         let leg = loop {
             let leg = legs.next()?;
             let Some(later) = into.checked_sub(leg.frames.get()) else { break leg };
             (place, into) = (leg.goal.as_ref().unwrap_or(place), later);
         };
-        if leg.speed.is_some() {
+        // On the very last frame, the loop passes over a leg with a speed as if its `u32::MAX` frames were real.
+        if leg.speed.is_some() || frame == u32::MAX {
             return None;
         }
         let from = place.on(route);
