@@ -50,8 +50,8 @@ impl Cursor {
 
     /// The cursor for the piece this many further on. Before the first there is none.
     #[inline(always)]
-    pub(super) const fn moved(self, pieces: i32) -> Self {
-        Self(self.0.wrapping_add_signed(pieces))
+    pub(super) const fn moved(self, by: i32) -> Self {
+        Self(self.0.wrapping_add_signed(by))
     }
 
     /// The spot at a distance, if this piece is a curve that has it. With no `margin`, its very start will do.
@@ -110,11 +110,10 @@ impl Cursor {
         Self(self.0 & !Self::WARY)
     }
 
-    /// Moves to the piece that covers a distance, by binary search, and gives its index. Beyond the ends, that is the first
-    /// or the last.
+    /// Moves to the piece that covers a distance, and gives its index. Beyond the ends, that is the first or the last.
     pub(super) fn seek(&mut self, pieces: &[Piece], distance: i32) -> usize {
         let starts_by = |index: usize| pieces.get(index).is_some_and(|it| it.start <= distance);
-        // Most often it is the same piece or the next.
+        // Most often it is the same piece or the next, which spares the binary search.
         let mut index = self.0 as usize;
         if starts_by(index.plus(1)) {
             index = index.plus(1);

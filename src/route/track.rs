@@ -24,7 +24,8 @@ impl RawTrack<'_> {
         pose
     }
 
-    /// Inlining it would put three copies of the search in a follower's code.
+    /// The pose at a distance, which is held to the ends.
+    // Inlining it would put three copies of the search in a follower's code.
     #[cfg_attr(not(compact), inline(never))]
     fn pose_facing_forward(&self, distance: i32, cursor: &mut Cursor) -> RawPose {
         let distance = distance.max(0);

@@ -321,6 +321,7 @@ impl Piece {
         self.inline_pose(distance)
     }
 
+    /// The same without a call, for a seek, which is a call already.
     #[inline(always)]
     pub(crate) const fn inline_pose(&self, distance: i32) -> RawPose {
         let local = distance.wrapping_sub(self.start);

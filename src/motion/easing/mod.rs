@@ -147,7 +147,7 @@ impl Easing {
         self.shape.is_none()
     }
 
-    /// The raw number that is part of the way between two at the Q32 time `t`. An overshoot saturates.
+    /// The raw number reached on the way from `from` to `to` at the Q32 time `t`. An overshoot saturates.
     #[inline(never)]
     pub(super) fn between(&self, from: i32, to: i32, t: u32) -> i32 {
         let t = Q32::from_bits(t);
@@ -161,7 +161,7 @@ impl Easing {
         toward(from, to, from.abs_diff(to) * share)
     }
 
-    /// For a time over 0.
+    /// The share of the way that is covered at a time over 0.
     #[inline(always)]
     fn progress(&self, shape: Shape, t: Q32) -> Q24 {
         let eased = |t| shape(t, &self.parameters);
@@ -179,7 +179,7 @@ impl Easing {
     }
 }
 
-/// The raw number at a `progress` from one to another that is under 0, or at least 1.
+/// As [`Easing::between`], where `progress` is under 0 or at least 1.
 #[cold]
 fn overshot(from: i32, to: i32, progress: Q24) -> i32 {
     let span = from.abs_diff(to);

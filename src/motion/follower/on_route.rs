@@ -34,7 +34,8 @@ use crate::track::{Piece, Unpacked};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct OnRoute<R: Route> {
-    /// In raw numbers, which saves an `f32` step the conversion of its speed: a quarter of its time on a desktop.
+    /// `I16F16` whatever the route's scalar, so that an `f32` step need not convert its speed. That saves a quarter of its
+    /// time on a desktop.
     follower: Follower<I16F16>,
     /// The piece under the follower, or none. It changes no result.
     piece: Unpacked,
@@ -51,7 +52,7 @@ impl<S: Scalar> Follower<S> {
         ship
     }
 
-    /// The same follower in another scalar. Nothing is lost, since only a speed's raw number counts.
+    /// The same follower in another scalar. A speed that has been an `f32` keeps its raw number, which is all that a step uses.
     #[inline(always)]
     fn converted<T: Scalar>(self) -> Follower<T> {
         let Self { cursor, velocity, progress } = self;

@@ -80,23 +80,28 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// The pose on a frame.
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
-        let (distance, moment) = self.raw_distance(&route, frame);
-        let is_ordinary = !moment.is_turned && !self.mode.moves_laps_on();
+        let (distance, landing) = self.raw_distance(&route, frame);
+        let is_ordinary = !landing.is_turned && !self.mode.moves_laps_on();
         if is_ordinary && distance as u32 <= route.raw_length() as u32 {
             return route.raw_pose(distance).typed();
         }
-        self.pose_by_every_rule(&route, distance, moment).typed()
+        self.pose_by_every_rule(&route, distance, landing).typed()
     }
 
     /// The pose at any distance and facing: also on the way back, past an end, and in a later lap.
     #[inline(never)]
-    fn pose_by_every_rule(&self, route: &impl RawRoute, distance: i32, moment: Landing) -> RawPose {
-        let facing = Facing::Forward.reversed_if(moment.is_turned);
+    fn pose_by_every_rule(
+        &self,
+        route: &impl RawRoute,
+        distance: i32,
+        landing: Landing,
+    ) -> RawPose {
+        let facing = Facing::Forward.reversed_if(landing.is_turned);
         let has_seam = || self.rides_ring(route);
         let distance = ends::behind_seam(route, distance, facing, has_seam).unwrap_or(distance);
         let mut pose = ends::pose(route, distance, facing, true, &mut { Cursor::UNKNOWN });
-        if self.mode.moves_laps_on() && moment.ends_passed != 0 {
-            let repeated = |part, lap| schedule::carried(part, lap, moment.ends_passed);
+        if self.mode.moves_laps_on() && landing.ends_passed != 0 {
+            let repeated = |part, lap| schedule::carried(part, lap, landing.ends_passed);
             pose.position = pose.position.zip(self.lap_offset(route), repeated);
         }
         pose

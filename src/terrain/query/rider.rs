@@ -100,6 +100,7 @@ impl GroundRider {
     fn footing(self, ground: RawGround<'_>) -> Option<(&Slab, usize, i32)> {
         let on = |index: usize| {
             let slab = ground.get(index)?;
+            // Before the start, this wraps to a number that is too large, and `regain_footing` takes over.
             let local = self.distance.wrapping_sub(slab.start_distance) as u64;
             let is_on = local <= u64::from(slab.length().plus(FOOTHOLD) as u32);
             is_on.then(|| (slab, index, slab.length().min(local as i32)))
