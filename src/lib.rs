@@ -95,7 +95,7 @@ pub mod __private {
 }
 
 /// Goes up with every release in which any result's bits change. Peers with the same number compute the same motion.
-pub const MOTION_VERSION: u32 = 2;
+pub const MOTION_VERSION: u32 = 3;
 
 /// The version of the saved formats. Every later release loads them. Nothing saved holds it: put it in your file's header.
 pub const FORMAT_VERSION: u32 = 1;
