@@ -3,7 +3,7 @@
 use super::derivative::Derivative;
 use super::{CubicBezier, Curve, Hermite, derivatives};
 use crate::geom::{Bounds, Vec2};
-use crate::num::{Scalar, Shown, describe};
+use crate::num::{Decimal, Scalar, describe};
 
 /// The curve between the middle two of four points, shaped by the outer two.
 ///
@@ -38,7 +38,7 @@ pub struct CatmullRom<S> {
 }
 
 describe!([S: Scalar] CatmullRom[S], |it| {
-    before: it.before, from: it.from, to: it.to, after: it.after, tightness: Shown(it.tightness),
+    before: it.before, from: it.from, to: it.to, after: it.after, tightness: Decimal(it.tightness),
 });
 
 impl<S: Scalar> CatmullRom<S> {

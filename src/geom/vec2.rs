@@ -4,7 +4,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use super::polar::unit_vector;
 use super::{Angle, Point};
-use crate::num::{Checksum, Q30, RAW_LIMIT, Scalar, Shown, describe};
+use crate::num::{Checksum, Decimal, Q30, RAW_LIMIT, Scalar, describe};
 
 /// A point or a vector. Its operators saturate.
 ///
@@ -26,7 +26,7 @@ pub struct Vec2<S> {
     pub y: S,
 }
 
-describe!([S: Scalar] Vec2[S], |it| { x: Shown(it.x), y: Shown(it.y) });
+describe!([S: Scalar] Vec2[S], |it| { x: Decimal(it.x), y: Decimal(it.y) });
 
 impl<S> Vec2<S> {
     /// The vector `(x, y)`.

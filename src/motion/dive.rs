@@ -7,7 +7,7 @@ use super::Step;
 use crate::geom::{Angle, Direction, Point, Polar, Pose, RawPose, Vec2};
 use crate::num::hints::rarely;
 use crate::num::int::{clamp, div_rem};
-use crate::num::{NoOverflow, Q14, Q15, Q32, Reciprocal, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, Q14, Q15, Q32, Reciprocal, Scalar, describe};
 
 /// The steps of an [`Angle`] in a radian, rounded up.
 const STEPS_IN_RADIAN: u64 = 10_431;
@@ -49,7 +49,7 @@ pub struct Dive<S> {
 }
 
 describe!([S: Scalar] Dive[S], |it| {
-    pose: it.pose(), speed: Shown(it.speed()), turn_radius: Shown::<S>::raw(it.flight.radius as i32),
+    pose: it.pose(), speed: Decimal(it.speed()), turn_radius: Decimal::<S>::raw(it.flight.radius as i32),
     finished: it.is_finished(),
 });
 

@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use crate::num::{Kernels, NoOverflow, Scalar, Shown, describe};
+use crate::num::{Decimal, Kernels, NoOverflow, Scalar, describe};
 use crate::route::Route;
 
 /// How far a car has come round a closed route: its whole laps, and its distance into the next.
@@ -30,7 +30,7 @@ pub struct Lap {
     pub(crate) distance: i32,
 }
 
-describe!([] Lap[], |it| { count: it.count, distance: Shown::<I16F16>::raw(it.distance) });
+describe!([] Lap[], |it| { count: it.count, distance: Decimal::<I16F16>::raw(it.distance) });
 
 impl Lap {
     /// At distance 0 of lap 0.

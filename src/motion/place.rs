@@ -1,6 +1,6 @@
 //! A place on a route, named before the route is known.
 
-use crate::num::{Scalar, Shown, describe};
+use crate::num::{Decimal, Scalar, describe};
 use crate::route::RawRoute;
 
 /// Scalars stay as they were given, so that what holds one can be `const`.
@@ -14,7 +14,7 @@ pub(super) enum Place<S> {
 describe!([S: Scalar] Place[S], |it| {
     end: matches!(it, self::Place::End),
     waypoint: if let self::Place::Waypoint(number) = *it { Some(number) } else { None },
-    distance: if let self::Place::Distance(distance) = *it { Some(Shown(distance)) } else { None },
+    distance: if let self::Place::Distance(distance) = *it { Some(Decimal(distance)) } else { None },
 });
 
 impl<S: Scalar> Place<S> {

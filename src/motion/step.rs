@@ -4,7 +4,7 @@ use super::Mode;
 use super::ends::Runs;
 use super::events::{Waypoints, passed};
 use crate::geom::{Pose, RawPose};
-use crate::num::{Scalar, Shown, describe};
+use crate::num::{Decimal, Scalar, describe};
 use crate::route::{Cursor, Route};
 
 /// Where a follower is after a step, and what happened on the way.
@@ -21,7 +21,7 @@ pub struct Step<S> {
     pub(super) sweep: Sweep,
 }
 
-describe!([S: Scalar] Step[S], |it| { pose: it.pose, finished: it.finished, leftover: Shown(it.leftover) });
+describe!([S: Scalar] Step[S], |it| { pose: it.pose, finished: it.finished, leftover: Decimal(it.leftover) });
 
 /// A move along a route, raw, before the rules at the ends.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::geom::polar::Polar;
 use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
 use crate::num::fraction::Count;
 use crate::num::int::clamp;
-use crate::num::{NoOverflow, Q14, Q15, RAW_LIMIT, Reciprocal, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, Q14, Q15, RAW_LIMIT, Reciprocal, Scalar, describe};
 
 /// A point that the head has passed, and the way from it to the next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ pub struct Trail<S, const N: usize> {
 }
 
 describe!([S: Scalar, const N: usize] Trail[S, N], |it| {
-    head: it.head.to_vec2::<S>(), spacing: Shown::<S>::raw(it.raw_spacing()), capacity: N,
+    head: it.head.to_vec2::<S>(), spacing: Decimal::<S>::raw(it.raw_spacing()), capacity: N,
 });
 
 impl<S: Scalar, const N: usize> Trail<S, N> {

@@ -5,29 +5,29 @@ use core::fmt;
 use super::Scalar;
 
 /// A scalar that `defmt` can log; `I16F16` alone cannot be.
-pub(crate) struct Shown<S>(pub S);
+pub(crate) struct Decimal<S>(pub S);
 
-impl<S: Scalar> Shown<S> {
+impl<S: Scalar> Decimal<S> {
     pub(crate) fn raw(raw: i32) -> Self {
         Self(S::from_raw(raw))
     }
 }
 
-impl<S: Scalar> fmt::Debug for Shown<S> {
+impl<S: Scalar> fmt::Debug for Decimal<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
     }
 }
 
 #[cfg(feature = "defmt")]
-impl<S: Scalar> defmt::Format for Shown<S> {
+impl<S: Scalar> defmt::Format for Decimal<S> {
     fn format(&self, formatter: defmt::Formatter<'_>) {
         self.0.log(formatter);
     }
 }
 
 /// Implements both traits for a type, showing the given values as its fields:
-/// `describe!([S: Scalar] Vec2[S], |it| { x: Shown(it.x), y: Shown(it.y) });`
+/// `describe!([S: Scalar] Vec2[S], |it| { x: Decimal(it.x), y: Decimal(it.y) });`
 macro_rules! describe {
     ([$($generics:tt)*] $name:ident[$($arguments:tt)*], |$it:ident| { $($field:ident: $value:expr),* $(,)? }) => {
         impl<$($generics)*> core::fmt::Debug for $name<$($arguments)*> {

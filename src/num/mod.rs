@@ -25,7 +25,7 @@ pub(crate) mod vector;
 
 pub use checksum::Checksum;
 pub(crate) use checksum::digest;
-pub(crate) use describe::{Shown, describe};
+pub(crate) use describe::{Decimal, describe};
 pub(crate) use float::Float;
 pub(crate) use no_overflow::NoOverflow;
 pub(crate) use q::{Q, Q14, Q15, Q16, Q24, Q30, Q32};

@@ -33,12 +33,12 @@ pub enum SplineKind<S> {
 #[cfg(feature = "defmt")]
 impl<S: Scalar> defmt::Format for SplineKind<S> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        use crate::num::Shown;
+        use crate::num::Decimal;
         match *self {
             Self::Polyline => defmt::write!(f, "Polyline"),
-            Self::Rounded(radius) => defmt::write!(f, "Rounded({})", Shown(radius)),
+            Self::Rounded(radius) => defmt::write!(f, "Rounded({})", Decimal(radius)),
             Self::Uniform => defmt::write!(f, "Uniform"),
-            Self::Tight(tightness) => defmt::write!(f, "Tight({})", Shown(tightness)),
+            Self::Tight(tightness) => defmt::write!(f, "Tight({})", Decimal(tightness)),
             Self::Centripetal => defmt::write!(f, "Centripetal"),
             Self::Chordal => defmt::write!(f, "Chordal"),
             Self::BSpline => defmt::write!(f, "BSpline"),

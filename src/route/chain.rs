@@ -3,7 +3,7 @@
 use super::view::View;
 use super::{Cursor, Facing, Placed, RawRoute, Route, RouteError, Shortcut};
 use crate::geom::{Pose, RawPose};
-use crate::num::{NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};
 
 /// The widest gap that [`Chain::new`] allows, raw: twice the default tolerance, since two cuts may each be off by it.
 const DEFAULT_GAP: i32 = RAW_ONE / 4;
@@ -37,7 +37,7 @@ pub struct Chain<'a, S> {
 }
 
 describe!([S: Scalar] Chain['_, S], |it| {
-    length: Shown(it.length()), parts: it.parts.len(), waypoints: it.waypoint_count(),
+    length: Decimal(it.length()), parts: it.parts.len(), waypoints: it.waypoint_count(),
 });
 
 impl<'a, S: Scalar> Chain<'a, S> {

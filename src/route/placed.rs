@@ -6,7 +6,7 @@ use super::window::Window;
 use super::{Cursor, Facing, PlaceError, RawRoute, Route, Shortcut};
 use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
 use crate::num::int::{round_shift, saturate};
-use crate::num::{Float, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Decimal, Float, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};
 use crate::track::Track;
 
 /// A track seen moved, mirrored, turned, scaled, reversed, sliced or from a lane, with no second bake and no copy.
@@ -34,7 +34,7 @@ pub struct Placed<'a, S> {
 }
 
 describe!([S: Scalar] Placed['_, S], |it| {
-    track: it.track, start: it.pose(S::ZERO), length: Shown(it.length()),
+    track: it.track, start: it.pose(S::ZERO), length: Decimal(it.length()),
     mirrored: it.map.transform.is_mirrored(), reversed: it.map.transform.is_reversed,
 });
 

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::raw::RawTrack;
-use crate::num::{Scalar, Shown, describe};
+use crate::num::{Decimal, Scalar, describe};
 
 /// A baked path: a small `Copy` view of its pieces, in RAM or in ROM. Any number of sprites can share one.
 ///
@@ -15,7 +15,7 @@ pub struct Track<'a, S> {
 }
 
 describe!([S: Scalar] Track['_, S], |it| {
-    length: Shown::<S>::raw(it.raw.ending.length), pieces: it.piece_count(),
+    length: Decimal::<S>::raw(it.raw.ending.length), pieces: it.piece_count(),
     waypoints: usize::from(it.raw.ending.last_waypoint).saturating_add(1),
 });
 

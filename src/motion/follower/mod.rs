@@ -14,7 +14,7 @@ use super::step::{RawStep, Sweep};
 use super::{Mode, Profile, Step};
 use crate::geom::{Pose, RawPose};
 use crate::num::int::add_repeatedly;
-use crate::num::{NoOverflow, RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
 use crate::route::{Cursor, RawRoute, Route};
 
 /// Moves along a route at a speed, in units a frame. It is 20 bytes, and is given its route at each call.
@@ -42,7 +42,7 @@ pub struct Follower<S> {
 }
 
 describe!([S: Scalar] Follower[S], |it| {
-    distance: Shown(it.distance()), speed: Shown(it.speed()), mode: it.mode(), delay: Shown::<S>::raw(it.progress.delay),
+    distance: Decimal(it.distance()), speed: Decimal(it.speed()), mode: it.mode(), delay: Decimal::<S>::raw(it.progress.delay),
     laps: it.progress.laps, returning: it.is_returning(), finished: it.is_finished(),
 });
 

@@ -4,7 +4,7 @@ use crate::motion::Easing;
 use crate::motion::place::Place;
 use crate::num::fraction::Count;
 use crate::num::int::{quick_div_rem, toward};
-use crate::num::{NoOverflow, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, Scalar, describe};
 
 /// One move or wait of a [`Timeline`](crate::Timeline). It starts where the leg before it ended.
 ///
@@ -34,7 +34,7 @@ pub struct Leg<S> {
 describe!([S: Scalar] Leg[S], |it| {
     to: it.goal,
     frames: it.speed.is_none().then_some(it.frames.get()),
-    speed: it.speed.map(Shown),
+    speed: it.speed.map(Decimal),
     easing: it.easing,
 });
 

@@ -4,7 +4,7 @@ use super::offset_or_half;
 use crate::geom::polar::Polar;
 use crate::geom::{Angle, Point, Pose, RawPose};
 use crate::num::int::{f32_step, nearest_f32};
-use crate::num::{Kernels, NoOverflow, Scalar, Shown, describe};
+use crate::num::{Decimal, Kernels, NoOverflow, Scalar, describe};
 use crate::route::{RawRoute, Route};
 
 /// Two of a route's points that are no further apart than this, raw, differ only by the rounding of their distances.
@@ -51,7 +51,7 @@ pub struct RoutePoint<S> {
 }
 
 describe!([S: Scalar] RoutePoint[S], |it| {
-    distance: Shown(it.distance), pose: it.pose, gap: Shown(it.gap), side: it.side,
+    distance: Decimal(it.distance), pose: it.pose, gap: Decimal(it.gap), side: it.side,
 });
 
 /// The way from one point to another, whose length stops at the largest raw number.

@@ -10,7 +10,7 @@ use super::store::contour::{Contour, doubles_back, is_compact};
 use crate::geom::catmull_rom::uniform_handle;
 use crate::geom::{Point, Vec2};
 use crate::num::int::one_third;
-use crate::num::{Q16, Q24, Scalar, Shown, describe};
+use crate::num::{Decimal, Q16, Q24, Scalar, describe};
 use crate::path::{Fault, RawSegment, Segment};
 use seam::{Seam, keeps_curvature};
 use trim::trimmed;
@@ -34,7 +34,7 @@ impl<S: Scalar> defmt::Format for BridgeKind<S> {
     fn format(&self, formatter: defmt::Formatter<'_>) {
         match *self {
             Self::CatmullRom(strength) => {
-                defmt::write!(formatter, "CatmullRom({})", Shown(strength))
+                defmt::write!(formatter, "CatmullRom({})", Decimal(strength))
             }
             Self::Slope => defmt::write!(formatter, "Slope"),
             Self::Curvature => defmt::write!(formatter, "Curvature"),
@@ -90,7 +90,7 @@ pub struct Bridge<S> {
 }
 
 describe!([S: Scalar] Bridge[S], |it| {
-    from: it.raw.cubics[0][0].to_vec2::<S>(), width: Shown::<S>::raw(it.raw.width()), cubics: it.raw.count,
+    from: it.raw.cubics[0][0].to_vec2::<S>(), width: Decimal::<S>::raw(it.raw.width()), cubics: it.raw.count,
 });
 
 impl<S: Scalar> Bridge<S> {

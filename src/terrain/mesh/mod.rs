@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 
 use super::{Ground, MeshError, RawGround};
 use crate::geom::Vec2;
-use crate::num::{RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Decimal, RAW_ONE, Scalar, describe};
 use ribs::{Division, RawMesh, Underside, quad};
 
 const DEFAULT_TOLERANCE: i32 = RAW_ONE / 4;
@@ -52,7 +52,7 @@ pub struct Mesh<'a, S> {
 }
 
 describe!([S: Scalar] Mesh['_, S], |it| {
-    ground: Ground::<S>::new(it.raw.ground), left: Shown::<S>::raw(it.raw.left), right: Shown::<S>::raw(it.raw.right),
+    ground: Ground::<S>::new(it.raw.ground), left: Decimal::<S>::raw(it.raw.left), right: Decimal::<S>::raw(it.raw.right),
 });
 
 impl<'a, S: Scalar> Ground<'a, S> {

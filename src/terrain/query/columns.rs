@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
 use crate::num::int::headroom;
-use crate::num::{NoOverflow, Reciprocal, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, Reciprocal, Scalar, describe};
 use crate::terrain::store::slab::Slab;
 use crate::terrain::store::span::HeightCubic;
 use crate::terrain::{Ground, RawGround, raw_x};
@@ -102,7 +102,7 @@ pub struct Columns<'a, S> {
     scalar: PhantomData<S>,
 }
 
-describe!([S: Scalar] Columns['_, S], |it| { ground: Ground::<S>::new(it.scan.ground), step: Shown::<S>::raw(it.scan.step) });
+describe!([S: Scalar] Columns['_, S], |it| { ground: Ground::<S>::new(it.scan.ground), step: Decimal::<S>::raw(it.scan.step) });
 
 impl<'a, S: Scalar> Ground<'a, S> {
     /// The [`height`](Self::height) at `x`, at `x + step` and so on without end, bit for bit and several times as fast.

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::geom::{Angle, Point, Pose, Vec2};
-use crate::num::{NoOverflow, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, Scalar, describe};
 use crate::path::{RawSegment, Segment};
 use crate::terrain::store::slab::RawSurface;
 use crate::terrain::{RawGround, raw_x};
@@ -26,7 +26,7 @@ pub struct Surface<S> {
 }
 
 describe!([S: Scalar] Surface[S], |it| {
-    position: it.position, tangent: it.tangent, normal: it.normal, angle: it.angle, curvature: Shown(it.curvature),
+    position: it.position, tangent: it.tangent, normal: it.normal, angle: it.angle, curvature: Decimal(it.curvature),
 });
 
 impl<S: Scalar> Surface<S> {

@@ -5,7 +5,7 @@
 
 use crate::geom::{Point, Vec2};
 use crate::num::int::{clamp, div_rem};
-use crate::num::{NoOverflow, Q24, RAW_ONE, Scalar, Scale, Shown, describe};
+use crate::num::{Decimal, NoOverflow, Q24, RAW_ONE, Scalar, Scale, describe};
 use crate::terrain::store::contour::solve;
 use crate::terrain::store::slab::{RawSurface, Slab};
 use crate::terrain::{Ground, GroundRider, ROUNDING, RawGround, Surface};
@@ -28,7 +28,7 @@ pub struct Landing<S> {
 }
 
 describe!([S: Scalar] Landing[S], |it| {
-    position: it.position, fraction: Shown(it.fraction), surface: it.surface, rider: it.rider,
+    position: it.position, fraction: Decimal(it.fraction), surface: it.surface, rider: it.rider,
 });
 
 impl<S: Scalar> Ground<'_, S> {

@@ -3,7 +3,7 @@
 use fixed::types::I48F16;
 
 use crate::num::int::clamp;
-use crate::num::{NoOverflow, RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
 use crate::terrain::store::slab::{RawSurface, Slab};
 use crate::terrain::{Ground, RawGround, Surface, raw_x};
 
@@ -50,7 +50,7 @@ pub struct Ride<S> {
     pub leftover: S,
 }
 
-describe!([S: Scalar] Ride[S], |it| { surface: it.surface, leftover: Shown(it.leftover) });
+describe!([S: Scalar] Ride[S], |it| { surface: it.surface, leftover: Decimal(it.leftover) });
 
 impl GroundRider {
     /// A rider on the surface at `x`, if there is ground there. After a flight, take [the landing's](crate::terrain::Landing::rider),

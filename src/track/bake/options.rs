@@ -3,7 +3,7 @@
 use fixed::types::I16F16;
 
 use super::BakeError;
-use crate::num::{RAW_ONE, Scalar, Shown, describe};
+use crate::num::{Decimal, RAW_ONE, Scalar, describe};
 
 /// Raw tolerances. Beyond the largest, speed and heading set the size of the pieces, so it is used instead.
 const MIN_TOLERANCE: i32 = RAW_ONE / 1024;
@@ -30,7 +30,7 @@ pub struct BakeOptions {
     pub(super) fewest_pieces: bool,
 }
 
-describe!([] BakeOptions[], |it| { tolerance: it.tolerance.map(Shown::<I16F16>::raw), fewest_pieces: it.fewest_pieces });
+describe!([] BakeOptions[], |it| { tolerance: it.tolerance.map(Decimal::<I16F16>::raw), fewest_pieces: it.fewest_pieces });
 
 impl BakeOptions {
     /// A tolerance of 1/8, and the quick search.
