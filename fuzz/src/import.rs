@@ -18,14 +18,13 @@ pub fn read_file(bytes: &[u8], mark: &[u8]) -> Corpus {
 
 /// The input's length picks the options, which leaves every byte of it to the format.
 pub fn options(length: usize) -> Options {
-    let options = match length % 6 {
+    match length % 6 {
         0 => Options::new().fit(240.0, 160.0),
         2 => Options::new().fit(240.0, 160.0).smooth(SplineKind::Centripetal),
         3 => Options::new().smooth(SplineKind::Uniform),
         1 => Options::new().user_units(true).scale(3.0),
         _ => Options::new(),
-    };
-    options.level(!length.is_multiple_of(5))
+    }
 }
 
 pub fn check(read: Result<Drawing, Diagnostic>) {

@@ -65,7 +65,7 @@ export class Editor {
   read = () => readFileSync(this.file, "utf8");
   write = (content) => writeFileSync(this.file, content);
   run = (...words) => execFileSync(PROGRAM, words, { cwd: this.folder, encoding: "utf8" });
-  info = (name = this.name) => JSON.parse(this.run("info", name, "--level", "--json"));
+  info = (name = this.name) => JSON.parse(this.run("info", name, "--json"));
 
   field = (name) => this.page.getByLabel(name, { exact: true });
   button = (name) => this.page.getByRole("button", { name, exact: true });

@@ -25,8 +25,7 @@ pub struct Info {
 #[derive(Serialize)]
 struct Report<'a> {
     paths: &'a [Row<'a>],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    points: Option<&'a [PointRow<'a>]>,
+    points: &'a [PointRow<'a>],
 }
 
 /// A path that cannot be baked has an `error`, and no `pieces` or `bytes`.
@@ -46,11 +45,11 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(flatten)]
-    details: Option<PathDetails<'a>>,
+    details: PathDetails<'a>,
 }
 
 impl<'a> Row<'a> {
-    fn new(path: &'a Path, level: bool) -> Self {
+    fn new(path: &'a Path) -> Self {
         let mut pieces = Vec::new();
         let baked = path.bake::<I16F16>(&mut pieces);
         let track = baked.as_ref().ok();
@@ -66,7 +65,7 @@ impl<'a> Row<'a> {
             pieces: track.map(|track| track.piece_count()),
             bytes: track.map(|track| track.bytes()),
             error: baked.as_ref().err().map(ToString::to_string),
-            details: level.then(|| PathDetails::new(path, track.copied())),
+            details: PathDetails::new(path, track.copied()),
         }
     }
 
@@ -101,12 +100,11 @@ pub fn tidy(value: f64) -> f64 {
 impl Info {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         let drawing = self.input.read()?;
-        let (paths, level) = (self.input.chosen(&drawing)?, self.input.level);
-        let rows: Vec<_> = paths.iter().map(|path| Row::new(path, level)).collect();
-        let points = self.input.points(&drawing, &paths).into_iter().filter(|_| level);
+        let paths = self.input.chosen(&drawing)?;
+        let rows: Vec<_> = paths.iter().map(|path| Row::new(path)).collect();
+        let points = self.input.points(&drawing, &paths).into_iter();
         let points: Vec<_> = points.map(PointRow::new).collect();
-        let written =
-            self.write(out, &drawing, &Report { paths: &rows, points: level.then_some(&points) });
+        let written = self.write(out, &drawing, &Report { paths: &rows, points: &points });
         // These matter even if nobody read the output to its end.
         let errors: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
         if let Some((last, others)) = errors.split_last() {
@@ -132,17 +130,17 @@ impl Info {
             rows => write_table(out, drawing, rows)?,
         }
         for row in report.paths {
-            row.details.iter().try_for_each(|details| details.write(out, row.path))?;
+            row.details.write(out, row.path)?;
         }
-        if let Some(points @ [_, ..]) = report.points {
+        if !report.points.is_empty() {
             writeln!(out)?;
-            points.iter().try_for_each(|point| point.write(out))?;
+            report.points.iter().try_for_each(|point| point.write(out))?;
         }
         let baked = report.paths.iter().filter(|row| row.error.is_none()).map(|row| row.path);
-        let lines = match paste::level_line(&self.input) {
-            Some(line) => vec![line],
-            None => paste::lines(&self.input, drawing, baked),
-        };
+        let mut lines = paste::lines(&self.input, drawing, baked);
+        if !(report.paths.is_empty() && report.points.is_empty()) {
+            lines.extend(paste::level_line(&self.input));
+        }
         for (index, line) in lines.iter().enumerate() {
             writeln!(out, "{}{line}", if index == 0 { "\n" } else { "" })?;
         }

@@ -23,9 +23,6 @@ pub struct Input {
     /// and field:. Write '#3' if another path is named 3
     #[arg(long, value_name = "NAME")]
     pub path: Option<String>,
-    /// Read the whole level: properties, instanced scenes and motion paths too
-    #[arg(long)]
-    pub level: bool,
     /// How near to a path a named point must be drawn to be a marker on it [default: 4]
     #[arg(long, value_name = "PIXELS", value_parser = number, allow_negative_numbers = true)]
     reach: Option<f64>,
@@ -60,11 +57,7 @@ struct Smoothing {
 impl Input {
     /// Reads the drawing and prints its warnings.
     pub fn read(&self) -> Result<Drawing> {
-        self.read_with(self.options())
-    }
-
-    /// Like [`read`](Self::read), with options made from [`options`](Self::options).
-    pub fn read_with(&self, options: Options) -> Result<Drawing> {
+        let options = self.options();
         options.check()?;
         let drawing = match &self.file {
             Some(file) => Drawing::open(file, &options)?,
@@ -119,7 +112,7 @@ impl Input {
     }
 
     pub fn options(&self) -> Options {
-        let mut options = Options::new().level(self.level).user_units(self.user_units);
+        let mut options = Options::new().user_units(self.user_units);
         options = self.reach.map_or(options, |reach| options.reach(reach));
         options = self.scale.map_or(options, |scale| options.scale(scale));
         options = self.fit.map_or(options, |[width, height]| options.fit(width, height));
@@ -132,8 +125,7 @@ impl Input {
     pub fn macro_options(&self, path: &Path) -> String {
         // Smoothing other paths changes how this one is fitted.
         let is_fitted_with_others = self.fit.is_some() && self.file.is_some();
-        let level = if self.level && self.file.is_some() { ", level" } else { "" };
-        level.to_owned() + &self.shared_options(path.is_polyline() || is_fitted_with_others)
+        self.shared_options(path.is_polyline() || is_fitted_with_others)
     }
 
     /// The same for `include_level!`.

@@ -1,4 +1,4 @@
-//! What `info --level` adds: waypoints, markers, properties and points.
+//! What `info` shows below its table: waypoints, markers, properties and points.
 
 use std::io::{self, Write};
 

@@ -41,9 +41,9 @@ pub fn lines<'a>(
     lines.collect()
 }
 
-/// The call that makes a module of a file, if `--level` is given for more than one named path.
+/// The call that makes a module of a file. There is none for one path that is chosen by name.
 pub fn level_line(input: &Input) -> Option<String> {
-    let file = from_manifest(input.file.as_deref().filter(|_| input.level)?);
+    let file = from_manifest(input.file.as_deref()?);
     let part = match &input.path {
         Some(filter) => format!(", {:?}", Some(filter).filter(|it| it.contains(':'))?),
         None => String::new(),

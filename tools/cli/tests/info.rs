@@ -16,6 +16,7 @@ fn json_describes_each_path_that_has_a_length() {
     let wanted = json!({
         "name": "corner", "closed": false, "hidden": false, "start": [0.0, 0.0], "end": [30.0, 40.0],
         "length": 70.0, "bounds": [0.0, 0.0, 30.0, 40.0], "pieces": 2, "bytes": 88,
+        "waypoints": [0.0, 30.0, 70.0], "markers": [], "properties": {},
     });
     assert_eq!(corner, &wanted);
     assert!((arch["length"].as_f64().unwrap() - 438.086023).abs() < 0.06);
@@ -26,7 +27,7 @@ fn json_describes_each_path_that_has_a_length() {
 #[test]
 fn a_file_with_no_paths_is_no_error() {
     let folder = Folder::with("<svg/>");
-    assert_eq!(folder.prints("info in.svg --json"), "{\"paths\":[]}\n");
+    assert_eq!(folder.prints("info in.svg --json"), "{\"paths\":[],\"points\":[]}\n");
     assert_eq!(folder.prints("info in.svg"), "No paths.\n");
 }
 
@@ -40,9 +41,19 @@ fn the_table_comes_with_lines_to_paste() {
 2  x       20.00       1         56
 3  x      200.00       1         56
 
+path 1 a "b"  id:a "b"
+  waypoints at 0.00, 10.00
+
+path 2 x  id:x
+  waypoints at 0.00, 20.00
+
+path 3 x  id:x
+  waypoints at 0.00, 200.00
+
 static A_B: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", "a \"b\"", scale = 2);
 static X: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 2, scale = 2);
 static X_3: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 3, scale = 2);
+curveride_macros::include_level!(pub mod level, "in.svg", scale = 2);
 "#;
     assert_eq!(folder.prints("info in.svg --scale 2"), wanted);
     let options = "--smooth chordal --fit 240x160 --tolerance 1/4 --fewest-pieces";

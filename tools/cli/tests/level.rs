@@ -14,32 +14,23 @@ const LEVEL: &str = r#"<svg xmlns="http://www.w3.org/2000/svg">
 </svg>"#;
 
 #[test]
-fn level_adds_its_keys_to_the_json_and_plain_json_has_none_of_them() {
-    let folder = Folder::with(LEVEL);
-    let mut whole: Value =
-        serde_json::from_str(&folder.prints("info in.svg --json --level")).unwrap();
-    let points = whole.as_object_mut().unwrap().remove("points").unwrap();
+fn the_json_has_markers_properties_and_points() {
+    let info: Value =
+        serde_json::from_str(&Folder::with(LEVEL).prints("info in.svg --json")).unwrap();
     assert_eq!(
-        points,
+        info["points"],
         json!([{"name": "fire", "position": [32.0, 10.0], "properties": {"shots": 3}}])
     );
-    let added = ["waypoints", "markers", "properties"]
-        .map(|key| whole["paths"][0].as_object_mut().unwrap().remove(key).unwrap());
-    assert_eq!(
-        added,
-        [
-            json!([0.0, 30.0, 70.0]),
-            json!([{"name": "fire", "distance": 40.0}]),
-            json!({"speed": 1.5})
-        ]
-    );
-    assert_eq!(whole, serde_json::from_str::<Value>(&folder.prints("info in.svg --json")).unwrap());
+    let path = &info["paths"][0];
+    assert_eq!(path["waypoints"], json!([0.0, 30.0, 70.0]));
+    assert_eq!(path["markers"], json!([{"name": "fire", "distance": 40.0}]));
+    assert_eq!(path["properties"], json!({"speed": 1.5}));
 }
 
 #[test]
 fn the_table_is_followed_by_the_level_and_its_macro() {
     let folder = Folder::with(LEVEL);
-    let text = folder.prints("info in.svg --level --path class:bat --reach 3");
+    let text = folder.prints("info in.svg --path class:bat --reach 3");
     let macro_call = r#"include_level!(pub mod level, "in.svg", "class:bat", reach = 3);"#;
     for part in [
         "layer:foes",
@@ -51,7 +42,7 @@ fn the_table_is_followed_by_the_level_and_its_macro() {
     ] {
         assert!(text.contains(part), "{part} is not in {text}");
     }
-    assert!(!folder.prints("info in.svg --level --reach 1").contains("marker"));
+    assert!(!folder.prints("info in.svg --reach 1").contains("marker"));
     folder.refuses("info in.svg --path class:cat", r#"`class` can be "bat""#);
 }
 

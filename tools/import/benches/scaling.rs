@@ -110,7 +110,7 @@ fn measure(file: &str, segments: usize) -> (Duration, Duration, usize) {
     std::fs::write(folder.path().join("level"), file).unwrap();
     HEAP.reset_peak_usage();
     let (before, start) = (HEAP.current_usage(), ProcessTime::now());
-    let drawing = Drawing::open(folder.path().join("level"), &Options::new().level(true)).unwrap();
+    let drawing = Drawing::open(folder.path().join("level"), &Options::new()).unwrap();
     let reading = start.elapsed();
     let mut pieces = Vec::new();
     let baked: usize = drawing

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::limits::{
-    MAX_PROPERTY_BYTES, MAX_SEGMENTS, MAX_WARNINGS, TOO_MANY_PROPERTIES, TOO_MANY_SEGMENTS,
+    MAX_PATHS, MAX_PROPERTY_BYTES, MAX_SEGMENTS, MAX_WARNINGS, TOO_MANY_PATHS, TOO_MANY_PROPERTIES,
+    TOO_MANY_SEGMENTS,
 };
+#[cfg(feature = "files")]
+use crate::limits::{MAX_POINTS, TOO_MANY_POINTS};
 use crate::outline::Outline;
 use crate::point::Point;
 use crate::properties::Properties;
@@ -33,6 +36,16 @@ pub(crate) struct Label {
     pub space: usize,
     /// The number of the point that the same object gave, as a circle gives its centre.
     pub own_point: Option<usize>,
+    /// The innermost group, layer or node that holds it, as a position in [`Findings::nests`].
+    pub nest: usize,
+    /// Of a point: whether its object is a path too, as an LDtk entity with a patrol is.
+    pub never_marker: bool,
+    /// Of a Godot marker: the id of the nearest path above it, which alone can own it.
+    pub under_path: Option<Name>,
+    /// Of a shape that is a path only when it is chosen: what kind of thing it is.
+    pub on_request: Option<&'static str>,
+    /// The error to give in place of its position, if something that is not understood may move it.
+    pub doubt: Option<Arc<Diagnostic>>,
     #[cfg(feature = "files")]
     pub element: Option<Arc<SvgElement>>,
 }
@@ -61,10 +74,12 @@ pub struct SvgPage {
     pub size: [f64; 2],
 }
 
-#[derive(Default)]
 pub(crate) struct Findings {
     pub shapes: Vec<(Label, Outline)>,
     pub points: Vec<Point>,
+    /// For each group, layer or parent node, the one that holds it, which comes earlier. The first
+    /// is the whole file, and holds itself.
+    pub nests: Vec<usize>,
     #[cfg(feature = "files")]
     pub page: Option<SvgPage>,
     warnings: Vec<Diagnostic>,
@@ -73,11 +88,33 @@ pub(crate) struct Findings {
     property_bytes: usize,
 }
 
+impl Default for Findings {
+    fn default() -> Self {
+        Self {
+            shapes: Vec::new(),
+            points: Vec::new(),
+            nests: vec![0],
+            #[cfg(feature = "files")]
+            page: None,
+            warnings: Vec::new(),
+            warnings_raised: 0,
+            segments: 0,
+            property_bytes: 0,
+        }
+    }
+}
+
 impl Findings {
     /// One that keeps no warnings.
     #[cfg(feature = "files")]
     pub fn muted() -> Self {
         Self { warnings_raised: MAX_WARNINGS, ..Self::default() }
+    }
+
+    #[cfg(feature = "files")]
+    pub fn open_nest(&mut self, outer: usize) -> usize {
+        self.nests.push(outer);
+        self.nests.len() - 1
     }
 
     pub fn add(&mut self, label: Label, outline: Outline) -> Result<()> {
@@ -91,6 +128,12 @@ impl Findings {
                 label.place.says("skipped a path whose numbers are too large to work with")
             });
         } else if outline.has_length() {
+            if self.shapes.len() == MAX_PATHS {
+                return Err(label.place.says(TOO_MANY_PATHS));
+            }
+            if let Some(number) = label.own_point.filter(|_| label.on_request.is_none()) {
+                self.points[number - 1].label.never_marker = true;
+            }
             self.shapes.push((label, outline));
         }
         Ok(())
@@ -105,6 +148,9 @@ impl Findings {
                 label.place.says("skipped a point whose numbers are too large to work with")
             });
             return Ok(None);
+        }
+        if self.points.len() == MAX_POINTS {
+            return Err(label.place.says(TOO_MANY_POINTS));
         }
         let number = self.points.len() + 1;
         self.points.push(Point { number, label, position });

@@ -30,4 +30,4 @@ pub use markers::Marker;
 pub use options::Options;
 pub use path::Path;
 pub use point::Point;
-pub use properties::{Properties, Property, Value};
+pub use properties::{Properties, Property, Reference, Value};

@@ -11,6 +11,14 @@ pub(crate) const TOO_MANY_SEGMENTS: &str = "there are more segments than the lim
 #[cfg(feature = "files")]
 pub(crate) const POINTS_TO_REFUSE: usize = MAX_SEGMENTS + 2;
 
+/// Each path costs about a kilobyte and its own bake, however few its segments.
+pub(crate) const MAX_PATHS: usize = 100_000;
+pub(crate) const TOO_MANY_PATHS: &str = "there are more paths than the limit of 100,000";
+#[cfg(feature = "files")]
+pub(crate) const MAX_POINTS: usize = 200_000;
+#[cfg(feature = "files")]
+pub(crate) const TOO_MANY_POINTS: &str = "there are more points than the limit of 200,000";
+
 /// Levels of elements, layers, nodes or brackets below the outermost.
 #[cfg(feature = "files")]
 pub(crate) const MAX_DEPTH: usize = 256;

@@ -16,8 +16,6 @@ use crate::diagnostic::{Place, Result};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Options {
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
-    pub(crate) level: bool,
     pub(crate) reach: f64,
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) user_units: bool,
@@ -36,7 +34,6 @@ impl Options {
     /// The paths in pixels, as they were drawn, to be baked to within 1/8 px.
     pub const fn new() -> Self {
         Self {
-            level: false,
             reach: 4.0,
             user_units: false,
             scale: 1.0,
@@ -45,14 +42,6 @@ impl Options {
             tolerance: 0.125,
             fewest_pieces: false,
         }
-    }
-
-    /// Reads the whole level: properties, the paths and points of the scenes that a Godot scene
-    /// instances or inherits, and the SVG paths that only an `mpath` names.
-    ///
-    /// It is off by default because more paths change the others' numbers, names and fit.
-    pub const fn level(self, level: bool) -> Self {
-        Self { level, ..self }
     }
 
     /// How near to a path a named point must be to become a [`Marker`](crate::Marker) on it. The

@@ -59,7 +59,7 @@ impl Path {
         self.label.tags.values(Key::Level).next()
     }
 
-    /// Its properties, which are read only with [`Options::level`].
+    /// Its properties.
     pub fn properties(&self) -> &Properties {
         &self.label.properties
     }

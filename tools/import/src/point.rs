@@ -36,7 +36,7 @@ impl Point {
         self.label.hidden
     }
 
-    /// Its properties, which are read only with [`Options::level`](crate::Options::level).
+    /// Its properties.
     pub fn properties(&self) -> &Properties {
         &self.label.properties
     }

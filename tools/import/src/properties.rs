@@ -14,7 +14,7 @@ pub enum Value {
     Null,
     /// A check box.
     Bool(bool),
-    /// A whole number, or the id of a Tiled object.
+    /// A whole number.
     Int(i64),
     /// A finite number. Scaling a drawing does not change it.
     Float(f64),
@@ -22,8 +22,35 @@ pub enum Value {
     Text(String),
     /// An array, or the parts of a Godot vector or colour.
     List(Vec<Value>),
-    /// A Tiled class, a Godot dictionary, or an LDtk point, tile or reference.
+    /// A Tiled class, a Godot dictionary, or an LDtk point or tile.
     Map(Properties),
+    /// A Tiled object, an LDtk entity, or a Godot node that is a path or a point.
+    Reference(Reference),
+}
+
+/// Another object of the same drawing. It may be neither a path nor a point, or have been deleted.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    pub(crate) id: Name,
+    pub(crate) paths: Arc<[usize]>,
+    pub(crate) point: Option<usize>,
+}
+
+impl Reference {
+    /// The object's [id](crate::Path::id).
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The [numbers](crate::Path::number) of its paths. Only an LDtk entity can have several.
+    pub fn paths(&self) -> &[usize] {
+        &self.paths
+    }
+
+    /// The [number](crate::Point::number) of its point. An LDtk entity has one besides its paths.
+    pub fn point(&self) -> Option<usize> {
+        self.point
+    }
 }
 
 /// One named value.
@@ -94,6 +121,17 @@ impl Properties {
         }
     }
 
+    /// The same names in the same places, each with a changed value.
+    #[cfg(feature = "files")]
+    pub(crate) fn with_values(&self, mut change: impl FnMut(&Value) -> Value) -> Self {
+        let changed = self.iter().map(|Property { name, value, place }| Property {
+            name: name.clone(),
+            value: change(value),
+            place: place.clone(),
+        });
+        Self::new(changed.collect())
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }
@@ -117,6 +155,11 @@ impl Properties {
 
 #[cfg(feature = "files")]
 impl Value {
+    /// It leads nowhere until the whole file has been read.
+    pub(crate) fn reference(id: Name) -> Self {
+        Self::Reference(Reference { id, paths: Arc::default(), point: None })
+    }
+
     /// For a type that is known to be a float, since editors write 2.0 as 2.
     pub(crate) fn into_floats(self) -> Self {
         match self {
@@ -132,6 +175,7 @@ impl Value {
                 Self::Text(text) => text.len(),
                 Self::List(items) => items.iter().map(Self::bytes).sum(),
                 Self::Map(members) => members.bytes,
+                Self::Reference(reference) => reference.id.len(),
                 _ => 0,
             }
     }
@@ -147,6 +191,11 @@ impl Display for Value {
             Self::Int(value) => write!(f, "{value}"),
             Self::Float(value) => write!(f, "{value:?}"),
             Self::Text(text) => f.write_str(&quoted(text)),
+            Self::Reference(reference) => match (reference.paths.first(), reference.point) {
+                (Some(number), _) => write!(f, "path {number}"),
+                (None, Some(number)) => write!(f, "point {number}"),
+                (None, None) => write!(f, "object {} (no path or point)", quoted(&reference.id)),
+            },
             Self::List(items) => {
                 write!(f, "[{}]", joined(items.iter().map(Self::to_string).collect()))
             }
@@ -159,6 +208,7 @@ impl Display for Value {
     }
 }
 
+/// A reference is the index of its path, or else of its point, counted from 0.
 #[cfg(feature = "files")]
 impl serde::Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -170,6 +220,9 @@ impl serde::Serialize for Value {
             Self::Text(text) => text.serialize(serializer),
             Self::List(items) => items.serialize(serializer),
             Self::Map(members) => members.serialize(serializer),
+            Self::Reference(Reference { paths, point, .. }) => {
+                paths.first().or(point.as_ref()).map(|number| number - 1).serialize(serializer)
+            }
         }
     }
 }

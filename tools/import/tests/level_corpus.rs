@@ -6,7 +6,7 @@ mod common;
 use curveride_import::{Drawing, Options, Path};
 use serde_json::Value;
 
-/// The folders of `CURVERIDE_LEVELS` list every path that the option `level` gives, in any order.
+/// The folders of `CURVERIDE_LEVELS` list every path, in any order.
 #[test]
 #[ignore = "needs CURVERIDE_LEVELS"]
 fn every_level_gives_the_expected_shapes() {
@@ -18,7 +18,7 @@ fn every_level_gives_the_expected_shapes() {
         let files = expected["files"].as_object().unwrap();
         assert!(!files.is_empty());
         for (file, paths) in files {
-            let drawing = Drawing::open(folder.join(file), &Options::new().level(true)).unwrap();
+            let drawing = Drawing::open(folder.join(file), &Options::new()).unwrap();
             assert_eq!(common::warnings(&drawing), [""; 0]);
             let mut unmatched: Vec<_> = drawing.paths().iter().collect();
             for wanted in paths.as_array().unwrap() {

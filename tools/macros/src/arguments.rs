@@ -69,8 +69,7 @@ impl Arguments {
     /// `"file", "layer", options`.
     #[cfg(feature = "files")]
     pub fn level(tokens: ParseStream<'_>) -> Result<Self> {
-        let (options, level) = (Options::new().level(true), Some(LevelOptions::new()));
-        Self { options, level, ..Self::file_alone(tokens)? }.with_options(tokens)
+        Self { level: Some(LevelOptions::new()), ..Self::file_alone(tokens)? }.with_options(tokens)
     }
 
     #[cfg(feature = "files")]
@@ -161,8 +160,6 @@ impl Arguments {
             }
             #[cfg(feature = "files")]
             ("user_units", Input::File { .. }) => options.user_units(switch(tokens)?),
-            #[cfg(feature = "files")]
-            ("level", Input::File { .. }) => options.level(switch(tokens)?),
             #[cfg(feature = "files")]
             ("reach", _) if self.level.is_some() => options.reach(number(value()?)?),
             _ => return Err(self.no_option(key.span())),

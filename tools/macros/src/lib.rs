@@ -57,9 +57,8 @@ pub fn track(input: TokenStream) -> TokenStream {
 /// assert_eq!(CORNER.length(), SMALL.length() * 2);
 /// ```
 ///
-/// It takes the options of [`track!`] but for `closed`, and two more. `user_units` gives an SVG
-/// file's own coordinates in place of pixels. `level` reads all that [`include_level!`] does: the
-/// paths of instanced Godot scenes, and SVG's motion paths.
+/// It takes the options of [`track!`] but for `closed`, and one more: `user_units` gives an SVG
+/// file's own coordinates in place of pixels.
 ///
 /// Whatever the file's reader skips is a compiler warning. A macro can raise one only as a use of
 /// something deprecated, so `#[allow(deprecated)]` silences it.

@@ -21,8 +21,7 @@ include_level!(mod names, "tests/files/names.svg");
 
 #[test]
 fn a_file_becomes_tracks_and_constants() {
-    static BY_ID: Track<'static, I16F16> =
-        include_track!("tests/files/patrols.tmx", "id:17", level);
+    static BY_ID: Track<'static, I16F16> = include_track!("tests/files/patrols.tmx", "id:17");
     assert_eq!([plain::GATE.length(), plain::ID_17.length(), BY_ID.length()], [140, 50, 50]);
     assert_eq!(plain::TRACKS.len(), 2);
     let speeds: [I16F16; 2] = [plain::gate::SPEED, plain::id_17::SPEED];

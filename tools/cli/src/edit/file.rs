@@ -67,10 +67,6 @@ impl LevelFile {
         let (count, chosen) = (drawing.paths().len(), file.input.chosen(drawing)?);
         file.first_choice =
             chosen.first().filter(|_| chosen.len() < count).map(|it| it.number() - 1);
-
-        // The page shows the whole level. If that has more paths, the line to paste must ask for it too.
-        let plain = Drawing::open(&file.path, &file.input.options());
-        file.input.level |= plain.is_ok_and(|plain| plain.paths().len() != count);
         Ok(file)
     }
 
@@ -88,7 +84,7 @@ impl LevelFile {
         let snapshot = if is_new {
             Snapshot::from_svg(svg::BLANK.as_bytes(), &self.input)?
         } else {
-            match Drawing::open(&self.path, &self.input.options().level(true))? {
+            match Drawing::open(&self.path, &self.input.options())? {
                 // Read again from `bytes`, in case another program saved in between.
                 drawing if svg_page(&drawing).is_some() => Snapshot::from_svg(&bytes, &self.input)?,
                 drawing => Snapshot::new(drawing, &bytes, &self.input)?,

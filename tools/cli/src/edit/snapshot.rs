@@ -49,7 +49,7 @@ impl Snapshot {
     }
 
     pub fn from_svg(bytes: &[u8], input: &Input) -> Result<Self> {
-        Self::new(Drawing::from_bytes(bytes, &input.options().level(true))?, bytes, input)
+        Self::new(Drawing::from_bytes(bytes, &input.options())?, bytes, input)
     }
 
     /// The path that the macros would bake, were this shape saved.

@@ -36,7 +36,7 @@ pub struct Export {
 impl Export {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let stem = self.stem()?;
-        let drawing = self.input.read_with(self.input.options().level(true))?;
+        let drawing = self.input.read()?;
         let paths = self.input.chosen(&drawing)?;
         let points = self.input.points(&drawing, &paths);
         if paths.is_empty() {

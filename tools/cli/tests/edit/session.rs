@@ -89,7 +89,7 @@ impl Session {
 
     /// What `info` reads from the file.
     pub fn info(&self) -> Value {
-        serde_json::from_str(&self.folder.run("info in.svg --level --json").stdout).unwrap()
+        serde_json::from_str(&self.folder.run("info in.svg --json").stdout).unwrap()
     }
 
     pub fn paths(&mut self) -> &mut Vec<Value> {

@@ -43,7 +43,7 @@ fn an_unsaved_path_flies_bit_for_bit_as_it_will_once_saved() {
     });
     assert_eq!(survey["windows"][0], traced.collect::<Value>());
 
-    let info = session.folder.prints("info in.svg --tolerance 1/32 --level --json");
+    let info = session.folder.prints("info in.svg --tolerance 1/32 --json");
     let info = &serde_json::from_str::<Value>(&info).unwrap()["paths"][0];
     let figures = &survey["figures"];
     assert_eq!([&figures["pieces"], &figures["bytes"]], [&info["pieces"], &info["bytes"]]);

@@ -4,6 +4,7 @@ mod godot;
 mod json;
 mod ldtk;
 mod loader;
+mod references;
 mod svg;
 mod tiled;
 mod xml;
@@ -17,7 +18,7 @@ use crate::options::Options;
 use crate::source::Source;
 
 pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> Result<Findings> {
-    let (mut findings, level) = (Findings::default(), options.level);
+    let mut findings = Findings::default();
     match source.text.trim_start().as_bytes() {
         [] => return Err(source.whole.says("the file is empty")),
         [b'<', ..] => {
@@ -27,8 +28,8 @@ pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> R
             match root.tag_name().name() {
                 "svg" => svg::read(source, root, options, &mut findings)?,
                 "map" | "template" => {
-                    let document = tiled::from_xml(source, root, level)?;
-                    tiled::read(source, &document, loader, level, &mut findings)?;
+                    let document = tiled::from_xml(source, root)?;
+                    tiled::read(source, &document, loader, &mut findings)?;
                 }
                 other => {
                     let cause = format!(
@@ -39,29 +40,20 @@ pub(crate) fn read(source: &Source, loader: &mut Loader, options: &Options) -> R
                 }
             }
         }
-        [b'{', ..] if ldtk::is_project(source)? => {
-            ldtk::read(source, loader, level, &mut findings)?
-        }
-        [b'{', ..] => {
-            tiled::read(source, &tiled::from_json(source, level)?, loader, level, &mut findings)?
-        }
-        [b'[' | b';', ..] => godot::read(source, loader, level, &mut findings)?,
+        [b'{', ..] if ldtk::is_project(source)? => ldtk::read(source, loader, &mut findings)?,
+        [b'{', ..] => tiled::read(source, &tiled::from_json(source)?, loader, &mut findings)?,
+        [b'[' | b';', ..] => godot::read(source, loader, &mut findings)?,
         [b'M' | b'm', b'0'..=b'9' | b' ' | b'-' | b'+' | b'.', ..] => {
             return crate::path_data::read(source);
         }
         _ => return Err(source.says_at(0, UNKNOWN_FORMAT)),
     }
+    references::resolve(&mut findings);
     Ok(findings)
 }
 
 const UNKNOWN_FORMAT: &str = "this is not an SVG drawing, a Tiled map (.tmx, .tmj, .json), \
     an LDtk project (.ldtk) or a Godot scene or resource (.tscn, .tres)";
-
-/// The warning for paths that only [`Options::level`] reads.
-fn left_out(count: usize, which: &str) -> String {
-    let (paths, them) = if count == 1 { ("path", "it") } else { ("paths", "them") };
-    format!("left out {count} {paths} {which}; the option `level` (`--level`) reads {them}")
-}
 
 /// Editors write an empty name for none. A group may lend its name to a million paths, so a name
 /// is cut to a length that keeps their cost in proportion.

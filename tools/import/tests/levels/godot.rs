@@ -37,7 +37,7 @@ fn starts(drawing: &Drawing) -> Vec<[f64; 2]> {
 }
 
 #[test]
-fn instances_are_read_with_level_and_come_after_the_files_own_paths() {
+fn instances_come_after_the_files_own_paths() {
     let main = scene(
         &["lane"],
         r#"[node name="Level" type="Node2D"]
@@ -52,7 +52,7 @@ position = Vector2(0, 100)
 curve = SubResource("c")"#,
     );
     let files = [("main", &main[..]), ("lane", &lane())];
-    let whole = project(&files, LEVEL).unwrap();
+    let whole = project(&files).unwrap();
     assert_eq!(starts(&whole), [[100.0, 210.0], [100.0, 10.0], [1000.0, 100.0]]);
     assert_eq!(
         json(whole.named("B/Route").unwrap().properties()),
@@ -63,10 +63,6 @@ curve = SubResource("c")"#,
         (numbers(&whole, "layer:A"), whole.warnings().len(), whole.files().len()),
         (vec![1, 2], 0, 2)
     );
-
-    let plain = project(&files, Options::new()).unwrap();
-    assert_eq!((starts(&plain), plain.warnings().len()), (vec![[100.0, 210.0]], 1));
-    assert_says(&plain.warnings()[0], &["2 paths", "--level"]);
 }
 
 #[test]
@@ -76,7 +72,7 @@ fn an_inherited_scene_changes_its_base() {
             &["lane"],
             &format!("[node name=\"Child\" instance=ExtResource(\"lane\")]\n{nodes}"),
         );
-        project(&[("main", &main), ("lane", &lane())], LEVEL).unwrap()
+        project(&[("main", &main), ("lane", &lane())]).unwrap()
     };
     assert_eq!(starts(&open("scale = Vector2(1, 1)")), [[1000.0, 5.0]]);
     assert_eq!(hidden(&open("visible = false")), [true]);
@@ -106,7 +102,7 @@ curve = SubResource("c")"#,
         );
         let part = scene(&[], &format!("[node name=\"Part\" type=\"{kind}\"]"));
         assert_eq!(
-            starts(&project(&[("main", &main), ("part", &part)], Options::new()).unwrap()),
+            starts(&project(&[("main", &main), ("part", &part)]).unwrap()),
             [[start, 0.0]],
             "{kind}"
         );
@@ -115,7 +111,7 @@ curve = SubResource("c")"#,
 
 #[test]
 fn a_number_that_is_not_finite_costs_only_the_paths_below_it() {
-    let drawing = level(&scene(
+    let drawing = read(&scene(
         &[],
         r#"[node name="Root" type="Path2D"]
 curve = SubResource("c")
@@ -148,7 +144,7 @@ metadata/boss = true
 metadata/_edit_lock_ = true
 __meta__ = {"old_style": 1, "_edit_group_": true}"#,
     );
-    let drawing = project(&[("main", &main), ("a.gd", script)], LEVEL).unwrap();
+    let drawing = project(&[("main", &main), ("a.gd", script)]).unwrap();
     let wanted = json!({"speed": 2.0, "lives": 3, "old": 0, "cry": "a # b", "count": 5, "aim": [1.0, 2.5], "order": [1, 2],
         "table": {"a": "x", "b": [true, null]}, "far": "inf", "boss": true, "old_style": 1});
     assert_eq!(json(drawing.named("class:fast").unwrap().properties()), wanted);
@@ -160,11 +156,9 @@ fn a_missing_scene_gets_one_warning() {
         &["gone"],
         "[node name=\"R\"]\n[node name=\"A\" parent=\".\" instance=ExtResource(\"gone\")]\n[node name=\"B\" parent=\".\" instance=ExtResource(\"gone\")]",
     );
-    for options in [LEVEL, Options::new()] {
-        let warnings = warnings(&project(&[("main", &main)], options).unwrap());
-        assert_eq!(warnings.len(), 1);
-        assert_says(&warnings[0], &["res://gone", "cannot read"]);
-    }
+    let warnings = warnings(&project(&[("main", &main)]).unwrap());
+    assert_eq!(warnings.len(), 1);
+    assert_says(&warnings[0], &["res://gone", "cannot read"]);
 }
 
 #[test]
@@ -178,13 +172,12 @@ fn scenes_without_end_are_refused() {
         scene(&[file], &format!("[node name=\"R\"]\n{nodes}"))
     };
     let ring = [("a", &instancing("b", 1)[..]), ("b", &instancing("a", 1))];
-    assert_says(project(&ring, LEVEL).unwrap_err(), &["b:2", "contains itself"]);
-    assert_says(&project(&ring, Options::new()).unwrap().warnings()[0], &["contains itself"]);
+    assert_says(project(&ring).unwrap_err(), &["b:2", "contains itself"]);
     for (scenes, copies, cause) in [(30, 10, "1,000,000 nodes"), (100, 1, "limit of 64")] {
         let texts: Vec<_> = (0..scenes)
             .map(|it| (it.to_string(), instancing(&(it + 1).to_string(), copies)))
             .collect();
         let files: Vec<_> = texts.iter().map(|(name, text)| (&name[..], &text[..])).collect();
-        assert_says(project(&files, LEVEL).unwrap_err(), &[cause]);
+        assert_says(project(&files).unwrap_err(), &[cause]);
     }
 }

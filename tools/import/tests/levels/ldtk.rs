@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::*;
 
 fn world() -> Drawing {
-    Drawing::open(fixture("world.ldtk"), &LEVEL).unwrap()
+    Drawing::open(fixture("world.ldtk"), &Options::new()).unwrap()
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn paths_are_chosen_by_level_entity_and_field() {
 #[test]
 fn what_cannot_be_read_is_named() {
     let text = std::fs::read_to_string(fixture("world.ldtk")).unwrap();
-    let alone = project(&[("world.ldtk", &text)], LEVEL).unwrap();
+    let alone = project(&[("world.ldtk", &text)]).unwrap();
     assert_says(&alone.warnings()[0], &["world.ldtk:20", "cave.ldtkl", "cannot read"]);
     assert_says(
         refusal(std::fs::read(fixture("cave.ldtkl")).unwrap()),

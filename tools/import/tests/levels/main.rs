@@ -12,21 +12,15 @@ mod tiled;
 
 use curveride_import::{Diagnostic, Drawing, Options, Path, Properties};
 
-const LEVEL: Options = Options::new().level(true);
-
-fn level(text: &str) -> Drawing {
-    Drawing::from_bytes(text.as_bytes(), &LEVEL).unwrap()
-}
-
 /// Writes files to a folder, and opens the first.
-fn project(files: &[(&str, &str)], options: Options) -> Result<Drawing, Diagnostic> {
+fn project(files: &[(&str, &str)]) -> Result<Drawing, Diagnostic> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let file = folder.path().join(name);
         std::fs::create_dir_all(file.parent().unwrap()).unwrap();
         std::fs::write(file, text).unwrap();
     }
-    Drawing::open(folder.path().join(files[0].0), &options)
+    Drawing::open(folder.path().join(files[0].0), &Options::new())
 }
 
 fn json(properties: &Properties) -> serde_json::Value {

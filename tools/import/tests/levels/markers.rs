@@ -21,20 +21,20 @@ fn a_named_point_within_reach_is_a_marker() {
     ];
     let read = |options| drawing("M0 0 H100 V50", &points, options);
     assert_eq!(
-        markers(&read(LEVEL).paths()[0]),
+        markers(&read(Options::new()).paths()[0]),
         [("before", 0.0), ("early", 20.0), ("late", 130.0)]
     );
-    assert_eq!(markers(&read(LEVEL.reach(3.5)).paths()[0]), [("before", 0.0)]);
-    assert_eq!(markers(&read(LEVEL.reach(5.0)).paths()[0])[2], ("far", 50.0));
-    assert_says(LEVEL.reach(-1.0).check().unwrap_err(), &["reach"]);
+    assert_eq!(markers(&read(Options::new().reach(3.5)).paths()[0]), [("before", 0.0)]);
+    assert_eq!(markers(&read(Options::new().reach(5.0)).paths()[0])[2], ("far", 50.0));
+    assert_says(Options::new().reach(-1.0).check().unwrap_err(), &["reach"]);
 }
 
 #[test]
 fn scaling_moves_the_points_and_keeps_the_markers() {
     let read =
         |options| drawing("M10 0 H110 V50", &[("near", 30.0, 3.0), ("far", 60.0, 9.0)], options);
-    assert_eq!(markers(&read(LEVEL.scale(10.0)).paths()[0]), [("near", 200.0)]);
-    let fitted = read(LEVEL.fit(25.0, 12.5));
+    assert_eq!(markers(&read(Options::new().scale(10.0)).paths()[0]), [("near", 200.0)]);
+    let fitted = read(Options::new().fit(25.0, 12.5));
     assert_eq!(points(&fitted), [("near", [5.0, 0.75]), ("far", [12.5, 2.25])]);
     assert_eq!(markers(&fitted.paths()[0]), [("near", 5.0)]);
 }
@@ -44,7 +44,7 @@ fn a_marker_on_an_arc_is_at_its_arc_length() {
     let circle = drawing(
         "M100 0 A100 100 0 1 1 0 -100 Z",
         &[("seam", 101.0, 0.0), ("half", -102.0, 0.0)],
-        LEVEL,
+        Options::new(),
     );
     let [("seam", 0.0), ("half", half)] = markers(&circle.paths()[0])[..] else { panic!() };
     assert_near([half], [100.0 * std::f64::consts::PI], 0.125);
@@ -56,7 +56,7 @@ fn smoothing_keeps_a_point_that_was_put_on_the_lines() {
     let rounded = drawing(
         "M0 0 H100 V100",
         &[("corner", 100.0, 0.0)],
-        LEVEL.smooth(SplineKind::Rounded(I16F16::from_num(40))),
+        Options::new().smooth(SplineKind::Rounded(I16F16::from_num(40))),
     );
     let path = &rounded.paths()[0];
     assert_near([markers(path)[0].1], [length(path) / 2.0], 0.25);

@@ -8,7 +8,7 @@ fn data_attributes_are_typed_by_their_spelling() {
     let file = r##"<svg><path id="a" d="M0 0H1" data-name="Label" data-curveride-spline="x" data-fire-rate="1.5"
         data-count=" -3 " data-boss="true" data-code="007" data-cry="nan" data-empty="" data-big="99999999999999999999"/>
         <use href="#a" data-count="4"/></svg>"##;
-    let drawing = level(file);
+    let drawing = read(file);
     let mut wanted = json!({"fire-rate": 1.5, "count": -3, "boss": true, "code": "007", "cry": "nan", "empty": "", "big": "99999999999999999999"});
     assert_eq!(json(drawing.paths()[0].properties()), wanted);
     wanted["count"] = json!(4);
@@ -18,7 +18,7 @@ fn data_attributes_are_typed_by_their_spelling() {
 
 #[test]
 fn a_named_circle_is_a_point_and_still_a_path() {
-    let drawing = level(
+    let drawing = read(
         r##"<svg><g transform="scale(2)"><circle id="dot" cx="5" cy="1" r="1"/></g><circle r="9"/>
         <use id="copy" href="#dot" x="50"/><ellipse id="only" data-curveride-point="" cx="90" rx="2"/></svg>"##,
     );
@@ -32,7 +32,7 @@ fn a_named_circle_is_a_point_and_still_a_path() {
 
 #[test]
 fn paths_are_chosen_by_class_and_by_any_group_above() {
-    let drawing = level(
+    let drawing = read(
         r#"<svg><g id="a"><g id="b"><path class="x y" d="M0 0H1"/></g><path d="M0 0H1"/></g><path class="y" d="M0 0H1"/></svg>"#,
     );
     assert_eq!(numbers(&drawing, "layer:a"), [1, 2]);
@@ -41,16 +41,14 @@ fn paths_are_chosen_by_class_and_by_any_group_above() {
 }
 
 #[test]
-fn a_motion_path_is_read_only_with_level() {
+fn a_motion_path_is_a_hidden_path() {
     let file = r##"<svg><defs><path id="flight" d="M0 0H10"/><path id="unused" d="M0 0H1"/></defs><path id="drawn" d="M0 0V5"/>
         <g transform="translate(7 0)"><text><animateMotion><mpath href="#flight"/></animateMotion>
         <animateMotion><mpath href="#drawn"/></animateMotion><animateMotion><mpath href="#flight"/></animateMotion></text></g></svg>"##;
-    let whole = level(file);
+    let whole = read(file);
     assert_eq!((names(&whole), hidden(&whole)), (vec!["drawn", "flight"], vec![false, true]));
     assert_path(&whole.paths()[1], [7.0, 0.0], [17.0, 0.0], 10.0);
-    let plain = read(file);
-    assert_eq!((plain.paths().len(), plain.warnings().len(), whole.warnings().len()), (1, 1, 0));
-    assert_says(&plain.warnings()[0], &["1 path", "mpath", "--level"]);
+    assert_eq!(whole.warnings(), []);
 }
 
 #[test]

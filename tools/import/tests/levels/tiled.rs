@@ -39,7 +39,7 @@ lines</property><property name="f" type="color" value="#ff102030"/><property nam
     ));
     let wanted = json!({"a": 2.0, "b": -3, "c": false, "d": "4", "e": "two\nlines", "f": "#ff102030", "g": 7, "h": [1.0, "x"]});
     for file in [xml, text] {
-        assert_eq!(json(level(&file).paths()[0].properties()), wanted);
+        assert_eq!(json(read(&file).paths()[0].properties()), wanted);
     }
 }
 
@@ -56,28 +56,26 @@ fn an_object_overrides_its_template_which_overrides_its_class() {
         r#"{"template": "bat.tx", "properties": [{"name": "speed", "type": "float", "value": 3}, {"name": "drop", "type": "class", "propertytype": "Loot", "value": {"odds": 1}}]}"#,
     );
     for file in [xml, text] {
-        let drawing = project(
-            &[("maps/one", &file), ("maps/bat.tx", &template), ("game.tiled-project", CLASSES)],
-            LEVEL,
-        )
+        let drawing = project(&[
+            ("maps/one", &file),
+            ("maps/bat.tx", &template),
+            ("game.tiled-project", CLASSES),
+        ])
         .unwrap();
         let wanted = json!({"speed": 3.0, "lives": 2, "side": "left", "loot": {"gold": 5, "odds": 0.5}, "drop": {"gold": 1, "odds": 1.0}});
         assert_eq!(json(drawing.named("class:Bat").unwrap().properties()), wanted);
         assert!(drawing.files().iter().any(|file| file.ends_with("game.tiled-project")));
     }
-    let ring = project(
-        &[
-            ("one", &map(&format!("<object class='Ring'>{LINE}</object>"))),
-            ("a.tiled-project", CLASSES),
-        ],
-        LEVEL,
-    )
+    let ring = project(&[
+        ("one", &map(&format!("<object class='Ring'>{LINE}</object>"))),
+        ("a.tiled-project", CLASSES),
+    ])
     .unwrap();
     assert_eq!(json(ring.paths()[0].properties()), json!({"self": {}}));
 }
 
 #[test]
-fn a_bad_property_is_refused_only_when_properties_are_read() {
+fn a_bad_property_is_refused() {
     let xml = map(&format!(
         r#"<object><properties><property name="n" type="int" value="fast"/></properties>{LINE}</object>"#
     ));
@@ -85,8 +83,7 @@ fn a_bad_property_is_refused_only_when_properties_are_read() {
         r#"{{{JSON_LINE}, "properties": [{{"name": "n", "type": "int", "value": "fast"}}]}}"#
     ));
     for file in [xml, text] {
-        assert_says(project(&[("map", &file)], LEVEL).unwrap_err(), &["map:2:", "fast"]);
-        assert_eq!(read(&file).paths().len(), 1);
+        assert_says(project(&[("map", &file)]).unwrap_err(), &["map:2:", "fast"]);
     }
 }
 
@@ -99,13 +96,13 @@ fn point_objects_are_points() {
         r#"{"name": "fire", "x": 1, "y": 2, "point": true}, {"x": 3, "point": true}, {"name": "box", "point": false}"#,
     );
     for file in [xml, text] {
-        assert_eq!(points(&level(&file)), [("fire", [6.0, 2.0]), ("", [8.0, 0.0])]);
+        assert_eq!(points(&read(&file)), [("fire", [6.0, 2.0]), ("", [8.0, 0.0])]);
     }
 }
 
 #[test]
 fn a_name_comes_before_a_filter() {
-    let drawing = level(&map(&format!(
+    let drawing = read(&map(&format!(
         r#"<object id="17">{LINE}</object><object id="18">{LINE}</object><object id="2" name="id:18">{LINE}</object>"#
     )));
     assert_eq!(
@@ -133,8 +130,7 @@ fn skipping_tile_data_keeps_the_places_after_it() {
 
 #[test]
 fn a_templates_name_cannot_reach_the_terminal() {
-    let drawing =
-        project(&[("map", &json_map(r#"{"template": "\u001b[2J\u009b.tx"}"#))], LEVEL).unwrap();
+    let drawing = project(&[("map", &json_map(r#"{"template": "\u001b[2J\u009b.tx"}"#))]).unwrap();
     assert!(!warnings(&drawing)[0].contains(char::is_control));
 }
 
@@ -146,7 +142,7 @@ fn properties_that_multiply_are_refused() {
     );
     let file = map(&"<object template='t'/>".repeat(100));
     assert_says(
-        project(&[("map", &file), ("t", &template)], LEVEL).unwrap_err(),
+        project(&[("map", &file), ("t", &template)]).unwrap_err(),
         &["properties", "64 MB"],
     );
 }

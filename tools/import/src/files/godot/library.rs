@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::scene::{self, Entry, Link};
-use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::files::loader::Loader;
 use crate::findings::Findings;
 use crate::limits::MAX_BYTES;
@@ -21,6 +21,7 @@ const MAX_NESTING: usize = 64;
 /// Godot imports these as 3D scenes, which hold no paths.
 const MODELS: [&str; 6] = [".glb", ".gltf", ".blend", ".fbx", ".dae", ".obj"];
 
+#[derive(Default)]
 pub(super) struct Scene {
     /// Each with the scene that it instances, if that could be read.
     pub entries: Vec<(Rc<Entry>, Option<Rc<Scene>>)>,
@@ -28,14 +29,6 @@ pub(super) struct Scene {
     nodes: usize,
     name_bytes: usize,
     nesting: usize,
-}
-
-impl Scene {
-    /// One whose instances stay unopened.
-    pub fn alone(entries: &[Rc<Entry>]) -> Self {
-        let entries = entries.iter().map(|entry| (Rc::clone(entry), None)).collect();
-        Self { entries, nodes: 0, name_bytes: 0, nesting: 0 }
-    }
 }
 
 enum State {
@@ -46,27 +39,19 @@ enum State {
 pub(super) struct Library<'a> {
     scenes: HashMap<PathBuf, State>,
     loader: &'a mut Loader,
-    level: bool,
     findings: &'a mut Findings,
-    /// One message for each scene that could not be read.
-    pub unread: Vec<Diagnostic>,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(
-        opened: &Source,
-        loader: &'a mut Loader,
-        level: bool,
-        findings: &'a mut Findings,
-    ) -> Self {
+    pub fn new(opened: &Source, loader: &'a mut Loader, findings: &'a mut Findings) -> Self {
         let file = opened.whole.file.as_ref().and_then(|file| file.canonicalize().ok());
         let scenes = file.into_iter().map(|file| (file, State::Reading)).collect();
-        Self { scenes, loader, level, findings, unread: Vec::new() }
+        Self { scenes, loader, findings }
     }
 
     /// Opens what some entries instance. It counts the nodes without making them, so a refusal is quick.
     pub fn link(&mut self, entries: &[Rc<Entry>], depth: usize) -> Result<Scene> {
-        let mut scene = Scene::alone(&[]);
+        let mut scene = Scene::default();
         let mut opened = HashMap::new();
         for entry in entries {
             let mut inner = None;
@@ -120,10 +105,9 @@ impl<'a> Library<'a> {
         let scene = match self.entries(link) {
             Ok(entries) => Some(Rc::new(self.link(&entries, depth)?)),
             Err(error) => {
-                self.unread.push(
-                    link.place
-                        .says(format!("skipped the scene {}: {error}", quoted(&link.written))),
-                );
+                self.findings.warn(|| {
+                    link.place.says(format!("skipped the scene {}: {error}", quoted(&link.written)))
+                });
                 None
             }
         };
@@ -133,12 +117,7 @@ impl<'a> Library<'a> {
 
     fn entries(&mut self, link: &Link) -> Result<Vec<Rc<Entry>>> {
         let source = self.loader.open_named(&link.file.clone()?)?;
-        // Unless its paths are wanted, what an instanced scene skips does not matter.
-        let findings = if self.level { &mut *self.findings } else { &mut Findings::muted() };
-        Ok(scene::read(&source, self.loader, self.level, findings)?
-            .into_iter()
-            .map(Rc::new)
-            .collect())
+        Ok(scene::read(&source, self.loader, self.findings)?.into_iter().map(Rc::new).collect())
     }
 }
 

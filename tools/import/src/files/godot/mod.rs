@@ -13,37 +13,22 @@ use std::rc::Rc;
 
 use kurbo::Point;
 
-use self::library::{Library, MAX_NAME_BYTES, Scene, TOO_MANY_NODES};
+use self::library::{Library, MAX_NAME_BYTES, TOO_MANY_NODES};
 use self::placement::Placement;
 use self::scene::{Entry, Resource};
 use self::tree::{Node, Tree};
 use super::loader::Loader;
-use super::{left_out, name};
-use crate::diagnostic::{Diagnostic, Place, Result};
+use super::name;
+use crate::diagnostic::{Place, Result};
 use crate::findings::{Findings, Label};
 use crate::outline::Outline;
 use crate::properties::Properties;
 use crate::source::Source;
 use crate::tags::{Key, Tags};
 
-/// Instanced scenes are opened even without `level`, since they place the nodes that this one adds to them.
-pub(super) fn read(
-    source: &Source,
-    loader: &mut Loader,
-    level: bool,
-    findings: &mut Findings,
-) -> Result<()> {
-    let entries: Vec<_> =
-        scene::read(source, loader, level, findings)?.into_iter().map(Rc::new).collect();
-    let mut library = Library::new(source, loader, level, findings);
-    let (linked, mut unread) = (library.link(&entries, 0), library.unread);
-    let scene = match linked {
-        Err(error) if !level => {
-            unread = vec![source.whole.says(format!("skipped all instanced scenes: {error}"))];
-            Scene::alone(&entries)
-        }
-        linked => linked?,
-    };
+pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
+    let entries: Vec<_> = scene::read(source, loader, findings)?.into_iter().map(Rc::new).collect();
+    let scene = Library::new(source, loader, findings).link(&entries, 0)?;
     let tree = Tree::new(&scene)?;
     let mut collector = Collector {
         placements: tree.placements(),
@@ -54,25 +39,7 @@ pub(super) fn read(
         loader,
         findings,
     };
-    let instanced_paths = collector.collect(&entries, level)?;
-    if level {
-        unread.into_iter().for_each(|warning| findings.warn(|| warning));
-    } else if let Some(warning) = one_warning(&source.whole, instanced_paths, &unread) {
-        findings.warn(|| warning);
-    }
-    Ok(())
-}
-
-/// All that was left out for want of `level`.
-fn one_warning(file: &Place, paths: usize, unread: &[Diagnostic]) -> Option<Diagnostic> {
-    let paths = (paths > 0).then(|| left_out(paths, "of instanced or inherited scenes"));
-    let others = match unread.len() {
-        0 | 1 => String::new(),
-        count => format!(", and {} more, which the option `level` (`--level`) lists", count - 1),
-    };
-    let scenes = unread.first().map(|first| first.cause().to_owned() + &others);
-    let parts: Vec<_> = paths.into_iter().chain(scenes).collect();
-    (!parts.is_empty()).then(|| file.says(parts.join("; ")))
+    collector.collect(&entries)
 }
 
 /// For each node, the tags of its children: every node above a path counts as a layer.
@@ -97,9 +64,8 @@ struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    /// The file's own paths and points come first, so that `level` does not change their numbers.
-    /// Gives the count of paths that were left out.
-    fn collect(&mut self, own_entries: &[Rc<Entry>], level: bool) -> Result<usize> {
+    /// The file's own paths and points come first, so that a change to an instanced scene keeps their numbers.
+    fn collect(&mut self, own_entries: &[Rc<Entry>]) -> Result<()> {
         let mut is_added = vec![false; self.tree.nodes.len()];
         for (entry, &index) in own_entries.iter().zip(&self.tree.own) {
             if (entry.curve.is_some() || entry.kind.is_some())
@@ -108,18 +74,7 @@ impl<'a> Collector<'a> {
                 self.add(index)?;
             }
         }
-        let mut left_out = 0;
-        for index in (0..is_added.len()).filter(|&index| !is_added[index]) {
-            match level {
-                true => self.add(index)?,
-                false => {
-                    left_out += usize::from(
-                        curve_of(&self.tree.nodes[index]).is_some_and(|it| !it.edges.is_empty()),
-                    )
-                }
-            }
-        }
-        Ok(left_out)
+        (0..is_added.len()).filter(|&index| !is_added[index]).try_for_each(|index| self.add(index))
     }
 
     fn add(&mut self, index: usize) -> Result<()> {

@@ -57,13 +57,12 @@ pub(super) enum Resource {
 pub(super) fn read(
     source: &Source,
     loader: &mut Loader,
-    level: bool,
     findings: &mut Findings,
 ) -> Result<Vec<Entry>> {
     let sections = syntax::parse(source)?;
     let heading = &sections[0];
     let mut reader =
-        Reader { source, unused: HashMap::new(), used: HashMap::new(), loader, level, findings };
+        Reader { source, unused: HashMap::new(), used: HashMap::new(), loader, findings };
     let is_godot_3 = heading.heading.get("format").is_some_and(|format| format.raw == "2");
     let mut entries = Vec::new();
     for section in &sections {
@@ -87,7 +86,6 @@ struct Reader<'a> {
     unused: HashMap<Key<'a>, &'a Section<'a>>,
     used: HashMap<Key<'a>, Resource>,
     loader: &'a mut Loader,
-    level: bool,
     findings: &'a mut Findings,
 }
 
@@ -139,7 +137,7 @@ impl<'a> Reader<'a> {
     fn entry(&mut self, section: &Section<'a>) -> Result<Entry> {
         let curve =
             section.properties.get("curve").map(|it| self.lookup(it, "a curve")).transpose()?;
-        let script = section.properties.get("script").filter(|_| self.level);
+        let script = section.properties.get("script");
         Ok(Entry {
             place: self.source.line_of(section.offset),
             is_resource: section.tag == "resource",
@@ -152,7 +150,7 @@ impl<'a> Reader<'a> {
             curve: curve
                 .map(|it| if let Resource::Curve(outline) = it { Some(outline) } else { None }),
             script: script.map(|it| self.lookup(it, "a script")).transpose()?,
-            properties: if self.level { values::stored(section) } else { Properties::default() },
+            properties: values::stored(section),
         })
     }
 

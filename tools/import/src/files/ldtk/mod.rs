@@ -39,18 +39,12 @@ pub(super) fn is_project(source: &Source) -> Result<bool> {
     Ok(keys.defs.is_some() && keys.layers.is_none())
 }
 
-pub(super) fn read(
-    source: &Source,
-    loader: &mut Loader,
-    level: bool,
-    findings: &mut Findings,
-) -> Result<()> {
+pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
     let project: Project<'_> = json::parse(source, &source.text)?;
     let fields = project.defs.entities.iter().flat_map(|entity| &entity.field_defs);
     let mut walk = Walk {
         entities: project.defs.entities.iter().map(|it| (it.uid, it)).collect(),
         display_modes: fields.map(|it| (it.uid, it.editor_display_mode.as_str())).collect(),
-        reads_properties: level,
         findings,
     };
     let worlds = project.worlds.iter().map(|world| (name(&world.identifier), &world.levels));
@@ -83,7 +77,6 @@ struct Walk<'a> {
     entities: HashMap<i64, &'a EntityDefinition>,
     /// By each field's uid.
     display_modes: HashMap<i64, &'a str>,
-    reads_properties: bool,
     findings: &'a mut Findings,
 }
 
@@ -164,10 +157,7 @@ impl Walk<'_> {
     }
 
     fn properties(&self, source: &Source, entity: &Entity<'_>) -> Result<Properties> {
-        let fields = entity
-            .field_instances
-            .iter()
-            .filter(|it| self.reads_properties && self.path_loops(it).is_none());
+        let fields = entity.field_instances.iter().filter(|it| self.path_loops(it).is_none());
         let properties = fields.map(|field| {
             let value = json::value(source, field.value)?;
             let is_float = matches!(field.kind.as_str(), "Float" | "Array<Float>");

@@ -55,7 +55,6 @@ pub(super) fn read(
         motion_paths: MotionPaths::new(root, &links),
         links,
         boxes: HashMap::new(),
-        level: options.level,
         findings,
     };
     let page = walk.page(root, options.user_units)?;
@@ -123,7 +122,6 @@ struct Walk<'a, 'input> {
     styles: StyleSheet<'a>,
     motion_paths: MotionPaths<'a, 'input>,
     boxes: HashMap<BoxKey, Option<Rect>>,
-    level: bool,
     findings: &'a mut Findings,
 }
 
@@ -286,9 +284,6 @@ impl<'a, 'input> Walk<'a, 'input> {
     }
 
     fn properties(&self, node: Node<'a, 'input>, context: &Context) -> Properties {
-        if !self.level {
-            return Properties::default();
-        }
         data::properties(self.source, node).overridden_by(&context.lent)
     }
 

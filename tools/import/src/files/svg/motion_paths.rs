@@ -46,25 +46,16 @@ impl Walk<'_, '_> {
     /// They come last, so that the other paths keep their numbers. One that the page draws is there already.
     pub fn add_motion_paths(&mut self, page: &Context) -> Result<()> {
         let MotionPaths { named, visits } = std::mem::take(&mut self.motion_paths);
-        let mut left_out = Vec::new();
         for (shape, container) in named {
             let around = container.and_then(|id| visits[&id].first()).unwrap_or(page);
             if visits[&shape.id()].iter().any(|it| !it.is_used || it.transform == around.transform)
             {
                 continue;
             }
-            if !self.level {
-                left_out.push(shape);
-                continue;
-            }
             // As in a browser, the shape's own transform does not apply.
             let context =
                 Context { undisplayed: true, is_used: true, group: None, ..around.clone() };
             self.add_shape(shape, &self.style(shape)?, &context, None)?;
-        }
-        if let Some(first) = left_out.first() {
-            let cause = crate::files::left_out(left_out.len(), "that only an `mpath` names");
-            self.findings.warn(|| self.source.says_at(first.range().start, cause));
         }
         Ok(())
     }

@@ -88,14 +88,14 @@ struct JsonProperty<'a> {
     value: &'a RawValue,
 }
 
-pub(in crate::files) fn from_json(source: &Source, level: bool) -> Result<Document> {
+pub(in crate::files) fn from_json(source: &Source) -> Result<Document> {
     check_depth(source)?;
     let text = source.text.as_str();
     let parse = || {
         let mut json = serde_json::Deserializer::from_str(text);
         json.disable_recursion_limit();
         let file = JsonFile::deserialize(&mut json).and_then(|file| json.end().map(|()| file));
-        file.map_err(|error| json::explain(source, text, &error))?.into_document(source, level)
+        file.map_err(|error| json::explain(source, text, &error))?.into_document(source)
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, parse);
@@ -122,7 +122,7 @@ fn check_depth(source: &Source) -> Result<()> {
 }
 
 impl JsonFile<'_> {
-    fn into_document(self, source: &Source, level: bool) -> Result<Document> {
+    fn into_document(self, source: &Source) -> Result<Document> {
         let refuse = |cause: &str| Err(source.whole.says(cause));
         // Old maps have no `type`.
         let kind = self.kind.as_deref().or(self.orientation.as_ref().map(|_| "map"));
@@ -134,11 +134,11 @@ impl JsonFile<'_> {
                     tile: Vec2::new(self.tilewidth, self.tileheight),
                     skew: Vec2::new(self.skewx, self.skewy),
                 };
-                let layers = layers.into_iter().map(|it| it.into_layer(source, level));
+                let layers = layers.into_iter().map(|it| it.into_layer(source));
                 Ok(Document::Map(grid, layers.collect::<Result<_>>()?))
             }
             (Some("template") | None, _, Some(object)) => {
-                Ok(Document::Template(object.into_object(source, level)?))
+                Ok(Document::Template(object.into_object(source)?))
             }
             (Some("template"), ..) => refuse("the template has no `object`"),
             (Some("map") | None, ..) => refuse(
@@ -152,7 +152,7 @@ impl JsonFile<'_> {
 }
 
 impl JsonLayer<'_> {
-    fn into_layer(self, source: &Source, level: bool) -> Result<Layer> {
+    fn into_layer(self, source: &Source) -> Result<Layer> {
         Ok(Layer {
             name: self.name.as_deref().and_then(name),
             offset: Vec2::new(self.offsetx, self.offsety),
@@ -160,25 +160,25 @@ impl JsonLayer<'_> {
             objects: self
                 .objects
                 .into_iter()
-                .map(|it| it.into_object(source, level))
+                .map(|it| it.into_object(source))
                 .collect::<Result<_>>()?,
             layers: self
                 .layers
                 .into_iter()
-                .map(|it| it.into_layer(source, level))
+                .map(|it| it.into_layer(source))
                 .collect::<Result<_>>()?,
         })
     }
 }
 
 impl JsonObject<'_> {
-    fn into_object(self, source: &Source, level: bool) -> Result<Object> {
+    fn into_object(self, source: &Source) -> Result<Object> {
         let closed = self.polygon.is_some();
         let lines = self.polygon.or(self.polyline).map(|points| Shape::Lines {
             points: points.into_iter().map(|point| Point::new(point.x, point.y)).collect(),
             closed,
         });
-        let listed = self.properties.filter(|_| level).map(|list| properties(source, list));
+        let listed = self.properties.map(|list| properties(source, list));
         Ok(Object {
             offset: self.id.map(|id| json::offset(source, id.get())),
             id: self.id.and_then(|id| finite_number(id.get())),

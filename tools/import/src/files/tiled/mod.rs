@@ -18,7 +18,7 @@ use crate::diagnostic::{Result, quoted};
 use crate::findings::{Findings, Label, Name};
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Outline, rotation};
-use crate::properties::{Properties, Property};
+use crate::properties::Property;
 use crate::source::Source;
 use crate::tags::{Key, Tags};
 
@@ -52,7 +52,6 @@ pub(super) struct Object {
     /// Some tools write it as `7.0`.
     id: Option<f64>,
     class: Option<Name>,
-    /// Empty unless the whole level is read.
     properties: Vec<Declared>,
     template: Option<String>,
     position: Point,
@@ -77,19 +76,11 @@ pub(super) fn read(
     source: &Source,
     document: &Document,
     loader: &mut Loader,
-    level: bool,
     findings: &mut Findings,
 ) -> Result<()> {
     let projection = Affine::IDENTITY;
-    let mut walk = Walk {
-        source,
-        projection,
-        templates: HashMap::new(),
-        classes: None,
-        level,
-        loader,
-        findings,
-    };
+    let mut walk =
+        Walk { source, projection, templates: HashMap::new(), classes: None, loader, findings };
     let top = Context { offset: Vec2::ZERO, visible: true, layer: None, tags: Tags::default() };
     match document {
         Document::Template(object) => walk.object(object, &top),
@@ -136,7 +127,6 @@ struct Walk<'a> {
     templates: HashMap<&'a str, Object>,
     /// Read when the first object needs them.
     classes: Option<Classes>,
-    level: bool,
     loader: &'a mut Loader,
     findings: &'a mut Findings,
 }
@@ -159,7 +149,7 @@ impl<'a> Walk<'a> {
         let template = match object.template.as_deref() {
             None => object,
             Some(file) => self.templates.entry(file).or_insert_with(|| {
-                load_template(source, file, self.loader, self.level).unwrap_or_else(|error| {
+                load_template(source, file, self.loader).unwrap_or_else(|error| {
                     let id = object.id.map_or(String::new(), |id| format!(" of object {id}"));
                     let file = quoted(file);
                     self.findings
@@ -178,18 +168,15 @@ impl<'a> Walk<'a> {
             * self.projection.with_translation(Vec2::ZERO);
         let class = object.class.clone().or_else(|| template.class.clone());
         let lists = [&template.properties[..], &object.properties[..]];
-        let mut properties = Properties::default();
-        if self.level {
-            let has_classes =
-                class.is_some() || lists.iter().copied().flatten().any(|it| it.class.is_some());
-            let classes = match has_classes {
-                true => self
-                    .classes
-                    .get_or_insert_with(|| Classes::of_map(source, self.loader, self.findings)),
-                false => &mut Classes::default(),
-            };
-            properties = classes.resolve(class.as_deref(), lists)?;
-        }
+        let has_classes =
+            class.is_some() || lists.iter().copied().flatten().any(|it| it.class.is_some());
+        let classes = match has_classes {
+            true => self
+                .classes
+                .get_or_insert_with(|| Classes::of_map(source, self.loader, self.findings)),
+            false => &mut Classes::default(),
+        };
+        let properties = classes.resolve(class.as_deref(), lists)?;
         let label = Label {
             tags: context
                 .tags
@@ -212,13 +199,13 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn load_template(map: &Source, file: &str, loader: &mut Loader, level: bool) -> Result<Object> {
+fn load_template(map: &Source, file: &str, loader: &mut Loader) -> Result<Object> {
     let source = loader.open_named(&folder_of(map)?.join(file))?;
     let document = match source.text.trim_start().chars().next() {
-        Some('{') => Some(from_json(&source, level)?),
+        Some('{') => Some(from_json(&source)?),
         Some('<') => {
             let text = super::xml::checked_text(&source)?;
-            Some(from_xml(&source, super::xml::parse(&source, &text)?.root_element(), level)?)
+            Some(from_xml(&source, super::xml::parse(&source, &text)?.root_element())?)
         }
         _ => None,
     };

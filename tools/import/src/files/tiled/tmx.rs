@@ -10,12 +10,8 @@ use crate::limits::POINTS_TO_REFUSE;
 use crate::properties::{Properties, Property, Value};
 use crate::source::Source;
 
-pub(in crate::files) fn from_xml(
-    source: &Source,
-    root: Node<'_, '_>,
-    level: bool,
-) -> Result<Document> {
-    let root = Element { source, node: root, level };
+pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<Document> {
+    let root = Element { source, node: root };
     if root.node.has_tag_name("template") {
         let object = root.children(&["object"]).next();
         let missing = || source.says_at(root.node.range().start, "the template has no object");
@@ -34,8 +30,6 @@ pub(in crate::files) fn from_xml(
 struct Element<'a, 'input> {
     source: &'a Source,
     node: Node<'a, 'input>,
-    /// Whether to read properties.
-    level: bool,
 }
 
 impl Element<'_, '_> {
@@ -99,7 +93,7 @@ impl Element<'_, '_> {
             class: ["type", "class"]
                 .iter()
                 .find_map(|key| self.node.attribute(*key).and_then(name)),
-            properties: if self.level { self.properties(0)? } else { Vec::new() },
+            properties: self.properties(0)?,
         })
     }
 
