@@ -158,13 +158,13 @@ impl Angle {
     /// Within 2^-13, and exact on the axes.
     #[inline(always)]
     pub(crate) fn quick_cosine(self) -> Q15 {
-        trig::quick_cosine(self.0)
+        trig::quick_direction(self.0)[0]
     }
 
     /// Within 2^-13, and exact on the axes.
     #[inline(always)]
     pub(crate) fn quick_sine(self) -> Q15 {
-        (self - Self::QUARTER_TURN).quick_cosine()
+        trig::quick_direction(self.0)[1]
     }
 
     /// The shorter turn from `other` to this angle: -32,768 to 32,767 steps.

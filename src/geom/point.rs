@@ -2,10 +2,9 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::polar::Polar;
 use super::{Angle, Vec2};
 use crate::num::int::{mul_q30, round_shift};
-use crate::num::{Checksum, NoOverflow, Q, RAW_LIMIT, Scalar, digest, vector};
+use crate::num::{Checksum, NoOverflow, Q, RAW_LIMIT, Scalar, digest, trig, vector};
 
 /// Two integers, raw unless said otherwise. The operators saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,7 +77,7 @@ impl Point {
         self.max_norm() <= RAW_LIMIT as u32
     }
 
-    /// Rounded to nearest. [`Polar::of`] is four times quicker and nearly as good.
+    /// Rounded to nearest. [`Polar::of`](super::Polar::of) is four times quicker and nearly as good.
     pub(crate) fn length(self) -> u32 {
         vector::length([self.x, self.y])
     }
@@ -89,8 +88,10 @@ impl Point {
         Self::new(x.to_bits(), y.to_bits())
     }
 
+    /// Within 2 steps, and exact on the axes and diagonals.
     pub(crate) fn angle(self) -> Angle {
-        Polar::with_angle(self).1
+        let Self { x, y } = self;
+        Angle::from_bits(trig::angle_of([x.unsigned_abs(), y.unsigned_abs()], [x < 0, y < 0]))
     }
 
     pub(crate) fn dot(self, other: Self) -> i64 {

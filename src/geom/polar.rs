@@ -17,7 +17,8 @@ impl Direction {
     /// The way that `angle` points. Exact on the axes.
     #[inline(always)]
     pub(crate) fn of(angle: Angle) -> Self {
-        Self { x: angle.quick_cosine(), y: angle.quick_sine() }
+        let [x, y] = trig::quick_direction(angle.to_bits());
+        Self { x, y }
     }
 
     /// The way that `vector` points, and one over its length, which costs less than the length.

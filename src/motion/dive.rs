@@ -4,10 +4,10 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use super::Step;
-use crate::geom::{Angle, Direction, Point, Polar, Pose, RawPose, Vec2};
+use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
 use crate::num::hints::rarely;
-use crate::num::int::{clamp, div_rem};
-use crate::num::{Decimal, NoOverflow, Q14, Q15, Q32, Reciprocal, Scalar, describe};
+use crate::num::int::{clamp, div_rem, div_rem_narrow};
+use crate::num::{Decimal, NoOverflow, Q15, Scalar, describe, trig};
 
 /// The steps of an [`Angle`] in a radian, rounded up.
 const STEPS_IN_RADIAN: u64 = 10_431;
@@ -22,7 +22,8 @@ const ARRIVAL_SLACK_PARTS: u32 = 64;
 /// Flies from a pose to a target at a steady speed, with no bake. It is 24 bytes, and is given the target at each call.
 ///
 /// It leaves along its heading, turns on a circle until it faces the target, and then flies straight. If the target is
-/// inside that circle, it first flies on until there is room to turn. It lands exactly on the target, and then stays on it.
+/// inside that circle, it first flies on until there is room to turn. It lands exactly on the target, and stays on it for
+/// as long as that moves by no more than a step. From a target that leaves faster, it sets out as a new dive would.
 ///
 /// The target may move, or be swapped for another. One that is slower than the dive is always caught: within two radii
 /// the dive turns as much tighter as that takes.
@@ -44,18 +45,18 @@ const ARRIVAL_SLACK_PARTS: u32 = 64;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Dive<S> {
-    pub(crate) flight: Flight,
+    pub(crate) raw: RawDive,
     pub(crate) scalar: PhantomData<S>,
 }
 
 describe!([S: Scalar] Dive[S], |it| {
-    pose: it.pose(), speed: Decimal(it.speed()), turn_radius: Decimal::<S>::raw(it.flight.radius as i32),
+    pose: it.pose(), speed: Decimal(it.speed()), turn_radius: Decimal::<S>::raw(it.raw.radius as i32),
     finished: it.is_finished(),
 });
 
 /// All raw.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Flight {
+pub(crate) struct RawDive {
     pub(crate) position: Point,
     /// Under 2^31.
     pub(crate) speed: u32,
@@ -66,13 +67,18 @@ pub(crate) struct Flight {
     pub(crate) bearing: Angle,
     /// How far a step turns on the circle, rounded up. It follows from the speed and the radius.
     pub(crate) turn_rate: u16,
-    pub(crate) stage: Stage,
+    pub(crate) phase: Phase,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Stage {
-    /// Flying straight until the target is outside the turning circle. Never entered again, or a target could dodge for ever.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename = "Stage")
+)]
+pub(crate) enum Phase {
+    /// Flying straight until the target is outside the turning circle. Not entered again before it lands, or a target could
+    /// dodge for ever.
     MakingRoom,
     Closing,
     Arrived,
@@ -81,54 +87,54 @@ pub(crate) enum Stage {
 impl<S: Scalar> Dive<S> {
     /// A dive from a pose, at a speed in units a frame, that turns on a circle of `turn_radius`. Signs are ignored.
     pub fn new(from: Pose<S>, speed: S, turn_radius: S) -> Self {
-        let flight = Flight {
+        let raw = RawDive {
             position: from.position.to_raw(),
             speed: 0,
             radius: size(turn_radius).max(1),
             heading: from.heading,
             bearing: from.heading,
             turn_rate: 0,
-            stage: Stage::MakingRoom,
+            phase: Phase::MakingRoom,
         };
-        Self { flight: flight.at_speed(size(speed)), scalar: PhantomData }
+        Self { raw: raw.at_speed(size(speed)), scalar: PhantomData }
     }
 
-    /// Moves on by one frame toward where the target now is. The step that lands is [`finished`](Step::finished), and has
-    /// the [`leftover`](Step::leftover). No step passes a waypoint.
+    /// Moves on by one frame toward where the target now is. A step that ends on it is [`finished`](Step::finished), and the
+    /// one that lands has the [`leftover`](Step::leftover). No step passes a waypoint.
     #[inline]
     pub fn step(&mut self, target: impl Into<Vec2<S>>) -> Step<S> {
-        let leftover = self.flight.step(target.into().to_raw());
-        Step::off_route(self.flight.pose(), self.is_finished(), leftover as i32)
+        let leftover = self.raw.step(target.into().to_raw());
+        Step::off_route(self.raw.pose(), self.is_finished(), leftover as i32)
     }
 
     /// Moves on as one step at a speed of `distance` would. To leave a route with no hitch, give it a follower's leftover.
     pub fn advance(&mut self, target: impl Into<Vec2<S>>, distance: S) -> Step<S> {
-        let Flight { speed, turn_rate, .. } = self.flight;
+        let RawDive { speed, turn_rate, .. } = self.raw;
         self.set_speed(distance);
         let step = self.step(target);
-        self.flight = Flight { speed, turn_rate, ..self.flight };
+        self.raw = RawDive { speed, turn_rate, ..self.raw };
         step
     }
 
     /// The pose where it is.
     #[inline]
     pub fn pose(&self) -> Pose<S> {
-        self.flight.pose().typed()
+        self.raw.pose().typed()
     }
 
     /// Its speed, to 1/65,536.
     pub fn speed(&self) -> S {
-        S::from_raw(self.flight.speed as i32)
+        S::from_raw(self.raw.speed as i32)
     }
 
     /// Changes the speed from the next step on. The circle that it turns on stays the same.
     pub fn set_speed(&mut self, speed: S) {
-        self.flight = self.flight.at_speed(size(speed));
+        self.raw = self.raw.at_speed(size(speed));
     }
 
-    /// Whether it has landed.
+    /// Whether its last step left it on the target.
     pub const fn is_finished(&self) -> bool {
-        matches!(self.flight.stage, Stage::Arrived)
+        matches!(self.raw.phase, Phase::Arrived)
     }
 }
 
@@ -136,26 +142,50 @@ fn size<S: Scalar>(value: S) -> u32 {
     value.to_raw().saturating_abs() as u32
 }
 
-/// A raw `length` under 2^31 times `ratio`, rounded alike for both signs so that mirrored dives stay mirrored.
+/// `length` times a `ratio` of 0 to 1, rounded to nearest.
 #[inline(always)]
-fn part_of(length: u32, ratio: Q15) -> i32 {
-    let half_ratio = Q32::fract_of(ratio.abs().to::<16>().div_floor_by::<2>());
-    let size = (length.times(2) * half_ratio).min(length) as i32;
-    if ratio < Q15::ZERO { size.negated() } else { size }
+fn part_of(length: u32, ratio: Q15) -> u32 {
+    let ratio = ratio.to_bits() as u32;
+    let (high, low) = (length / 0x8000, length % 0x8000);
+    high.times(ratio).plus(low.times(ratio).div_round_by::<0x8000>())
 }
 
-/// The distance and direction from one point to another, which may be further apart than a [`Point`] holds.
-#[inline(always)]
-fn gap_between(from: Point, to: Point) -> Polar {
-    if let (Some(x), Some(y)) = (to.x.checked_sub(from.x), to.y.checked_sub(from.y)) {
-        return Polar::of(Point::new(x, y));
+/// The way from one point to another, which may be further apart than a [`Point`] holds.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// How far it is along x and along y, with no signs.
+    sizes: [u32; 2],
+    bearing: Angle,
+}
+
+impl Gap {
+    #[inline(always)]
+    fn between(from: Point, to: Point) -> Self {
+        let sizes = [to.x.abs_diff(from.x), to.y.abs_diff(from.y)];
+        let bearing = Angle::from_bits(trig::angle_of(sizes, [to.x < from.x, to.y < from.y]));
+        Self { sizes, bearing }
     }
-    rarely();
-    let half = Polar::of(to.zip(from, |to, from| to / 2 - from / 2));
-    Polar { length: half.length.saturating_add(half.length), ..half }
+
+    /// Its length, if that is at most `limit`. Most steps are spared finding it.
+    #[inline(always)]
+    fn length_within(self, limit: u32) -> Option<u32> {
+        let [x, y] = self.sizes;
+        if x > limit || y > limit {
+            return None;
+        }
+        Some(length_along(x, y, self.bearing)).filter(|&length| length <= limit)
+    }
 }
 
-impl Flight {
+/// The length of a vector that points along `bearing`, within 2^-12 of itself: its projection on that direction.
+#[cold]
+#[inline(never)]
+fn length_along(x: u32, y: u32, bearing: Angle) -> u32 {
+    let [cosine, sine] = trig::unsigned_direction(bearing.to_bits());
+    part_of(x, cosine).saturating_add(part_of(y, sine))
+}
+
+impl RawDive {
     #[inline(always)]
     fn pose(&self) -> RawPose {
         RawPose { position: self.position, heading: self.heading }
@@ -170,69 +200,105 @@ impl Flight {
     }
 
     /// Gives the leftover.
+    #[inline(always)]
     fn step(&mut self, target: Point) -> u32 {
-        if self.stage == Stage::Arrived {
+        // Holding a slot: by way of the axes it is within a step, so it is in a straight line too.
+        let Point { x, y } = self.position;
+        if self.phase == Phase::Arrived
+            && x.abs_diff(target.x).saturating_add(y.abs_diff(target.y)) <= self.speed
+        {
             self.position = target;
             return 0;
         }
-        let gap = gap_between(self.position, target);
-        let bearing = if gap.length == 0 { self.heading } else { gap.angle() };
-        let off_course = bearing.steps_from(self.heading);
-        let lands = gap.length <= self.speed.saturating_add(self.speed / ARRIVAL_SLACK_PARTS);
-        // Within a step a moving target may lie any way at all, and there is nothing left to steer for.
-        let limit = if lands {
-            self.turn_rate.into()
-        } else {
-            self.turn_limit(gap.length, bearing, off_course) as i32
-        };
-        self.heading += Angle::from_bits(clamp(off_course, limit.negated(), limit) as u16);
-        self.bearing = bearing;
+        self.fly(target)
+    }
 
-        if lands {
-            (self.position, self.stage) = (target, Stage::Arrived);
-            return self.speed.saturating_sub(gap.length);
+    /// Inlined, it would make holding a slot a third dearer.
+    #[inline(never)]
+    fn fly(&mut self, target: Point) -> u32 {
+        let gap = Gap::between(self.position, target);
+        if let Some(length) = gap.length_within(self.speed.plus(self.speed / ARRIVAL_SLACK_PARTS)) {
+            return self.land(target, gap.bearing, length);
         }
-        let direction =
-            if self.heading == bearing { gap.unit } else { Direction::of(self.heading) };
-        self.position = self.position
-            + Point::new(part_of(self.speed, direction.x), part_of(self.speed, direction.y));
+        let (off_course, rate) = (gap.bearing.steps_from(self.heading), u32::from(self.turn_rate));
+        if self.phase != Phase::Closing || rate < SLOW_TURN {
+            rarely();
+            let limit = self.turn_limit(gap, off_course);
+            self.turn(off_course, limit);
+        } else if off_course.unsigned_abs() > rate {
+            self.turn(off_course, self.closing_turn(gap, rate, 0));
+        } else {
+            self.heading = gap.bearing;
+        }
+        self.bearing = gap.bearing;
+
+        // The signs come last, so that mirrored dives stay mirrored.
+        let heading = self.heading.to_bits();
+        let sizes = trig::unsigned_direction(heading).map(|part| part_of(self.speed, part) as i32);
+        let [x, y] = trig::with_signs_of(heading, sizes);
+        self.position = self.position + Point::new(x, y);
         0
+    }
+
+    /// Goes to a target that is within a step, `length` away, and gives the leftover.
+    #[cold]
+    fn land(&mut self, target: Point, bearing: Angle, length: u32) -> u32 {
+        self.position = target;
+        if self.phase == Phase::Arrived {
+            return 0;
+        }
+        self.bearing = if length == 0 { self.heading } else { bearing };
+        // Within a step a moving target may lie any way at all, and there is nothing left to steer for.
+        self.turn(self.bearing.steps_from(self.heading), self.turn_rate.into());
+        self.phase = Phase::Arrived;
+        self.speed.saturating_sub(length)
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, steps: i32, limit: u32) {
+        let limit = limit as i32;
+        self.heading += Angle::from_bits(clamp(steps, limit.negated(), limit) as u16);
     }
 
     /// How far it may turn on this step.
     #[inline(always)]
-    fn turn_limit(&mut self, gap: u32, bearing: Angle, off_course: i32) -> u32 {
-        let (mut rate, diameter) = (u32::from(self.turn_rate), self.radius.times(2));
+    fn turn_limit(&mut self, gap: Gap, off_course: i32) -> u32 {
+        let mut rate = u32::from(self.turn_rate);
         // A bearing is only good to 2 steps, which must not pass for a moving target when the turn is as slow as that.
         let mut noise = 0;
         if rate < SLOW_TURN {
             (rate, noise) = (self.slow_turn(off_course), 2);
         }
-        let off_course = off_course.unsigned_abs();
-        if self.stage == Stage::MakingRoom {
-            // The target is inside the circle if it is nearer than the circle's chord toward it. A step turns and then
-            // moves, so the circle's tangent is half a step's turn ahead of the heading.
-            let from_tangent = Angle::from_bits(off_course.saturating_sub(rate / 2) as u16);
-            let is_inside =
-                gap < diameter && gap / 2 < part_of(self.radius, from_tangent.quick_sine()) as u32;
+        if self.phase != Phase::Closing {
+            // A step turns and then moves, so the circle's tangent is half a step's turn ahead of the heading.
+            let from_tangent = off_course.unsigned_abs().saturating_sub(rate / 2);
+            // The target is inside the circle if it is nearer than the circle's chord toward it.
+            let [_, sine] = trig::unsigned_direction(from_tangent as u16);
+            let is_inside = gap.length_within(part_of(self.radius.times(2), sine)).is_some();
             // At the edge of the range there is no more room to be had.
-            if is_inside && self.position.is_within_limits() {
-                return 0;
-            }
-            self.stage = Stage::Closing;
-            return rate;
+            let needs_room = is_inside && self.position.is_within_limits();
+            self.phase = if needs_room { Phase::MakingRoom } else { Phase::Closing };
+            return if needs_room { 0 } else { rate };
         }
-        if gap >= diameter || off_course <= rate {
-            return rate;
-        }
+        self.closing_turn(gap, rate, noise)
+    }
+
+    /// `rate`, or as much more as it takes to catch a target that is within two radii.
+    #[inline(always)]
+    fn closing_turn(&self, gap: Gap, rate: u32, noise: u32) -> u32 {
+        let diameter = self.radius.times(2);
         // On the circle that passes through a point, the heading turns twice as fast as the bearing to that point.
-        let needed = bearing.steps_from(self.bearing).unsigned_abs().saturating_sub(noise) * 2;
+        let needed = gap.bearing.steps_from(self.bearing).unsigned_abs().saturating_sub(noise) * 2;
+        if needed <= rate {
+            return rate;
+        }
+        let Some(length) = gap.length_within(diameter) else { return rate };
         // A target that jumps would ask for a kink. One slower than the dive never needs a circle narrower than the gap.
         let (mut most, mut width) = (rate, diameter);
-        while most < needed && gap < width {
+        while most < needed && length < width {
             (most, width) = (most.times(2), width / 2);
         }
-        clamp(needed, rate, most)
+        needed.min(most)
     }
 
     /// This step's turn on a wide circle: `turn_rate`, or one step less, so that the mean rate is right.
@@ -241,14 +307,14 @@ impl Flight {
     /// circle, and choose the turn that ends nearer to a mark.
     #[cold]
     fn slow_turn(&self, off_course: i32) -> u32 {
-        const QUARTER_TURN_IN_RADIANS: Q14 = Q14::constant(core::f64::consts::FRAC_PI_2);
+        const QUARTER_CIRCLE_BEYOND_RADIUS: Q15 = Q15::constant(core::f64::consts::FRAC_PI_2 - 1.0);
         let rate = u32::from(self.turn_rate);
         if rate < 2 {
             return rate;
         }
         // Each quarter has the same marks, so that mirrored dives stay mirrored.
-        let frames_in_radian = Reciprocal::of(self.speed).ratio(self.radius as i32);
-        let marks = 4 * (frames_in_radian * QUARTER_TURN_IN_RADIANS).floor();
+        let quarter_circle = self.radius.plus(part_of(self.radius, QUARTER_CIRCLE_BEYOND_RADIUS));
+        let marks = div_rem_narrow(quarter_circle, self.speed).0.times(4);
         let off_mark = |turn: u32| {
             let heading =
                 self.heading + Angle::from_bits((turn as i32 * off_course.signum()) as u16);
@@ -260,7 +326,7 @@ impl Flight {
 
 impl<S> PartialEq for Dive<S> {
     fn eq(&self, other: &Self) -> bool {
-        self.flight == other.flight
+        self.raw == other.raw
     }
 }
 
@@ -268,6 +334,6 @@ impl<S> Eq for Dive<S> {}
 
 impl<S> Hash for Dive<S> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.flight.hash(hasher);
+        self.raw.hash(hasher);
     }
 }

@@ -218,17 +218,17 @@ pub(crate) fn one_third(value: i32) -> i32 {
     (short + (short >> 16)) * value.signum()
 }
 
-/// Reads a table between entries `index` and `index + 1`, by a `fraction` of `bits` bits.
+/// Reads a table between entries `index` and `index + 1`, by a `fraction` of `bits` bits, or a little outside them.
 #[inline(always)]
 pub(super) fn interpolate<const N: usize>(
     table: &[u16; N],
     index: usize,
-    fraction: u32,
+    fraction: i32,
     bits: u32,
 ) -> i32 {
     let index = index.min(N - 2);
     let (low, high) = (i32::from(table[index]), i32::from(table[index + 1]));
-    low + (((high - low) * fraction as i32) >> bits)
+    low + (int32::times(high - low, fraction) >> bits)
 }
 
 /// Entry `i` is 2^31 over the middle of the 16-bit numbers whose top byte is `128 + i`.

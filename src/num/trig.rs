@@ -1,7 +1,9 @@
-//! Sines and their inverse. An angle is a `u16`, in 65,536ths of a turn.
+//! Sines, and angles from sines and slopes. An angle is a `u16`, in 65,536ths of a turn.
+
+use core::f64::consts::TAU;
 
 use super::int::{interpolate, mul_q16};
-use super::{NoOverflow, Q15, Q16, Q24, Q30, Q32};
+use super::{NoOverflow, Q, Q15, Q16, Q24, Q30, Q32, Reciprocal};
 
 const QUARTER_TURN: u32 = 0x4000;
 const HALF_TURN: u32 = 0x8000;
@@ -35,17 +37,103 @@ pub(crate) fn versine(fraction: Q32) -> Q24 {
     (second - inner * short) * square.to::<24>()
 }
 
-/// Within 2^-13 and exact on the axes, from four short multiplies.
-#[inline]
-pub(crate) fn quick_cosine(angle: u16) -> Q15 {
-    let [second, fourth, sixth] = VERSINE_TERMS.map(Q24::rounded::<15>);
-    let from_zero = i32::from(angle as i16).unsigned_abs();
-    let from_axis = from_zero.min(HALF_TURN.minus(from_zero));
-    let x = Q15::from_bits((from_axis * 2) as i32);
-    let times = |a: Q15, b: Q15| a.product(b).rounded::<15>();
-    let square = times(x, x);
-    let size = Q15::ONE - times(second - times(fourth - times(sixth, square), square), square);
-    if from_zero <= QUARTER_TURN { size } else { -size }
+/// Entry `i` is the sine of `i` 256ths of a turn, in Q15.
+static SINES: [u16; 65] = {
+    let mut table = [0; 65];
+    let mut i = 0;
+    while i < table.len() {
+        let radians = i as f64 / 256.0 * TAU;
+        let (mut sine, mut term, mut odd) = (0.0, radians, 1.0);
+        while odd < 19.0 {
+            sine += term;
+            term *= -radians * radians / ((odd + 1.0) * (odd + 2.0));
+            odd += 2.0;
+        }
+        table[i] = Q15::constant(sine).to_bits() as u16;
+        i += 1;
+    }
+    table
+};
+
+/// The cosine and the sine without their signs: within 2^-13, never over 1, and exact on the axes.
+///
+/// It takes the nearest of [`SINES`], and goes the rest of the way along the circle's tangent.
+#[inline(always)]
+pub(crate) fn unsigned_direction(angle: u16) -> [Q15; 2] {
+    const RADIANS_IN_STEP: Q<21> = Q::constant(TAU / 65_536.0);
+    // Doubling drops the half turns, and leaves a signed angle from the x axis.
+    let from_axis = ((i32::from(angle) << 17) >> 17).unsigned_abs();
+    let index = (from_axis + 128) / 256;
+    let rest = RADIANS_IN_STEP.times((from_axis as i8).into());
+    let entry = |index: u32| Q15::from_bits(SINES[index.min(64) as usize].into());
+    let (cosine, sine) = (entry(64.minus(index)), entry(index));
+    [cosine - sine.product(rest).rounded(), sine + cosine.product(rest).rounded()]
+}
+
+/// A vector's two sizes, with the signs of the quadrant that `angle` is in.
+#[inline(always)]
+pub(crate) fn with_signs_of(angle: u16, [x, y]: [i32; 2]) -> [i32; 2] {
+    let past_half = |angle: u16, size: i32| if (angle as i16) < 0 { size.negated() } else { size };
+    [past_half(angle.wrapping_add(QUARTER_TURN as u16), x), past_half(angle, y)]
+}
+
+/// The cosine and the sine, as [`unsigned_direction`] gives them.
+#[inline(always)]
+pub(crate) fn quick_direction(angle: u16) -> [Q15; 2] {
+    with_signs_of(angle, unsigned_direction(angle).map(Q15::to_bits)).map(Q15::from_bits)
+}
+
+/// Entry `i` is the angle whose tangent is `i / 64`, in quarters of a step. It is summed by Euler's series.
+static ARCTANGENTS: [u16; 66] = {
+    let mut table = [0; 66];
+    let mut i = 0;
+    while i < table.len() {
+        let slope = i as f64 / 64.0;
+        let square = slope * slope;
+        let (mut radians, mut term, mut even) = (0.0, slope / (1.0 + square), 2.0);
+        while even < 99.0 {
+            radians += term;
+            term *= even / (even + 1.0) * square / (1.0 + square);
+            even += 2.0;
+        }
+        table[i] = quarter_steps(radians);
+        i += 1;
+    }
+    table
+};
+
+const fn quarter_steps(radians: f64) -> u16 {
+    (radians / TAU * 262_144.0 + 0.5) as u16
+}
+
+/// The angle of the vector that has these sizes and signs, within 2 steps. It is exact on the axes and diagonals, and the
+/// same in every octant. The zero vector gives 0.
+#[inline(always)]
+pub(crate) fn angle_of([x, y]: [u32; 2], [is_x_negative, is_y_negative]: [bool; 2]) -> u16 {
+    let is_steep = x < y;
+    let from_axis = if is_steep { [x, y] } else { [y, x] };
+    let mut angle = arctangent(from_axis);
+    if is_steep {
+        angle = QUARTER_TURN.minus(angle);
+    }
+    if is_x_negative {
+        angle = HALF_TURN.minus(angle);
+    }
+    (if is_y_negative { angle.wrapping_neg() } else { angle }) as u16
+}
+
+/// The angle whose tangent is `rise / run`, up to 45 degrees.
+///
+/// A rough quotient picks an entry of [`ARCTANGENTS`]. The remainder is exact, and is small enough to divide roughly too.
+#[inline(always)]
+fn arctangent([rise, run]: [u32; 2]) -> u32 {
+    let Reciprocal { mantissa, shift } = Reciprocal::rough(run);
+    let (rise, run) = (rise.mul_pow2(shift), run.mul_pow2(shift));
+    // Raised by a quarter of an entry, so that the diagonal always finds its own.
+    let index = (((rise >> 16) * mantissa) >> 23).plus(1) >> 2;
+    let rest = rise.wrapping_sub(index.wrapping_mul(run / 64)) as i32;
+    let beyond = (rest >> 12).times(mantissa as i32) >> 15;
+    interpolate(&ARCTANGENTS, index as usize, beyond, 14).plus(2) as u32 / 4
 }
 
 /// Q15 sines index [`ARCSINES`] by their top bits.
@@ -63,7 +151,7 @@ static ARCSINES: [u16; 47] = {
             term *= sine * sine * odd / (odd + 1.0);
             odd += 2.0;
         }
-        table[i] = (radians / core::f64::consts::TAU * 262_144.0 + 0.5) as u16;
+        table[i] = quarter_steps(radians);
         i += 1;
     }
     table
@@ -73,25 +161,28 @@ static ARCSINES: [u16; 47] = {
 #[inline(always)]
 pub(crate) fn arcsine(sine: Q15) -> u16 {
     let sine = sine.to_bits() as u32;
-    let index = (sine >> SINE_INDEX_SHIFT) as usize;
-    let quarters = interpolate(&ARCSINES, index, sine % (1 << SINE_INDEX_SHIFT), SINE_INDEX_SHIFT);
+    let (index, beyond) = (sine >> SINE_INDEX_SHIFT, sine % (1 << SINE_INDEX_SHIFT));
+    let quarters = interpolate(&ARCSINES, index as usize, beyond as i32, SINE_INDEX_SHIFT);
     ((quarters + 2) >> 2) as u16
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use core::f64::consts::{FRAC_PI_2, TAU};
+    use core::f64::consts::FRAC_PI_2;
 
     #[test]
     fn cosines_are_accurate() {
         let mut total = 0.0;
         for bits in 0..=u16::MAX {
             let fraction = f64::from(bits) / 65_536.0;
-            let cosine = f64::from(quick_cosine(bits).to_bits()) / 32_768.0;
-            let error = (cosine - (fraction * TAU).cos()).abs();
-            assert!(error <= if bits % 0x4000 == 0 { 1e-12 } else { 1.0 / 8192.0 }, "{bits}");
-            total += error;
+            let (sine, cosine) = (fraction * TAU).sin_cos();
+            for (found, exact) in quick_direction(bits).into_iter().zip([cosine, sine]) {
+                let error = (f64::from(found.to_bits()) / 32_768.0 - exact).abs();
+                assert!(error <= if bits % 0x4000 == 0 { 1e-12 } else { 1.0 / 8192.0 }, "{bits}");
+                assert!(found.abs() <= Q15::ONE, "{bits}");
+                total += error / 2.0;
+            }
             let versine = versine(Q32::from_bits(u32::from(bits) << 16));
             let versine = f64::from(versine.to_bits()) / f64::from(1 << 24);
             assert!(
@@ -100,5 +191,20 @@ mod tests {
             );
         }
         assert!(total / 65_536.0 < 1.0 / 32_768.0, "{total}");
+    }
+
+    #[test]
+    fn angles_are_within_two_steps_and_exact_on_axes_and_diagonals() {
+        let mut rng = fastrand::Rng::with_seed(8);
+        for _ in 0..400_000 {
+            let shift = rng.u32(..32);
+            let [x, y] = [(); 2].map(|()| rng.u32(..) >> shift);
+            let exact = f64::from(y).atan2(f64::from(x)) / TAU * 65_536.0;
+            assert!((f64::from(angle_of([x, y], [false; 2])) - exact).abs() <= 2.0, "{x} {y}");
+            let size = x.max(1);
+            assert_eq!(angle_of([size, 0], [true, false]), 0x8000);
+            assert_eq!(angle_of([0, size], [false, true]), 0xc000);
+            assert_eq!(angle_of([size, size], [true, true]), 0xa000);
+        }
     }
 }

@@ -59,7 +59,7 @@ pub(crate) fn quick_norm([signed_x, signed_y]: [i32; 2]) -> (u32, [Q15; 2], Reci
     let (short_x, short_y) = (x >> 15, y >> 15);
     let square = (short_x * short_x + short_y * short_y) as u32;
     let index = ((square >> SQUARE_INDEX_SHIFT) as usize).wrapping_sub(FIRST_SQUARE_INDEX);
-    let inverse = interpolate(&INVERSE_ROOTS, index, (square >> 10) & 0x3fff, 14);
+    let inverse = interpolate(&INVERSE_ROOTS, index, (square >> 10) as i32 & 0x3fff, 14);
     let (rough_x, rough_y) = ((short_x * inverse) >> 14, (short_y * inverse) >> 14);
 
     // How much longer than 1 the rough direction is, in Q24: half of what its square is over 1.

@@ -5,11 +5,11 @@ use core::marker::PhantomData;
 use super::LoadError;
 use super::bytes::{saved_by_serde, to_bytes};
 use crate::geom::{Angle, Point};
-use crate::motion::dive::{Dive, Flight, Stage};
+use crate::motion::dive::{Dive, Phase, RawDive};
 use crate::num::{Checksum, Scalar};
 
-/// The stages, each at the index of its discriminant.
-const STAGES: [Stage; 3] = [Stage::MakingRoom, Stage::Closing, Stage::Arrived];
+/// The phases, each at the index of its discriminant.
+const PHASES: [Phase; 3] = [Phase::MakingRoom, Phase::Closing, Phase::Arrived];
 
 /// Raw.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename = "Dive"))]
@@ -19,7 +19,8 @@ struct Saved {
     speed: i32,
     turn_radius: i32,
     bearing: Angle,
-    stage: Stage,
+    #[cfg_attr(feature = "serde", serde(rename = "stage"))]
+    phase: Phase,
 }
 
 impl<S: Scalar> Dive<S> {
@@ -37,10 +38,10 @@ impl<S: Scalar> Dive<S> {
     /// assert_eq!(Dive::from_bytes(bytes), Ok(dive));
     /// ```
     pub fn to_bytes(&self) -> [u8; 24] {
-        let Saved { position: Point { x, y }, heading, speed, turn_radius, bearing, stage } =
+        let Saved { position: Point { x, y }, heading, speed, turn_radius, bearing, phase } =
             self.saved();
         let ([a, b], [c, d]) = (heading.to_bits().to_le_bytes(), bearing.to_bits().to_le_bytes());
-        let words = [x, y, speed, turn_radius, i32::from_le_bytes([a, b, c, d]), stage as i32];
+        let words = [x, y, speed, turn_radius, i32::from_le_bytes([a, b, c, d]), phase as i32];
         to_bytes(words.map(i32::cast_unsigned))
     }
 
@@ -49,7 +50,7 @@ impl<S: Scalar> Dive<S> {
     /// # Errors
     /// If no dive gives these bytes.
     pub fn from_bytes(bytes: [u8; 24]) -> Result<Self, LoadError> {
-        let &[x, y, speed, radius, [a, b, c, d], [stage, 0, 0, 0]] = bytes.as_chunks().0 else {
+        let &[x, y, speed, radius, [a, b, c, d], [phase, 0, 0, 0]] = bytes.as_chunks().0 else {
             return Err(LoadError::Impossible);
         };
         Self::load(&Saved {
@@ -58,31 +59,31 @@ impl<S: Scalar> Dive<S> {
             speed: i32::from_le_bytes(speed),
             turn_radius: i32::from_le_bytes(radius),
             bearing: Angle::from_bits(u16::from_le_bytes([c, d])),
-            stage: *STAGES.get(usize::from(stage)).ok_or(LoadError::Impossible)?,
+            phase: *PHASES.get(usize::from(phase)).ok_or(LoadError::Impossible)?,
         })
     }
 
     fn saved(&self) -> Saved {
-        let Flight { position, speed, radius, heading, bearing, turn_rate: _, stage } = self.flight;
-        Saved { position, heading, speed: speed as i32, turn_radius: radius as i32, bearing, stage }
+        let RawDive { position, speed, radius, heading, bearing, turn_rate: _, phase } = self.raw;
+        Saved { position, heading, speed: speed as i32, turn_radius: radius as i32, bearing, phase }
     }
 
     fn load(
-        &Saved { position, heading, speed, turn_radius, bearing, stage }: &Saved,
+        &Saved { position, heading, speed, turn_radius, bearing, phase }: &Saved,
     ) -> Result<Self, LoadError> {
         if speed < 0 || turn_radius < 1 {
             return Err(LoadError::Impossible);
         }
         let radius = turn_radius as u32;
-        let flight = Flight { position, speed: 0, radius, heading, bearing, turn_rate: 0, stage };
-        Ok(Self { flight: flight.at_speed(speed as u32), scalar: PhantomData })
+        let raw = RawDive { position, speed: 0, radius, heading, bearing, turn_rate: 0, phase };
+        Ok(Self { raw: raw.at_speed(speed as u32), scalar: PhantomData })
     }
 }
 
 impl<S: Scalar> Checksum for Dive<S> {
     fn checksum(&self) -> u32 {
-        let Flight { position, speed, radius, heading, bearing, turn_rate: _, stage } = self.flight;
-        (position, heading, speed, radius, bearing, stage as u8).checksum()
+        let RawDive { position, speed, radius, heading, bearing, turn_rate: _, phase } = self.raw;
+        (position, heading, speed, radius, bearing, phase as u8).checksum()
     }
 }
 

@@ -14,6 +14,8 @@ in_both_scalars!(
     a_still_target_is_reached_with_no_kink,
     a_crawl_keeps_its_speed,
     a_swaying_slot_is_reached_and_kept,
+    a_landed_dive_sets_out_as_a_new_one,
+    a_slot_is_held_up_to_its_own_speed_in_any_direction,
     a_slower_target_cannot_dodge_for_ever,
     a_new_target_makes_no_kink,
     mirrored_dives_stay_mirrored,
@@ -151,6 +153,38 @@ fn a_swaying_slot_is_reached_and_kept<S: Number>() {
                 assert_near(step.pose.position, slot(frame.into()), 1e-3);
             }
         }
+    }
+}
+
+fn a_landed_dive_sets_out_as_a_new_one<S: Number>() {
+    let mut dive = Dive::new(pose((0.0, 0.0), 0.0), S::of(2.0), S::of(10.0));
+    while !dive.step((20, 0)).finished {}
+    // 234.3 px, and a little more for the turn.
+    assert_eq!(fly(dive, |_, _| (200.0, 150.0).into()).frames, 118);
+
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..500 {
+        let (mut dive, speed, radius) = any_dive::<S>(&mut rng);
+        let slot = any_point(&mut rng, 3.0 * radius);
+        while !dive.step(vec2(slot)).finished {}
+        let away = Vec2::from_angle(rng.f64() * TAU) * (1.1 * speed + rng.f64() * 4.0 * radius);
+        let mut new = Dive::new(dive.pose(), dive.speed(), S::of(radius));
+        assert_eq!(fly(dive, |_, _| slot + away).frames, fly(new, |_, _| slot + away).frames);
+        assert_eq!(dive.step(vec2(slot + away)).finished, new.step(vec2(slot + away)).finished);
+        assert!(!dive.is_finished());
+    }
+}
+
+fn a_slot_is_held_up_to_its_own_speed_in_any_direction<S: Number>() {
+    let mut dive = Dive::new(pose((0.0, 0.0), 30.0), S::of(2.0), S::of(10.0));
+    let mut slot = Point::ZERO;
+    dive.step(vec2(slot));
+    for degrees in 0..360 {
+        slot += Vec2::from_angle(f64::from(degrees).to_radians()) * 2.0;
+        let step = dive.step(vec2(slot));
+        assert_near(step.pose.position, slot, 1e-3);
+        assert_eq!(step.pose.heading, pose::<S>(slot, 30.0).heading);
+        assert_eq!((step.finished, step.leftover), (true, S::ZERO));
     }
 }
 

@@ -192,10 +192,7 @@ pub fn fly<S: Wild>(dice: &mut Dice, dive: &mut Dive<S>) {
                 let (before, step) = (*dive, dive.step(target));
                 let moved = gap(before.pose().position, step.pose.position);
                 let most = 1.05 * before.speed().to_f64() + 1.0 / 128.0;
-                assert!(
-                    step.finished || moved <= most,
-                    "{before:?} leaps {moved} toward {target:?}"
-                );
+                assert!(moved <= most, "{before:?} leaps {moved} toward {target:?}");
                 assert!(step.leftover >= S::ZERO);
             }
         }

@@ -5,6 +5,7 @@
 
 mod bake;
 mod crowds;
+mod dive;
 mod follow;
 mod motion;
 #[cfg(feature = "peers")]
@@ -21,6 +22,7 @@ pub const AREAS: &[&[Row]] = &[
     bake::ROWS,
     queries::ROWS,
     motion::ROWS,
+    dive::ROWS,
     values::ROWS,
     terrain::ROWS,
     #[cfg(feature = "peers")]
