@@ -11,6 +11,7 @@ use curveride_import::__private::svg_page;
 use curveride_import::Drawing;
 
 use super::level::Level;
+use super::rewrite::rewrite;
 use super::snapshot::Snapshot;
 use super::svg;
 use crate::input::Input;
@@ -118,7 +119,7 @@ impl LevelFile {
 
     /// Writes `base` with the changes in `level`, if the file is still at the `expected` revision.
     pub fn save(&self, base: &Snapshot, level: &Level, expected: &Revision) -> Result<Saved> {
-        let (bytes, _) = svg::rewrite(base, level, &self.input)?;
+        let (bytes, _) = rewrite(base, level, &self.input)?;
         let _saving = lock(&self.saving);
         let current = self.current_revision(base)?;
         if current != *expected {

@@ -9,6 +9,7 @@ mod http;
 mod level;
 mod paste;
 mod reshape;
+mod rewrite;
 mod shape;
 mod snapshot;
 mod svg;

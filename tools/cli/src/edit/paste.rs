@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::file::LevelFile;
 use super::level::Level;
+use super::rewrite::{reads_back_as, rewrite};
 use super::snapshot::Snapshot;
-use super::svg;
 use crate::{export, paste};
 
 #[derive(Deserialize)]
@@ -31,11 +31,11 @@ impl PasteRequest {
             return lines(file, base, wanted.origin);
         }
         // A path's number and its constant's name depend on all the others.
-        let (_, saved) = svg::rewrite(base, &self.level, &file.input)?;
+        let (_, saved) = rewrite(base, &self.level, &file.input)?;
         let twins_before = self.level.paths[..self.path]
             .iter()
             .filter(|it| it.name == wanted.name && it.shape.is_same_curve(&wanted.shape));
-        let mut matches = saved.level.paths.iter().filter(|read| svg::reads_back_as(wanted, read));
+        let mut matches = saved.level.paths.iter().filter(|read| reads_back_as(wanted, read));
         lines(file, &saved, matches.nth(twins_before.count()).and_then(|it| it.origin))
     }
 }

@@ -229,3 +229,35 @@ fn the_screen_is_kept_and_never_rescales_a_drawing() {
         assert_eq!(session.level["screen"], screen);
     }
 }
+
+/// As release 0.1 saved it: no marker says which path it is on, and one has a name that Inkscape
+/// might have made up.
+const SAVED_BY_0_1: &str = r##"<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="240" height="160" viewBox="0 0 240 160">
+  <path id="path-1" data-speed="2.5" data-score="150" fill="none" stroke="#1e90c8" stroke-width="1" d="M 20 20 L 120 20"/>
+  <path inkscape:label="Big dive" fill="none" stroke="#1e90c8" stroke-width="1" d="M 20 60 L 20 140"/>
+  <circle id="marker-1" cx="50" cy="21" r="2" fill="#e8792e" data-curveride-point=""/>
+  <circle id="fire" cx="100" cy="20" r="2" fill="#e8792e" data-curveride-point=""/>
+  <circle inkscape:label="fire" cx="20" cy="70" r="2" fill="#e8792e" data-curveride-point=""/>
+  <circle id="circle88" cx="20" cy="100" r="2" fill="#e8792e" data-curveride-point=""/>
+  <circle id="spawn" cx="200" cy="100" r="2" fill="#e8792e" data-curveride-point=""/>
+</svg>
+"##;
+
+#[test]
+fn a_file_from_the_last_release_opens_whole() {
+    let mut session = Session::of(SAVED_BY_0_1);
+    let names = |items: &Value| -> Vec<Value> {
+        items.as_array().unwrap().iter().map(|it| it["name"].clone()).collect()
+    };
+    assert_eq!(names(&session.level["paths"]), ["path-1", "Big dive"]);
+    assert_eq!(names(&session.level["markers"]), ["marker-1", "fire", "fire", "circle88", "spawn"]);
+
+    let paths = &session.info()["paths"];
+    assert_eq!(paths[0]["properties"], json!({ "speed": 2.5, "score": 150 }));
+    assert_eq!(names(&paths[0]["markers"]), ["marker-1", "fire"]);
+    assert_eq!(names(&paths[1]["markers"]), ["fire", "circle88"]);
+    let distances = [0, 1].map(|path| [0, 1].map(|it| &paths[path]["markers"][it]["distance"]));
+    assert_eq!(json!(distances), json!([[30.0, 80.0], [10.0, 40.0]]));
+    assert_eq!(session.save(), SAVED_BY_0_1);
+}

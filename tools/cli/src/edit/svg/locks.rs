@@ -8,7 +8,9 @@ use curveride_import::__private::{SvgElement, path_element, point_element};
 use curveride_import::Drawing;
 use roxmltree::{Document, Node};
 
-use super::{INKSCAPE, element, subpaths};
+use super::markup::element;
+use super::names::INKSCAPE;
+use super::subpaths;
 use crate::edit::level::Level;
 
 const SODIPODI: &str = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd";

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
-use roxmltree::{Attribute, Node};
+use anyhow::{Result, anyhow, ensure};
+use roxmltree::{Attribute, Document, Node, NodeId};
 
 pub struct Markup<'text> {
     text: &'text str,
@@ -145,4 +145,9 @@ pub fn escaped(text: &str) -> Result<String> {
         }
     }
     Ok(markup)
+}
+
+pub fn element<'a, 'text>(document: &'a Document<'text>, id: u32) -> Result<Node<'a, 'text>> {
+    let node = document.get_node(NodeId::new(id)).filter(Node::is_element);
+    node.ok_or_else(|| anyhow!("a shape's element is missing from the markup"))
 }

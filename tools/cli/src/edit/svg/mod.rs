@@ -8,28 +8,18 @@ mod path_data;
 mod subpaths;
 mod writer;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use curveride_import::__private::SvgPage;
 use curveride_import::Drawing;
-use kurbo::{Point, Size};
-use roxmltree::{Document, Node, NodeId, ParsingOptions};
+use kurbo::Size;
+use roxmltree::{Document, ParsingOptions};
 
 use self::encoding::Text;
+use self::markup::element;
 pub use self::path_data::path_data;
-use super::level::{Level, LevelPath};
-use super::shape::quantized;
-use super::snapshot::Snapshot;
-use crate::input::Input;
-
-/// What a new file starts from.
-pub const BLANK: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="240" height="160" viewBox="0 0 240 160">
-</svg>
-"#;
-
-const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
-/// On the root: the screen's size, as in `320x224`, where that is not the page's.
-const SCREEN_ATTRIBUTE: &str = "data-curveride-screen";
+pub use self::writer::BLANK;
+use self::writer::SCREEN_ATTRIBUTE;
+use super::level::Level;
 
 pub struct Svg {
     text: Text,
@@ -60,52 +50,11 @@ impl Svg {
         level.screen = screen.unwrap_or(level.screen);
         Ok(())
     }
-}
 
-/// The bytes of `base` with the changes in `level`, and those bytes as they read back.
-///
-/// A style sheet can move or hide a new element in ways that no writer foresees, so the result is
-/// read again, and refused unless it gives exactly the level.
-pub fn rewrite(base: &Snapshot, level: &Level, input: &Input) -> Result<(Vec<u8>, Snapshot)> {
-    let svg = base.svg.as_ref().map_err(|reason| anyhow!("{reason}"))?;
-    let bytes = svg.text.encode(&writer::write(svg, base, level)?);
-    let written = Snapshot::from_svg(&bytes, input)?;
-
-    let paths: Vec<_> = level.paths.iter().filter(|path| path.shape.has_length()).collect();
-    let mut unmatched: Vec<_> =
-        written.level.paths.iter().filter(|path| path.shape.has_length()).collect();
-    for path in paths {
-        let index = unmatched.iter().position(|read| reads_back_as(path, read));
-        unmatched.remove(index.ok_or_else(|| not_as_drawn(&path.name))?);
+    /// The file's bytes, with what differs between the level that it holds and a new one.
+    pub fn with_changes(&self, drawing: &Drawing, old: &Level, new: &Level) -> Result<Vec<u8>> {
+        Ok(self.text.encode(&writer::write(&self.parse()?, self.page, drawing, old, new)?))
     }
-    ensure!(unmatched.is_empty(), "the change would uncover another shape in the file");
-    let is_near = |one: Point, other: Point| quantized(one) == quantized(other);
-    for marker in &level.markers {
-        let mut read = written.level.markers.iter();
-        if !read.any(|read| read.name == marker.name && is_near(read.at, marker.at)) {
-            return Err(not_as_drawn(&marker.name));
-        }
-    }
-    Ok((bytes, written))
-}
-
-pub fn reads_back_as(path: &LevelPath, read: &LevelPath) -> bool {
-    // A node that happens to lie near the spline is read as a spline node, so compare the handles
-    // as they were written, before the spline replaces them.
-    path.name == read.name
-        && path.shape.closed == read.shape.closed
-        && path.shape.nodes.len() == read.shape.nodes.len()
-        && [path.shape.curves(), path.shape.curves_as_stored()]
-            .contains(&read.shape.curves_as_stored())
-}
-
-fn not_as_drawn(name: &str) -> anyhow::Error {
-    anyhow!("{name:?} would not read back as it is drawn; a style rule in the file may move it")
-}
-
-fn element<'a, 'text>(document: &'a Document<'text>, id: u32) -> Result<Node<'a, 'text>> {
-    let node = document.get_node(NodeId::new(id)).filter(Node::is_element);
-    node.ok_or_else(|| anyhow!("a shape's element is missing from the markup"))
 }
 
 fn parse_size(text: &str) -> Option<Size> {

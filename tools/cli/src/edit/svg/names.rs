@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 use roxmltree::{Document, Node};
 
-use super::INKSCAPE;
 use super::markup::{Markup, escaped, plain_attribute};
 use crate::edit::level::Property;
 
+pub const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const AFFINITY: &str = "http://www.serif.com/";
 
 /// Gives out ids, none of them twice.

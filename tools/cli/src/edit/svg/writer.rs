@@ -3,18 +3,26 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use curveride_import::__private::{SvgElement, path_element, point_element};
+use curveride_import::__private::{SvgElement, SvgPage, path_element, point_element};
+use curveride_import::Drawing;
 use kurbo::{Affine, Size};
 use roxmltree::{Document, Node};
 
-use super::markup::{Markup, attribute};
+use super::markup::{Markup, attribute, element};
 use super::names::{self, Names};
 use super::path_data::{local, path_data};
 use super::subpaths::{self, Change};
-use super::{BLANK, SCREEN_ATTRIBUTE, Svg, element};
 use crate::edit::level::{Level, LevelPath, Marker};
 use crate::edit::shape::quantized;
-use crate::edit::snapshot::Snapshot;
+
+/// What a new file starts from.
+pub const BLANK: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="240" height="160" viewBox="0 0 240 160">
+</svg>
+"#;
+
+/// On the root: the screen's size, as in `320x224`, where that is not the page's.
+pub const SCREEN_ATTRIBUTE: &str = "data-curveride-screen";
 
 /// New shapes must show on a white page and on a dark one.
 const PATH_COLOR: &str = "#1e90c8";
@@ -25,30 +33,35 @@ const MARKER_RADIUS: f64 = 2.0;
 const GEOMETRY: [&str; 14] =
     ["x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "x1", "y1", "x2", "y2", "points"];
 
-pub fn write(svg: &Svg, base: &Snapshot, level: &Level) -> Result<String> {
-    let document = svg.parse()?;
+pub fn write(
+    document: &Document<'_>,
+    page: SvgPage,
+    drawing: &Drawing,
+    base: &Level,
+    level: &Level,
+) -> Result<String> {
     let mut writer = Writer {
-        document: &document,
+        document,
         markup: Markup::new(document.input_text()),
-        names: Names::new(&document),
+        names: Names::new(document),
     };
 
     let paths: HashMap<_, _> = level.paths.iter().map(|path| (path.origin, path)).collect();
-    for siblings in base.level.paths.chunk_by(|one, other| one.element == other.element) {
-        let source = siblings[0].origin.and_then(|it| path_element(&base.drawing.paths()[it]));
+    for siblings in base.paths.chunk_by(|one, other| one.element == other.element) {
+        let source = siblings[0].origin.and_then(|it| path_element(&drawing.paths()[it]));
         let edited: Vec<_> = siblings.iter().map(|old| paths.get(&old.origin).copied()).collect();
         writer.update_paths(source.context("a path has no element")?, siblings, &edited)?;
     }
     let markers: HashMap<_, _> = level.markers.iter().map(|it| (it.origin, it)).collect();
-    for old in &base.level.markers {
-        let source = old.origin.and_then(|it| point_element(&base.drawing.points()[it]));
+    for old in &base.markers {
+        let source = old.origin.and_then(|it| point_element(&drawing.points()[it]));
         let edited = markers.get(&old.origin).copied();
         writer.update_marker(source.context("a marker has no element")?, old, edited)?;
     }
-    if level.screen != base.level.screen {
+    if level.screen != base.screen {
         writer.set_screen(level.screen)?;
     }
-    writer.append_new(level, svg.page.transform)?;
+    writer.append_new(level, page.transform)?;
     Ok(writer.markup.finish())
 }
 
