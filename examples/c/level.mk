@@ -1,8 +1,8 @@
 # Exports level.svg into $(BUILD), again whenever it changes.
-# With the program installed, run `make CURVERIDE=curveride`.
-CURVERIDE ?= cargo run --quiet --package curveride-cli --
+CURVERIDE ?= curveride
 
-$(BUILD)/level.c $(BUILD)/level.h &: ../level.svg
+$(BUILD)/level.c: ../level.svg
 	$(CURVERIDE) export ../level.svg -o $(BUILD)
+$(BUILD)/level.h: $(BUILD)/level.c ;
 
 -include $(BUILD)/level.export.d

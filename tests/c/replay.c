@@ -12,6 +12,7 @@ enum {
     CALL_SEEK,
     CALL_ADVANCE,
     CALL_POSE,
+    CALL_AIM,
     CALL_MARKER,
     CALL_UNPLACE,
     CALL_OFFSET,
@@ -75,7 +76,7 @@ static void mix_follower(void) {
 }
 
 static void change_track(int32_t index) {
-    track = level_tracks[index];
+    track = CR_READ(level_tracks[index]);
     mix(cr_length(track));
     mix((int32_t)cr_fingerprint(track));
     for (uint32_t i = 0; i <= cr_waypoint_count(track); i++) mix(cr_waypoint(track, i));
@@ -89,6 +90,13 @@ static void look_at(int32_t distance, uint16_t sectors) {
     mix(cr_pixel(placed.y));
     mix(cr_sector(placed.heading, sectors));
     mix(cr_sector(placed.heading, sectors % 32));
+}
+
+static void aim(int32_t x, int32_t y) {
+    const uint16_t heading = cr_aim(x, y);
+    mix(heading);
+    mix(cr_cosine(heading));
+    mix(cr_sine(heading));
 }
 
 static void add_marker(int32_t distance) {
@@ -113,7 +121,10 @@ static void step(uint8_t kind) {
     switch (kind) {
     case CALL_STEP: mix_pose(cr_step(ship, track)); break;
     case CALL_DETAILED: mix_move(cr_step_detailed(ship, track)); break;
-    case CALL_PLACED: mix_pose(cr_step_placed(ship, track, &placement)); break;
+    case CALL_PLACED:
+        mix_pose(steps & 1 ? cr_step_placed(ship, track, &placement)
+                           : cr_step_detailed_placed(ship, track, &placement).pose);
+        break;
     default:
         step_both(poses);
         mix_pose(poses[0]);
@@ -134,6 +145,7 @@ static void perform(uint8_t kind, int32_t a, int32_t b) {
     case CALL_SEEK: mix_pose(cr_seek(ship, track, a)); break;
     case CALL_ADVANCE: mix_move(cr_advance(ship, track, a)); break;
     case CALL_POSE: look_at(a, (uint16_t)b); break;
+    case CALL_AIM: aim(a, b); break;
     case CALL_MARKER: add_marker(a); break;
     case CALL_UNPLACE: placement = cr_placement_new(); break;
     case CALL_OFFSET: cr_offset(&placement, a, b); break;
@@ -147,7 +159,7 @@ static void perform(uint8_t kind, int32_t a, int32_t b) {
 
 int main(void) {
     board_start();
-    track = level_tracks[0];
+    track = CR_READ(level_tracks[0]);
     ships[0] = ships[1] = cr_follower_new(CR_FIXED(1), CR_LOOP);
     placement = cr_placement_new();
     for (unsigned i = 0; i < sizeof script / sizeof *script; i++) {

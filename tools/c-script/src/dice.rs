@@ -47,6 +47,7 @@ impl Dice {
             36..38 => (Call::Batch, steps / 4, 0),
             38..44 => (Call::Placed, steps, 0),
             44..54 => (Call::Detailed, steps, 0),
+            54..57 => (Call::Aim, distance, self.pick(&[speed, speed, distance.wrapping_neg()])),
             _ => (Call::Step, steps, 0),
         }
     }

@@ -22,6 +22,8 @@ pub enum Call {
     Advance,
     /// The pose at distance `a`, and its sector among `b`.
     Pose,
+    /// The heading of the vector (`a`, `b`), and its cosine and sine.
+    Aim,
     /// Puts `a` among the markers.
     Marker,
     Unplace,
@@ -90,6 +92,12 @@ impl<'a> Model<'a> {
                 self.mix_step(step);
             }
             Call::Pose => self.look_at(amount, b as u16),
+            Call::Aim => {
+                let heading = Angle::from_vector::<I16F16>((amount, I16F16::from_bits(b)));
+                let unit = heading.to_vector::<I16F16>();
+                let words = [heading.to_bits().into(), unit.x.to_bits(), unit.y.to_bits()];
+                words.into_iter().for_each(|word| self.mix(word));
+            }
             Call::Marker => {
                 self.markers[self.hash as usize % MARKERS] = amount;
                 self.markers.sort();

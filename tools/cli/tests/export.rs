@@ -54,6 +54,17 @@ fn prints(folder: &Folder, stem: &str, body: &str) -> String {
     c.trim_end().to_owned()
 }
 
+/// A `main` with this body compiles neither as C nor as C++.
+#[track_caller]
+fn refused(folder: &Folder, body: &str, cause: &str) {
+    write_main(folder, "in", body);
+    for compiler in [C, CPP] {
+        let built = compile(folder, compiler, &["-Wno-error", "-c", "main.c"]);
+        let complaint = String::from_utf8_lossy(&built.stderr);
+        assert!(!built.status.success() && complaint.contains(cause), "{compiler}: {complaint}");
+    }
+}
+
 fn exported(svg: &str) -> Folder {
     let folder = Folder::with(svg);
     folder.prints("export in.svg -o gen");
@@ -79,6 +90,47 @@ fn a_ship_rides_past_waypoints_and_markers() {
         prints(&exported(LEVEL), "in", body),
         "25 0 0 0 | 30 20 1 0 waypoint 1 fire 1 | 30 40 1 5 waypoint 2 |"
     );
+}
+
+#[test]
+fn markers_of_one_name_are_one_kind_and_have_no_one_index() {
+    let folder = exported(
+        r#"<svg><path id="a" d="M0 0 H100"/><circle data-name="fire" cx="10" r="1" data-shots="2"/>
+        <circle data-name="turn" cx="20" r="1"/><circle data-name="fire" cx="30" r="1"/>
+        <circle data-name="Fire" cx="40" r="1" data-shots="5"/></svg>"#,
+    );
+    let body = r#"
+        cr_follower ship = cr_follower_new(CR_FIXED(5), CR_ONCE);
+        cr_placement mirror = cr_placement_new();
+        cr_mirror_x(&mirror, CR_FIXED(120));
+        while (!cr_is_finished(&ship)) {
+            cr_move move = cr_step_detailed_placed(&ship, &in_a, &mirror);
+            cr_passed passed = cr_markers_passed(&move, &in_a, in_a_markers, IN_A_MARKER_COUNT);
+            while (cr_next_passed(&passed)) {
+                cr_marker marker = CR_READ(in_a_marker_details[passed.index]);
+                if (marker.kind != IN_MARKER_FIRE) continue;
+                SHOW(cr_pixel(move.pose.x)), SHOW(cr_property_of(marker.properties, IN_KEY_SHOTS).whole);
+            }
+        }
+        SHOW(IN_A_MARKER_TURN), SHOW(IN_A_MARKER_FIRE_2);"#;
+    assert_eq!(prints(&folder, "in", body), "230 2 210 0 200 5 1 2");
+    refused(&folder, "SHOW(IN_A_MARKER_FIRE);", "IN_A_MARKER_FIRE");
+}
+
+#[test]
+fn a_whole_number_is_not_taken_for_16_16() {
+    let folder = exported(r#"<svg><path id="a" data-speed="2" d="M0 0 H100"/></svg>"#);
+    for speed in ["IN_A_SPEED", "-3", "0.5"] {
+        let body =
+            format!("cr_follower ship = cr_follower_new({speed}, CR_ONCE); SHOW(ship.mode);");
+        refused(&folder, &body, "CR_FIXED");
+    }
+    let body = r#"
+        int32_t crawl = 3;
+        cr_follower ship = cr_follower_new(IN_A_SPEED_FIXED, CR_ONCE);
+        SHOW(cr_speed(&ship));
+        cr_set_speed(&ship, 0), cr_set_speed(&ship, crawl++), SHOW(cr_speed(&ship)), SHOW(crawl);"#;
+    assert_eq!(prints(&folder, "in", body), "131072 3 4");
 }
 
 #[test]

@@ -1,150 +1,82 @@
-//! The text of `STEM.h` and `STEM.c`.
+//! A level's tracks, markers and points.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 
 use anyhow::Result;
-use curveride::{__private, Checksum, I16F16, Route, Track};
+use curveride::{__private, I16F16, Route, Track};
 use curveride_import::{Marker, Path, Point};
 
-use super::literals::{self, fixed, in_comment};
-use super::names::{self, Names};
-use super::{BANNER, player, properties};
+use super::literals::{fixed, in_comment};
+use super::names::words;
+use super::writer::Writer;
 
 /// `sizeof(cri_piece)`, and `sizeof(cri_track)` on a 32-bit target.
 const PIECE_BYTES: usize = 32;
 const TRACK_BYTES: usize = 12;
 
-const OPEN_C: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
-const CLOSE_C: &str = "#ifdef __cplusplus\n}\n#endif\n";
-
-/// Only here is the type complete. No game can copy a track, so its address tells it from others.
-const TRACK_TYPE: &str = "\
-#ifndef CRI_HAS_TRACK_TYPE
-#define CRI_HAS_TRACK_TYPE
-struct cr_track {
-    cri_track contents;
-};
-#endif
-";
-
 pub struct Level {
-    pub header: String,
-    pub source: String,
+    pub writer: Writer,
     pub track_bytes: usize,
-}
-
-pub fn write(stem: &str, paths: &[&Path], points: &[&Point]) -> Result<Level> {
-    let mut writer = Writer::new(stem);
-    writer.level(paths, points)?;
-    let Writer { prefix, header, source, track_bytes, .. } = writer;
-    let banner = format!("{BANNER} Edit the drawing, not this file. */");
-    // Two stems may give one prefix, and neither header should hide the other in silence.
-    let guard = format!("CRI_{}_{:08X}_H", prefix.to_uppercase(), stem.as_bytes().checksum());
-    let (player, check) = (player::FILE, player::release_check());
-    Ok(Level {
-        header: format!(
-            "{banner}\n#ifndef {guard}\n#define {guard}\n\n#include \"{player}\"\n\n{check}\n\
-             {OPEN_C}{header}\n{CLOSE_C}\n#endif\n"
-        ),
-        source: format!("{banner}\n#include \"{stem}.h\"\n\n{check}\n{TRACK_TYPE}{source}"),
-        track_bytes,
-    })
-}
-
-pub fn track_identifiers(stem: &str, paths: &[&Path]) -> Vec<String> {
-    Writer::new(stem).name_tracks(paths)
-}
-
-/// Adds declarations to the header and definitions to the source.
-#[derive(Default)]
-pub(super) struct Writer {
-    prefix: String,
-    names: Names,
     /// The identifiers of the tables of tracks, paths and points.
     tables: [String; 3],
-    header: String,
-    source: String,
-    track_bytes: usize,
-    /// The address of each point's entry, by its number in the drawing.
-    point_addresses: HashMap<usize, String>,
-    /// The empty list of properties, once it is defined.
-    no_properties: Option<String>,
+    /// The identifier of each path's track.
+    pub tracks: Vec<String>,
+    /// Each point's index in its table and its list of properties, by its number in the drawing.
+    points: HashMap<usize, (usize, String)>,
 }
 
-impl Writer {
-    fn new(stem: &str) -> Self {
-        let (prefix, mut names) = (names::prefix(stem), Names::default());
-        let tables = ["tracks", "paths", "points"].map(|it| names.claim(&format!("{prefix}_{it}")));
-        Self { prefix, names, tables, ..Self::default() }
+impl Level {
+    /// Names the tracks, and writes nothing yet.
+    pub fn new(stem: &str, paths: &[&Path]) -> Self {
+        let mut writer = Writer::new(stem);
+        let tables = ["tracks", "paths", "points"].map(|it| writer.identifier(it));
+        let named: Vec<_> = paths.iter().map(|it| named(it.name(), "path_", it.number())).collect();
+        let tracks = writer.names.claim_all(&writer.prefix, &named);
+        Self { writer, track_bytes: 0, tables, tracks, points: HashMap::new() }
     }
 
-    fn name_tracks(&mut self, paths: &[&Path]) -> Vec<String> {
-        let named = paths.iter().map(|it| (it.name().unwrap_or_default().to_owned(), it.number()));
-        self.identifiers(&self.prefix.clone(), "path_", named)
-    }
+    pub fn write(&mut self, paths: &[&Path], points: &[&Point]) -> Result<()> {
+        let prefix = self.writer.prefix.clone();
+        self.writer.header += "\n";
+        self.writer.define(&format!("{prefix}_track_count"), paths.len());
+        self.writer.define(&format!("{prefix}_point_count"), points.len());
 
-    fn level(&mut self, paths: &[&Path], points: &[&Point]) -> Result<()> {
-        let prefix = self.prefix.clone();
-        let [track_table, path_table, point_table] = self.tables.clone();
-        self.header += "\n/* The first two tables are in the same order. */\n";
-        self.define(&format!("{prefix}_track_count"), paths.len());
-        self.define(&format!("{prefix}_point_count"), points.len());
-        self.header += &format!(
-            "extern const cr_track *const {track_table}[];\n\
-             extern const cr_path {path_table}[];\n\
-             extern const cr_point {point_table}[];\n"
-        );
-        let addresses = (0..).map(|index: usize| format!("&{point_table}[{index}]"));
-        self.point_addresses = points.iter().map(|it| it.number()).zip(addresses).collect();
-
-        let tracks = self.name_tracks(paths);
-        let path_entries = (paths.iter().zip(&tracks).enumerate())
-            .map(|(index, (path, track))| self.path(path, track, index))
-            .collect::<Result<Vec<_>>>()?;
-
-        let named = |it: &&Point| (it.name().unwrap_or_default().to_owned(), it.number());
-        let owners = self.identifiers(&format!("{prefix}_point"), "", points.iter().map(named));
+        let names: Vec<_> = points.iter().map(|it| named(it.name(), "", it.number())).collect();
+        let owners = self.writer.names.claim_all(&format!("{prefix}_point"), &names);
         let point_entries = (points.iter().zip(&owners).enumerate())
             .map(|(index, (point, owner))| self.point(point, owner, index))
-            .collect::<Result<Vec<_>>>()?;
+            .collect::<Result<_>>()?;
+        let path_entries = (paths.iter().enumerate())
+            .map(|(index, path)| self.path(path, index))
+            .collect::<Result<_>>()?;
+        let track_entries = self.tracks.iter().map(|track| format!("&{track}")).collect();
 
-        let track_entries: Vec<_> = tracks.iter().map(|track| format!("&{track}")).collect();
-        self.table(&format!("cr_track *const {track_table}"), &track_entries, "0");
-        self.table(&format!("cr_path {path_table}"), &path_entries, "{0, 0, 0, 0, 0, 0, 0, 0}");
-        self.table(&format!("cr_point {point_table}"), &point_entries, "{0, 0, 0, 0}");
+        self.writer.header += "\n/* The first two tables are in the same order. */\n";
+        let tables: [(_, Vec<_>, _); 3] = [
+            ("track_address", track_entries, "0"),
+            ("path", path_entries, "{0, 0, 0, 0, 0, 0, 0, 0, 0}"),
+            ("point", point_entries, "{0, 0, 0, 0}"),
+        ];
+        for (name, (kind, entries, blank)) in self.tables.iter().zip(tables) {
+            let entries = if entries.is_empty() { vec![blank.to_owned()] } else { entries };
+            self.writer.public_table(kind, name, &entries);
+        }
         Ok(())
     }
 
-    /// What has no name is called `unnamed` and its number.
-    fn identifiers(
-        &mut self,
-        prefix: &str,
-        unnamed: &str,
-        named: impl Iterator<Item = (String, usize)>,
-    ) -> Vec<String> {
-        let named: Vec<_> =
-            named.map(|(name, number)| (name, format!("{unnamed}{number}"))).collect();
-        self.names.claim_all(prefix, &named)
-    }
-
     /// Gives its entry in the table of paths.
-    fn path(&mut self, path: &Path, identifier: &str, index: usize) -> Result<String> {
-        let mut pieces = Vec::new();
+    fn path(&mut self, path: &Path, index: usize) -> Result<String> {
+        let (identifier, mut pieces) = (self.tracks[index].clone(), Vec::new());
         let track = path.bake::<I16F16>(&mut pieces)?;
-        self.header += &format!(
-            "\n/* Path {}{}: {:.2} long, with waypoints 0 to {}. */\n\
-             extern const cr_track {identifier};\n",
-            path.number(),
-            spaced_comment(path.name()),
-            track.length().to_num::<f64>(),
-            track.waypoint_count() - 1,
-        );
-        self.define(&format!("{identifier}_index"), index);
-        self.track(track, identifier);
-        let markers = self.markers(&path.markers()?, identifier);
-        let properties = self.properties(identifier, path.properties());
-        let [name, class] = [path.name(), path.class()].map(|it| self.text(it.unwrap_or_default()));
+        let (number, name) = (path.number(), spaced_comment(path.name()));
+        self.writer.header +=
+            &format!("\n/* Path {number}{name}. */\nextern const cr_track {identifier};\n");
+        self.writer.define(&format!("{identifier}_index"), index);
+        self.track(track, &identifier);
+        let markers = self.markers(&path.markers()?, &identifier);
+        let properties = self.writer.properties(&identifier, path.properties());
+        let [name, class] =
+            [path.name(), path.class()].map(|it| self.writer.text(it.unwrap_or_default()));
         let hidden = u8::from(path.is_hidden());
         Ok(format!("{{{name}, {class}, &{identifier}, {markers}, {properties}, {hidden}}}"))
     }
@@ -156,38 +88,46 @@ impl Writer {
         let piece = |words: [u32; 8]| {
             format!("{{{}, {{{}}}}}", hex(&words[..4]).join(", "), hex(&words[4..]).join(", "))
         };
-        let entries: Vec<_> = pieces.map(piece).chain([end]).collect();
-        let pieces = self.names.claim(&format!("{identifier}_pieces"));
-        self.array(&format!("static const cri_piece {pieces}[] CRI_FLASH"), &entries);
-        self.source += &format!(
+        let entries = pieces.map(piece).chain([end]);
+        let pieces =
+            self.writer.private_array("cri_piece", &format!("{identifier}_pieces"), entries);
+        self.writer.source += &format!(
             "const cr_track {identifier} CRI_FLASH = {{{{{pieces}, {pieces} + {}, {:#010x}}}}};\n",
             track.piece_count(),
             track.fingerprint(),
         );
-        self.track_bytes += TRACK_BYTES + PIECE_BYTES * entries.len();
+        self.track_bytes += TRACK_BYTES + PIECE_BYTES * (track.piece_count() + 1);
     }
 
-    /// Gives the three fields of a `cr_path` that hold its markers.
+    /// Gives the four fields of a `cr_path` that hold its markers.
     fn markers(&mut self, markers: &[Marker<'_>], track: &str) -> String {
-        self.define(&format!("{track}_marker_count"), markers.len());
+        self.writer.define(&format!("{track}_marker_count"), markers.len());
         if markers.is_empty() {
-            return "0, 0, 0".into();
+            return "0, 0, 0, 0".into();
         }
-        let distances = self.names.claim(&format!("{track}_markers"));
-        self.header += &format!("extern const int32_t {distances}[];\n");
-        let named = markers.iter().map(|it| it.name().to_owned()).zip(1..);
-        for (index, name) in
-            self.identifiers(&format!("{track}_marker"), "", named).iter().enumerate()
-        {
-            self.define(name, index);
+        let [distances, details] = ["markers", "marker_details"]
+            .map(|it| self.writer.names.claim(&format!("{track}_{it}")));
+        let indices = self.writer.names.claim_all(&format!("{track}_marker"), &numbered(markers));
+        for (index, name) in indices.iter().enumerate() {
+            self.writer.define(name, index);
         }
         let entries: Vec<_> = markers.iter().map(|it| fixed(it.distance())).collect();
-        self.array(&format!("const int32_t {distances}[]"), &entries);
-        let address = |it: &Marker<'_>| self.point_addresses[&it.point().number()].clone();
+        self.writer.public_table("distance", &distances, &entries);
+        let entries: Vec<_> = markers.iter().map(|it| self.marker(it.point())).collect();
+        self.writer.public_table("marker", &details, &entries);
+        let address = |it: &Marker<'_>| {
+            format!("&{}[{}]", self.tables[2], self.points[&it.point().number()].0)
+        };
         let entries: Vec<_> = markers.iter().map(address).collect();
         let points =
-            self.private_array("cr_point *const", &format!("{distances}_points"), &entries);
-        format!("{distances}, {points}, {}", markers.len())
+            self.writer.private_table("point_address", &format!("{distances}_points"), &entries);
+        format!("{distances}, {details}, {points}, {}", markers.len())
+    }
+
+    /// A `cr_marker`.
+    fn marker(&mut self, point: &Point) -> String {
+        let kind = self.writer.marker_kinds.number(point.name().unwrap_or_default());
+        format!("{{{kind}, {}}}", self.points[&point.number()].1)
     }
 
     /// Gives its entry in the table of points.
@@ -195,60 +135,35 @@ impl Writer {
         let [Some(x), Some(y)] = point.position().map(I16F16::checked_from_num) else {
             return Err(point.error("is beyond ±32,767; use --scale to bring it nearer").into());
         };
-        let name = spaced_comment(point.name());
-        self.header += &format!("\n/* Point {}{name}: at {x}, {y}. */\n", point.number());
+        let (writer, name) = (&mut self.writer, spaced_comment(point.name()));
+        writer.header += &format!("\n/* Point {}{name}: at {x}, {y}. */\n", point.number());
         let (x, y) = (fixed(x), fixed(y));
-        self.define(&format!("{identifier}_index"), index);
-        self.define(&format!("{identifier}_x"), &x);
-        self.define(&format!("{identifier}_y"), &y);
-        let properties = self.properties(identifier, point.properties());
-        let name = self.text(point.name().unwrap_or_default());
+        writer.define(&format!("{identifier}_index"), index);
+        writer.define(&format!("{identifier}_x"), &x);
+        writer.define(&format!("{identifier}_y"), &y);
+        let properties = writer.properties(identifier, point.properties());
+        let name = writer.text(point.name().unwrap_or_default());
+        self.points.insert(point.number(), (index, properties.clone()));
         Ok(format!("{{{name}, {x}, {y}, {properties}}}"))
     }
+}
 
-    /// A macro, in capitals.
-    pub(super) fn define(&mut self, wanted: &str, value: impl Display) {
-        let name = self.names.claim(&wanted.to_uppercase());
-        self.header += &format!("#define {name} {value}\n");
-    }
+/// A name, and what stands for it if it has no words.
+fn named(name: Option<&str>, unnamed: &str, number: usize) -> (String, String) {
+    (name.unwrap_or_default().to_owned(), format!("{unnamed}{number}"))
+}
 
-    /// An expression for some text.
-    pub(super) fn text(&mut self, text: &str) -> String {
-        if text.len() <= literals::MAX_STRING {
-            return literals::string(text);
-        }
-        let name = self.names.claim(&format!("{}_long_text", self.prefix));
-        self.header += &format!("extern const char {name}[];\n");
-        self.source += &format!("\nconst char {name}[] = {};\n", literals::characters(text));
-        name
-    }
-
-    pub(super) fn no_properties(&mut self) -> String {
-        let name = self.no_properties.take().unwrap_or_else(|| {
-            let wanted = format!("{}_no_properties", self.prefix);
-            self.private_array("cr_property", &wanted, &[properties::END.into()])
-        });
-        self.no_properties.insert(name).clone()
-    }
-
-    /// An array that the header does not declare. Gives its identifier.
-    pub(super) fn private_array(&mut self, kind: &str, wanted: &str, entries: &[String]) -> String {
-        let name = self.names.claim(wanted);
-        self.array(&format!("static const {kind} {name}[]"), entries);
-        name
-    }
-
-    /// C has no empty array, so an empty table holds one `blank`.
-    fn table(&mut self, declaration: &str, entries: &[String], blank: &str) {
-        let blank = [blank.to_owned()];
-        let entries = if entries.is_empty() { &blank } else { entries };
-        self.array(&format!("const {declaration}[]"), entries);
-    }
-
-    fn array(&mut self, declaration: &str, entries: &[String]) {
-        let lines: String = entries.iter().flat_map(|entry| ["    ", entry, ",\n"]).collect();
-        self.source += &format!("\n{declaration} = {{\n{lines}}};\n");
-    }
+/// Markers that share a name are all numbered, so that no index passes for every one of them.
+fn numbered(markers: &[Marker<'_>]) -> Vec<(String, String)> {
+    let mut counts = HashMap::<_, (usize, usize)>::new();
+    markers.iter().for_each(|it| counts.entry(words(it.name())).or_default().0 += 1);
+    let name = |(marker, number): (&Marker<'_>, usize)| {
+        let (total, seen) = counts.entry(words(marker.name())).or_default();
+        *seen += 1;
+        let suffix = if *total > 1 { format!("_{seen}") } else { String::new() };
+        (format!("{}{suffix}", marker.name()), number.to_string())
+    };
+    markers.iter().zip(1..).map(name).collect()
 }
 
 /// A name to follow other words in a comment, if there is one.

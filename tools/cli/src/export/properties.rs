@@ -3,12 +3,12 @@
 use curveride::I16F16;
 use curveride_import::{Properties, Value};
 
-use super::level::Writer;
-use super::literals::{fixed, in_comment, integer};
+use super::literals::{self, fixed, in_comment, integer};
 use super::names::words_or;
+use super::writer::Writer;
 
 /// The entry that ends a list.
-pub const END: &str = "{0, 0, 0, 0}";
+const END: &str = "{0, 0, 0, 0, 0}";
 
 /// Where a value is among nested lists and classes.
 struct Key {
@@ -40,7 +40,14 @@ impl Writer {
             return self.no_properties();
         }
         entries.push(END.into());
-        self.private_array("cr_property", &format!("{owner}_properties"), &entries)
+        self.private_table("property", &format!("{owner}_properties"), &entries)
+    }
+
+    fn no_properties(&mut self) -> String {
+        let name = self.no_properties.take().unwrap_or_else(|| {
+            self.private_table("property", &format!("{}_no_properties", self.prefix), &[END.into()])
+        });
+        self.no_properties.insert(name).clone()
     }
 
     fn members(&mut self, key: &Key, members: &Properties, entries: &mut Vec<String>) {
@@ -74,7 +81,8 @@ impl Writer {
             }
             Value::Text(it) => {
                 text = self.text(it);
-                self.constant(key, "", &text);
+                let is_short = it.len() <= literals::MAX_STRING;
+                self.constant(key, "", &if is_short { literals::string(it) } else { text.clone() });
             }
             Value::List(items) => {
                 number = items.len() as f64;
@@ -90,7 +98,8 @@ impl Writer {
         let name = self.text(&key.name);
         let whole = integer((number.round() as i32).into());
         let fixed = fixed(I16F16::saturating_from_num(number));
-        entries.push(format!("{{{name}, {text}, {whole}, {fixed}}}"));
+        let key = self.keys.number(&key.name);
+        entries.push(format!("{{{name}, {text}, {whole}, {fixed}, {key}}}"));
     }
 
     fn constant(&mut self, key: &Key, suffix: &str, value: &str) {
