@@ -57,6 +57,7 @@ mod curve;
 #[cfg(all(doctest, feature = "heapless"))]
 mod docs;
 mod geom;
+mod mesh;
 mod motion;
 mod num;
 mod path;
@@ -90,7 +91,7 @@ pub mod __private {
     pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
     pub use crate::path::retyped;
-    pub use crate::terrain::words::{Slab, ground, ground_words, slab};
+    pub use crate::terrain::words::{GroundPiece, ground, ground_piece, ground_words};
     pub use crate::track::words::{piece, to_words, track};
 }
 

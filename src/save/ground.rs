@@ -6,7 +6,7 @@ use crate::terrain::{Ground, GroundBuf, GroundRider, RawGround};
 
 impl RawGround<'_> {
     fn checksum(self) -> u32 {
-        (self.start_distance(), digest(self.iter().map(|slab| slab.points.checksum()))).checksum()
+        (self.start_distance(), digest(self.iter().map(|piece| piece.points.checksum()))).checksum()
     }
 }
 

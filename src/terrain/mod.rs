@@ -23,31 +23,22 @@
 //! ```
 
 mod bridge;
+mod buffer;
+mod coordinates;
 mod error;
 mod fit;
 mod mesh;
 mod query;
 mod store;
+pub(crate) mod words;
 
+pub use crate::mesh::{Mesh, MeshError, Vertex};
 pub use bridge::{Bridge, BridgeKind};
-pub use error::{BridgeError, GroundError, MeshError};
+pub use buffer::GroundBuf;
+pub use error::{BridgeError, GroundError};
 pub use fit::heights::through;
-pub use mesh::{Mesh, Vertex};
 pub use query::columns::Columns;
 pub use query::ground::{Ground, Surface};
 pub use query::landing::Landing;
 pub use query::rider::{GroundRider, Ride};
-pub(crate) use store::pieces::RawGround;
-pub use store::ring::GroundBuf;
-pub(crate) use store::words;
-
-use crate::num::{RAW_ONE, Scalar};
-
-/// What rounding may do to a coordinate, raw: 1/256 px, which is two steps of an `f32` at the limits.
-const ROUNDING: i32 = RAW_ONE / 256;
-
-/// `x` as a raw number. One that is not finite becomes an x at which there is never ground.
-#[inline(always)]
-fn raw_x<S: Scalar>(x: S) -> i32 {
-    if x.is_finite() { x.to_raw() } else { i32::MIN }
-}
+pub(crate) use store::list::RawGround;

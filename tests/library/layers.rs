@@ -4,15 +4,16 @@ use std::fs;
 use std::path::Path;
 
 /// Each layer, and the others that it may use.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 10] = [
     ("num", &[]),
     ("geom", &["num"]),
     ("curve", &["num", "geom"]),
     ("path", &["num", "geom", "curve"]),
+    ("mesh", &["num", "geom"]),
     ("track", &["num", "geom", "curve", "path"]),
     ("route", &["num", "geom", "track"]),
     ("motion", &["num", "geom", "track", "route"]),
-    ("terrain", &["num", "geom", "curve", "path"]),
+    ("terrain", &["num", "geom", "curve", "path", "mesh"]),
     ("save", &["num", "geom", "curve", "path", "track", "route", "motion", "terrain"]),
 ];
 

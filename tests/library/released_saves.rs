@@ -99,3 +99,14 @@ fn a_rider_saved_on_the_edge_of_long_ground_still_stands_there() {
     let rider: GroundRider = serde_json::from_str(r#"{"distance":496618428}"#).unwrap();
     assert_eq!(rider.surface(ground.ground()).unwrap().position, Vec2::new(-9007.0, -834.0));
 }
+
+/// The first release took a miss of 0.01 px for a cliff, and counted it in the distance.
+#[test]
+fn ground_saved_with_a_low_step_keeps_it() {
+    let saved = concat!(
+        r#"{"distance":0,"pieces":[[{"x":0,"y":0},{"x":0,"y":0},{"x":6553600,"y":0},{"x":6553600,"y":0}],"#,
+        r#"[{"x":6553600,"y":655},{"x":6553600,"y":655},{"x":13107200,"y":0},{"x":13107200,"y":0}]]}"#
+    );
+    let ground: curveride::terrain::GroundBuf<f32, 2> = serde_json::from_str(saved).unwrap();
+    assert_eq!(serde_json::to_string(&ground).unwrap(), saved);
+}

@@ -196,9 +196,17 @@ fn rounding_does_not_part_pieces<S: Number>() {
         line((10.002, 0.002), (20.0, 0.0)),
         line((20.0, 0.0), (20.0, 0.0)),
         line((19.998, 0.0), (30.0, 0.0)),
+        line((30.0, 0.01), (40.0, 0.0)),
+        line((40.12, -0.12), (50.0, 0.0)),
+        line((49.9, 0.1), (60.0, 0.0)),
+        // Pieces this short are in a world of metres, where a tenth is a step.
+        line((60.0, 0.1), (61.0, 0.1)),
     ]);
     let starts: Vec<_> = hills.ground().pieces().map(|piece| point(piece.start())).collect();
-    assert_eq!(starts, [0.0, 10.0, 20.0].map(|x| Point::new(x, 0.0)));
+    assert_eq!(starts[..6], [0.0, 10.0, 20.0, 30.0, 40.0, 50.0].map(|x| Point::new(x, 0.0)));
+    let mut rider = curveride::terrain::GroundRider::new(hills.ground(), S::ZERO).unwrap();
+    let ride = rider.advance(hills.ground(), S::from_int(100)).unwrap();
+    assert_near(ride.surface.position, (60.0, 0.0), 0.0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Meshes cover the ground, wind one way and have no cracks.
 
 use curveride::Segment;
-use curveride::terrain::{Mesh, MeshError, Vertex, through};
+use curveride::terrain::{Ground, Mesh, MeshError, Vertex, through};
 use fastrand::Rng;
 use kurbo::{Line, ParamCurve, ParamCurveNearest, Point};
 
@@ -14,6 +14,7 @@ use crate::shapes::*;
 crate::in_both_scalars!(
     a_fill_holds_its_tolerance_and_is_textured_by_distance,
     a_strip_is_as_thick_as_asked_round_corners_too,
+    a_strip_is_the_ground_within_its_thickness_of_the_surface,
     chunks_share_their_edges,
     every_triangle_winds_one_way,
     a_chasm_is_left_open,
@@ -22,7 +23,7 @@ crate::in_both_scalars!(
 );
 
 /// The vertices, after a check that both ways of asking give the same triangles.
-fn written<S: Number>(mesh: Mesh<'_, S>) -> Vec<Vertex<S>> {
+fn written<S: Number>(mesh: Mesh<S, Ground<'_, S>>) -> Vec<Vertex<S>> {
     let (mut vertices, mut indices) = (vec![Vertex::default(); 4_000], vec![0; 12_000]);
     let (vertices, indices) = mesh.write(&mut vertices, &mut indices).unwrap();
     assert!(
@@ -70,8 +71,11 @@ fn a_strip_is_as_thick_as_asked_round_corners_too<S: Number>() {
     let hills = range::<S>(&mut Rng::with_seed(2));
     let curves: Vec<_> = hills.ground().pieces().map(|piece| kurbo_cubic(&piece)).collect();
     let vertices = written(hills.ground().strip(S::from_int(3)).divisions(5));
-    assert_eq!(vertices.len(), 2 * (5 * curves.len() + 1));
-    for rib in vertices.chunks(2) {
+    // On the first and last pieces, the ground's sides may cut ribs short.
+    let inner = curves[1].p0.x..curves[curves.len() - 1].p0.x;
+    let is_clear = |rib: &&[Vertex<S>]| inner.contains(&rib[0].position.x.f64());
+    assert_eq!(vertices.chunks(2).filter(is_clear).count(), 5 * (curves.len() - 2));
+    for rib in vertices.chunks(2).filter(is_clear) {
         let under = point(rib[1].position);
         let gaps = curves.iter().map(|curve| curve.nearest(under, 1e-6).distance_sq);
         assert!((gaps.fold(f64::MAX, f64::min).sqrt() - 3.0).abs() <= 0.125);
@@ -82,9 +86,73 @@ fn a_strip_is_as_thick_as_asked_round_corners_too<S: Number>() {
         Segment::<S>::line((0, 0), (50, 50)),
         Segment::line((50, 50), (100, 0)),
     ]);
-    let vertices = written(valley.ground().strip(S::from_int(10)));
+    let vertices =
+        written(valley.ground().strip(S::from_int(10)).between(S::from_int(20), S::from_int(80)));
     assert_eq!(vertices.len(), 6);
     assert_near(vertices[3].position, (50.0, 50.0 + 200_f64.sqrt()), 0.01);
+}
+
+/// How far inside a clockwise triangle a point is.
+fn depth_in(triangle: &[Point; 3], at: Point) -> f64 {
+    let side = |index: usize| {
+        let (from, to) = (triangle[index], triangle[(index + 1) % 3]);
+        (to - from).normalize().cross(at - from)
+    };
+    side(0).min(side(1)).min(side(2))
+}
+
+fn a_strip_is_the_ground_within_its_thickness_of_the_surface<S: Number>() {
+    let lines = |points: &[(i32, i32)]| {
+        hills::<S>(points.windows(2).map(|ends| Segment::line(ends[0], ends[1])))
+    };
+    let mut shapes = vec![
+        lines(&[(60, 200), (100, 200), (140, 40), (180, 200), (220, 200)]),
+        lines(&[(0, 100), (50, 100), (50, 20), (55, 20), (55, 60), (100, 60)]),
+        lines(&[(0, 0), (50, 0), (60, 90), (70, 0), (120, 0), (121, -1), (122, 0), (160, 0)]),
+        hills(through(&[(0, 100), (40, 100), (46, 10), (52, 100), (100, 100)])),
+    ];
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..12 {
+        let mut hills = lines(&[(0, 0), (30, 0)]);
+        for _ in 0..3 {
+            let width = between(&mut rng, 5.0, 50.0);
+            hills.push(awkward(&mut rng, point(hills.ground().end().unwrap()), width)).unwrap();
+        }
+        shapes.push(hills);
+    }
+    for hills in shapes {
+        let curves: Vec<_> = hills.ground().pieces().map(|piece| kurbo_cubic(&piece)).collect();
+        let triangles = hills.ground().strip(S::from_int(10)).triangles();
+        let triangles = triangles.filter(|&triangle| area(triangle) > 1e-6);
+        let triangles: Vec<_> = triangles.map(|it| it.map(|it| point(it.position))).collect();
+        let (left, right) = (curves[0].p0.x, curves[curves.len() - 1].p3.x);
+        for _ in 0..600 {
+            let curve = curves[rng.usize(..curves.len())];
+            let near = curve.eval(rng.f64());
+            let at = near + (between(&mut rng, -14.0, 14.0), between(&mut rng, -14.0, 14.0));
+            let nearest = curves.iter().map(|curve| (curve.nearest(at, 1e-6), curve));
+            let (nearest, curve) =
+                nearest.min_by(|a, b| a.0.distance_sq.total_cmp(&b.0.distance_sq)).unwrap();
+            let (gap, is_buried) =
+                (nearest.distance_sq.sqrt(), height(&curves, at.x).is_some_and(|y| y < at.y));
+            let is_covered = triangles.iter().any(|triangle| depth_in(triangle, at) > -1e-3);
+            if !is_buried && gap > 0.3 && (at.x - left).abs().min((at.x - right).abs()) > 0.125 {
+                assert!(!is_covered, "{at:?} is in the air: {curves:?}");
+            }
+            // Only a mitre is deeper than the thickness, and only a bevel is shallower.
+            let is_beside_a_piece = (0.001..0.999).contains(&nearest.t) && curve.p0 != curve.p3;
+            if is_buried && is_beside_a_piece && (0.3..9.5).contains(&gap) {
+                assert!(is_covered, "{at:?} is left bare, {gap} deep: {curves:?}");
+            }
+        }
+    }
+    let peak = lines(&[(100, 200), (140, 40), (180, 200)]);
+    let triangles = peak.ground().strip(S::from_int(10)).triangles();
+    let triangles: Vec<_> = triangles.map(|it| it.map(|it| point(it.position))).collect();
+    for (depth, is_covered) in [(9.85, true), (10.15, false)] {
+        let at = Point::new(120.0, 120.0) + kurbo::Vec2::new(4.0, 1.0).normalize() * depth;
+        assert_eq!(triangles.iter().any(|triangle| depth_in(triangle, at) >= 0.0), is_covered);
+    }
 }
 
 fn chunks_share_their_edges<S: Number>() {

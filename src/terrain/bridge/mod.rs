@@ -1,17 +1,19 @@
 //! Curves that join one piece of ground to the next.
 
+mod check;
 mod seam;
 mod trim;
 
 use core::marker::PhantomData;
 
-use super::BridgeError;
-use super::store::contour::{Contour, doubles_back, is_compact};
+use super::error::BridgeError;
+use super::store::contour::{Contour, doubles_back};
 use crate::geom::catmull_rom::uniform_handle;
 use crate::geom::{Point, Vec2};
 use crate::num::int::one_third;
 use crate::num::{Decimal, Q16, Q24, Scalar, describe};
 use crate::path::{Fault, RawSegment, Segment};
+use check::{check_pieces, refuse};
 use seam::{Seam, keeps_curvature};
 use trim::trimmed;
 
@@ -49,14 +51,6 @@ impl<S: Scalar> BridgeKind<S> {
             Self::Slope => BridgeKind::Slope,
             Self::Curvature => BridgeKind::Curvature,
         })
-    }
-}
-
-fn refuse(fault: Option<Fault>) -> Result<(), BridgeError> {
-    match fault {
-        Some(Fault::OutOfRange) => Err(BridgeError::OutOfRange),
-        Some(Fault::NotFinite) => Err(BridgeError::NotFinite),
-        None => Ok(()),
     }
 }
 
@@ -156,12 +150,6 @@ fn gap_between(from: Point, to: Point) -> Result<Point, BridgeError> {
         gap if !gap.is_within_limits() => Err(BridgeError::OutOfRange),
         gap => Ok(gap),
     }
-}
-
-fn check_pieces(before: &RawSegment, after: &RawSegment) -> Result<(), BridgeError> {
-    refuse(before.fault.max(after.fault))?;
-    let are_compact = is_compact(&before.points) && is_compact(&after.points);
-    if are_compact { Ok(()) } else { Err(BridgeError::OutOfRange) }
 }
 
 impl RawBridge {

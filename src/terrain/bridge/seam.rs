@@ -3,7 +3,7 @@
 use crate::geom::{Direction, Point, Polar};
 use crate::num::int::one_third;
 use crate::num::{Float, NoOverflow, Q15, RAW_ONE, Reciprocal};
-use crate::terrain::BridgeError;
+use crate::terrain::error::BridgeError;
 
 /// The shortest handle, raw. Rounding turns it by under 0.08 degrees.
 const MIN_HANDLE: i32 = 512;

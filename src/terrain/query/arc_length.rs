@@ -3,7 +3,7 @@
 use crate::num::int::clamp;
 use crate::num::root::refine_root;
 use crate::num::{NoOverflow, Q16, Q24, Reciprocal, Sample};
-use crate::terrain::store::slab::Slab;
+use crate::terrain::store::piece::GroundPiece;
 
 /// The raw arc length into a span, by the share of its `t`: the Hermite cubic with its length and its speed at each end.
 struct ArcLength {
@@ -16,12 +16,13 @@ struct ArcLength {
 
 impl ArcLength {
     #[inline(always)]
-    fn of(slab: &Slab, index: usize) -> Self {
-        let length = slab.span(index).end.distance.minus(slab.knot(index).distance);
+    fn of(piece: &GroundPiece, index: usize) -> Self {
+        let length = piece.span(index).end.distance.minus(piece.knot(index).distance);
         // A span that turns back may start several times as fast as the mean, so these can wrap on the very longest.
         let excess = |knot: usize| {
-            let speed = slab.contour.speed(slab.sixteenths(knot)).times(3).div_pow2(slab.span_bits);
-            slab.contour.0.scale.undo(speed as i32).wrapping_sub(length)
+            let speed =
+                piece.contour.speed(piece.sixteenths(knot)).times(3).div_pow2(piece.span_bits);
+            piece.contour.0.scale.undo(speed as i32).wrapping_sub(length)
         };
         let lead = excess(index);
         Self { length, lead, change: lead.wrapping_add(excess(index + 1)) }
@@ -36,7 +37,7 @@ impl ArcLength {
     }
 }
 
-impl Slab {
+impl GroundPiece {
     /// The raw distance from its start to `t`.
     pub(crate) fn distance_at(&self, t: Q24) -> i32 {
         let index = self.span_at_t(t);

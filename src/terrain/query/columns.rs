@@ -3,11 +3,13 @@
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
+use super::ground::Ground;
 use crate::num::int::headroom;
 use crate::num::{Decimal, NoOverflow, Reciprocal, Scalar, describe};
-use crate::terrain::store::slab::Slab;
+use crate::terrain::coordinates::raw_x;
+use crate::terrain::store::list::RawGround;
+use crate::terrain::store::piece::GroundPiece;
 use crate::terrain::store::span::HeightCubic;
-use crate::terrain::{Ground, RawGround, raw_x};
 
 /// The span or the chasm that the last search found, which starts at the raw x `left`. One of its two widths is 0, and
 /// neither is over 2^31, so a column that wraps to the left of it is outside it too.
@@ -27,7 +29,7 @@ struct Scan<'a> {
     base: i32,
     left: i32,
     /// The piece and the number of that span.
-    span: Option<(&'a Slab, usize)>,
+    span: Option<(&'a GroundPiece, usize)>,
     /// The first column's x, until it is given.
     first: Option<i32>,
     ground: RawGround<'a>,
@@ -53,18 +55,19 @@ impl<'a> Scan<'a> {
     fn seek(&mut self) -> bool {
         let last = self.left.wrapping_add(self.local as i32).wrapping_sub(self.step);
         let x = self.first.take().unwrap_or(last.saturating_add(self.step));
-        let (slab, index) = match self.span {
-            Some((slab, index)) if slab.is_in_span_after(index, x) => (slab, index + 1),
+        let (piece, index) = match self.span {
+            Some((piece, index)) if piece.is_in_span_after(index, x) => (piece, index + 1),
             _ => match self.search(x) {
                 Some(found) => found,
                 None => return false,
             },
         };
-        let (span, from) = (slab.span(index), slab.knot(index).offset);
-        let Some(height) = span.fit.height() else { return self.stand_on(slab, x) };
+        let (span, from) = (piece.span(index), piece.knot(index).offset);
+        let Some(height) = span.fit.height() else { return self.stand_on(piece, x) };
         (self.span, self.per_width, self.height) =
-            (Some((slab, index)), span.fit.per_width(), height);
-        (self.left, self.base) = (slab.start().x.plus(from.x), slab.start().y.wrapping_add(from.y));
+            (Some((piece, index)), span.fit.per_width(), height);
+        (self.left, self.base) =
+            (piece.start().x.plus(from.x), piece.start().y.wrapping_add(from.y));
         self.span_width = span.end.offset.x.minus(from.x) as u32;
         self.local = x.minus(self.left) as u32;
         true
@@ -72,14 +75,14 @@ impl<'a> Scan<'a> {
 
     /// The span at `x`. Where there is none, it notes the chasm, or the height at the very end of a piece.
     #[inline(never)]
-    fn search(&mut self, x: i32) -> Option<(&'a Slab, usize)> {
+    fn search(&mut self, x: i32) -> Option<(&'a GroundPiece, usize)> {
         self.chasm_width = 0;
         match self.ground.find(x) {
-            Some(slab) if x < slab.end().x => return Some((slab, slab.span_at(x))),
-            Some(slab) => _ = self.stand_on(slab, x),
+            Some(piece) if x < piece.end().x => return Some((piece, piece.span_at(x))),
+            Some(piece) => _ = self.stand_on(piece, x),
             None => {
                 let next = self.ground.get(self.ground.started_by(x));
-                let width = next.map_or(i32::MAX, |slab| slab.start().x).saturating_sub(x).max(1);
+                let width = next.map_or(i32::MAX, |piece| piece.start().x).saturating_sub(x).max(1);
                 (self.left, self.local, self.span) = (x, 0, None);
                 (self.span_width, self.chasm_width) = (0, width as u32);
             }
@@ -89,8 +92,8 @@ impl<'a> Scan<'a> {
 
     /// Finds one height the slow way.
     #[cold]
-    fn stand_on(&mut self, slab: &Slab, x: i32) -> bool {
-        (self.left, self.local, self.span_width, self.base) = (x, 0, 0, slab.height(x));
+    fn stand_on(&mut self, piece: &GroundPiece, x: i32) -> bool {
+        (self.left, self.local, self.span_width, self.base) = (x, 0, 0, piece.height(x));
         false
     }
 }

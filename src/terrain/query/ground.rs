@@ -5,8 +5,9 @@ use core::marker::PhantomData;
 use crate::geom::{Angle, Point, Pose, Vec2};
 use crate::num::{Decimal, NoOverflow, Scalar, describe};
 use crate::path::{RawSegment, Segment};
-use crate::terrain::store::slab::RawSurface;
-use crate::terrain::{RawGround, raw_x};
+use crate::terrain::coordinates::raw_x;
+use crate::terrain::store::list::RawGround;
+use crate::terrain::store::piece::RawSurface;
 
 /// A point of the ground's surface.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,6 +113,6 @@ impl<'a, S: Scalar> Ground<'a, S> {
 
     /// The pieces, from left to right.
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Segment<S>> + Clone + use<'a, S> {
-        self.raw.iter().map(|slab| RawSegment::cubic(slab.points).typed())
+        self.raw.iter().map(|piece| RawSegment::cubic(piece.points).typed())
     }
 }

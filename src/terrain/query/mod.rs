@@ -5,3 +5,4 @@ pub(super) mod columns;
 pub(super) mod ground;
 pub(super) mod landing;
 pub(super) mod rider;
+pub(super) mod sweep;

@@ -2,10 +2,12 @@
 
 use fixed::types::I48F16;
 
+use super::ground::{Ground, Surface};
 use crate::num::int::clamp;
 use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
-use crate::terrain::store::slab::{RawSurface, Slab};
-use crate::terrain::{Ground, RawGround, Surface, raw_x};
+use crate::terrain::coordinates::raw_x;
+use crate::terrain::store::list::RawGround;
+use crate::terrain::store::piece::{GroundPiece, RawSurface};
 
 /// How far past an edge a rider still stands on it, raw.
 const FOOTHOLD: i32 = RAW_ONE / 8;
@@ -61,8 +63,8 @@ impl GroundRider {
     }
 
     /// At a raw `x` of the piece.
-    pub(crate) fn on(slab: &Slab, x: i32) -> Self {
-        Self { distance: slab.start_distance.plus(slab.distance_at(slab.t_at(x)).into()) }
+    pub(crate) fn on(piece: &GroundPiece, x: i32) -> Self {
+        Self { distance: piece.start_distance.plus(piece.distance_at(piece.t_at(x)).into()) }
     }
 
     /// Moves a `distance` along the surface, toward +x if it is positive, and stops at an edge.
@@ -97,15 +99,15 @@ impl GroundRider {
 
     /// The piece that it stands on, with its number and the rider's raw distance into it.
     #[inline(always)]
-    fn footing(self, ground: RawGround<'_>) -> Option<(&Slab, usize, i32)> {
+    fn footing(self, ground: RawGround<'_>) -> Option<(&GroundPiece, usize, i32)> {
         let on = |index: usize| {
-            let slab = ground.get(index)?;
+            let piece = ground.get(index)?;
             // Before the start, this wraps to a number that is too large, and `regain_footing` takes over.
-            let local = self.distance.wrapping_sub(slab.start_distance) as u64;
-            let is_on = local <= u64::from(slab.length().plus(FOOTHOLD) as u32);
-            is_on.then(|| (slab, index, slab.length().min(local as i32)))
+            let local = self.distance.wrapping_sub(piece.start_distance) as u64;
+            let is_on = local <= u64::from(piece.length().plus(FOOTHOLD) as u32);
+            is_on.then(|| (piece, index, piece.length().min(local as i32)))
         };
-        let started = ground.count_while(|slab| slab.start_distance <= self.distance);
+        let started = ground.count_while(|piece| piece.start_distance <= self.distance);
         on(started.wrapping_sub(1)).or_else(|| self.regain_footing(ground, started))
     }
 
@@ -113,16 +115,20 @@ impl GroundRider {
     ///
     /// A rider may have been saved by a release that measured each piece a little differently, and that adds up along the ground.
     #[cold]
-    fn regain_footing(self, ground: RawGround<'_>, next: usize) -> Option<(&Slab, usize, i32)> {
+    fn regain_footing(
+        self,
+        ground: RawGround<'_>,
+        next: usize,
+    ) -> Option<(&GroundPiece, usize, i32)> {
         let measured = self.distance.saturating_sub(ground.get(0)?.start_distance).max(0);
         let foothold = (measured / MEASURING_ERROR).plus(FOOTHOLD.into()) as u64;
         let edges = [(next.wrapping_sub(1), true), (next, false)].into_iter().filter_map(
             |(index, is_end)| {
-                let slab = ground.get(index)?;
-                let local = if is_end { slab.length() } else { 0 };
+                let piece = ground.get(index)?;
+                let local = if is_end { piece.length() } else { 0 };
                 Some((
-                    slab.start_distance.plus(local.into()).abs_diff(self.distance),
-                    (slab, index, local),
+                    piece.start_distance.plus(local.into()).abs_diff(self.distance),
+                    (piece, index, local),
                 ))
             },
         );
@@ -130,22 +136,22 @@ impl GroundRider {
     }
 
     fn advance_raw(&mut self, ground: RawGround<'_>, mut by: i32) -> Option<(RawSurface, i32)> {
-        let (mut slab, mut index, mut local) = self.footing(ground)?;
-        while let room = slab.length().minus(local)
+        let (mut piece, mut index, mut local) = self.footing(ground)?;
+        while let room = piece.length().minus(local)
             && by >= room
             && let Some(next) = ground.joined_after(index)
         {
-            (by, local, slab, index) = (by.minus(room), 0, next, index + 1);
+            (by, local, piece, index) = (by.minus(room), 0, next, index + 1);
         }
         while by < local.negated()
             && let Some(previous) = ground.joined_before(index)
         {
-            (by, local, slab, index) = (by.plus(local), previous.length(), previous, index - 1);
+            (by, local, piece, index) = (by.plus(local), previous.length(), previous, index - 1);
         }
-        let moved = clamp(by, local.negated(), slab.length().minus(local));
+        let moved = clamp(by, local.negated(), piece.length().minus(local));
         let reached = local.plus(moved);
-        self.distance = slab.start_distance.plus(reached.into());
-        let t = slab.t_at_distance(reached);
-        Some((slab.surface(slab.point(t), t), by.minus(moved)))
+        self.distance = piece.start_distance.plus(reached.into());
+        let t = piece.t_at_distance(reached);
+        Some((piece.surface(piece.point(t), t), by.minus(moved)))
     }
 }

@@ -1,8 +1,6 @@
-//! How ground is kept: a [`Slab`](slab::Slab) for each piece, in a ring or in ROM.
+//! How ground is kept: a [`GroundPiece`](piece::GroundPiece) for each line or cubic, in a ring or in ROM.
 
 pub(super) mod contour;
-pub(crate) mod pieces;
-pub(super) mod ring;
-pub(super) mod slab;
+pub(super) mod list;
+pub(super) mod piece;
 pub(super) mod span;
-pub(crate) mod words;

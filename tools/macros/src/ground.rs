@@ -26,18 +26,18 @@ pub(crate) fn ground(choice: &Choice) -> Result<TokenStream> {
         .flat_map(|(path, segments)| segments.iter().map(|&segment| (*path, segment)))
         .unzip();
 
-    let mut slabs = Vec::new();
+    let mut stored = Vec::new();
     let store = |rows: &[[i32; 6]]| {
         let rows = rows.iter().map(|words| quote!([#(#words),*]));
-        slabs.push(quote!(::curveride::__private::slab([#(#rows),*])));
+        stored.push(quote!(::curveride::__private::ground_piece([#(#rows),*])));
     };
     ground_words(&pieces, store)
         .map_err(|error| Error::new(choice.span, explain(error, &owners, &pieces)))?;
-    let (count, notices) = (slabs.len(), &choice.notices);
+    let (count, notices) = (stored.len(), &choice.notices);
     Ok(quote!({
         #notices
-        static SLABS: [::curveride::__private::Slab; #count] = [#(#slabs),*];
-        const { ::curveride::__private::ground(&SLABS) }
+        static PIECES: [::curveride::__private::GroundPiece; #count] = [#(#stored),*];
+        const { ::curveride::__private::ground(&PIECES) }
     }))
 }
 

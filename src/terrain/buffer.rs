@@ -3,16 +3,17 @@
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::contour::doubles_back;
-use super::pieces::RawGround;
-use super::slab::Slab;
+use super::bridge::{BridgeKind, RawBridge};
+use super::coordinates::raw_x;
+use super::error::GroundError;
+use super::query::ground::Ground;
+use super::store::list::RawGround;
+use super::store::piece::GroundPiece;
 use crate::geom::{Point, Vec2};
 use crate::num::{NoOverflow, Scalar, describe};
-use crate::path::{Fault, RawSegment, Segment};
-use crate::terrain::bridge::RawBridge;
-use crate::terrain::{BridgeKind, Ground, GroundError, ROUNDING, raw_x};
+use crate::path::{RawSegment, Segment};
 
-/// A circular buffer of `len` slots from `first` on. Its logic is on `Ring<[Slab]>`, so that all capacities share one copy.
+/// A circular buffer of `len` slots from `first` on. Its logic is on `Ring<[GroundPiece]>`, so that all capacities share one copy.
 #[derive(Clone)]
 pub(crate) struct Ring<Slots: ?Sized> {
     first: usize,
@@ -20,72 +21,7 @@ pub(crate) struct Ring<Slots: ?Sized> {
     slots: Slots,
 }
 
-/// Moves the start of `points` onto `end` if they differ only by rounding: in x, and in y too unless there is a cliff.
-fn welded(mut points: [Point; 4], end: Point) -> [Point; 4] {
-    let miss = end - points[0];
-    if miss.x.unsigned_abs() <= ROUNDING as u32 {
-        let is_wall = points[0].x == points[3].x;
-        let nudge =
-            Point::new(miss.x, if miss.y.unsigned_abs() <= ROUNDING as u32 { miss.y } else { 0 });
-        for (index, point) in points.iter_mut().enumerate() {
-            match index {
-                0 | 1 => *point = *point + nudge,
-                _ if is_wall => point.x = point.x.saturating_add(nudge.x),
-                _ => {}
-            }
-        }
-    }
-    points
-}
-
-/// Where the ground ends, and the raw distance along it there.
-#[derive(Clone, Copy)]
-pub(crate) struct Tip {
-    point: Point,
-    distance: i64,
-}
-
-impl Slab {
-    pub(crate) fn tip(&self) -> Tip {
-        Tip { point: self.end(), distance: self.start_distance.plus(self.length().into()) }
-    }
-
-    /// Checks `segment` and stores it here, to follow `tip`. Errors name it as number `piece`.
-    pub(crate) fn lay(
-        &mut self,
-        segment: &RawSegment,
-        tip: Option<Tip>,
-        piece: usize,
-    ) -> Result<(), GroundError> {
-        let (mut points, mut fault) = (segment.points, segment.fault);
-        if let Some(tip) = tip.filter(|tip| tip.point != segment.start()) {
-            points = welded(points, tip.point);
-            fault = fault.max(RawSegment::cubic(points).fault);
-        }
-        match fault {
-            Some(Fault::OutOfRange) => return Err(GroundError::OutOfRange { piece }),
-            Some(Fault::NotFinite) => return Err(GroundError::NotFinite { piece }),
-            None => {}
-        }
-        if doubles_back(&points, ROUNDING) || tip.is_some_and(|tip| points[0].x < tip.point.x) {
-            return Err(GroundError::Overhang { piece });
-        }
-        self.set(&points).map_err(|_| GroundError::TooLong { piece })?;
-        // A chasm or a cliff counts in the distance, so that its two edges are two places.
-        self.start_distance = tip.map_or(0, |Tip { point, distance }| {
-            let leap = points[0].x.abs_diff(point.x).max(points[0].y.abs_diff(point.y));
-            distance.plus(leap.into())
-        });
-        Ok(())
-    }
-
-    /// Whether it is a single point, which adds nothing and is left out.
-    pub(crate) fn is_point(&self) -> bool {
-        self.points.iter().all(|&point| point == self.start())
-    }
-}
-
-impl Ring<[Slab]> {
+impl Ring<[GroundPiece]> {
     #[inline]
     fn ground(&self) -> RawGround<'_> {
         let (wrapped, rest) = self.slots.split_at_checked(self.first).unwrap_or_default();
@@ -104,21 +40,21 @@ impl Ring<[Slab]> {
         place.checked_sub(self.slots.len()).unwrap_or(place)
     }
 
-    fn slot(&mut self, index: usize) -> Option<&mut Slab> {
+    fn slot(&mut self, index: usize) -> Option<&mut GroundPiece> {
         let place = (index < self.slots.len()).then(|| self.place(index))?;
         self.slots.get_mut(place)
     }
 
     /// Stores the pieces in free slots. They join the ground only once all have passed their checks.
     fn append(&mut self, pieces: &mut dyn Iterator<Item = RawSegment>) -> Result<(), GroundError> {
-        let mut tip = self.ground().last().map(Slab::tip);
+        let mut tip = self.ground().last().map(GroundPiece::tip);
         let (mut len, mut piece) = (self.len, self.len);
         while let Some(segment) = pieces.next() {
             let Some(slot) = self.slot(len) else {
                 let needed = pieces.fold(len.saturating_add(1), |sum, _| sum.saturating_add(1));
                 return Err(GroundError::Full { needed });
             };
-            slot.lay(&segment, tip, piece)?;
+            slot.weld_and_lay(&segment, tip, piece)?;
             if !slot.is_point() {
                 (tip, len) = (Some(slot.tip()), len + 1);
             }
@@ -129,20 +65,21 @@ impl Ring<[Slab]> {
     }
 
     fn drop_before(&mut self, x: i32) {
-        let passed = self.ground().count_while(|slab| slab.end().x < x);
+        let passed = self.ground().count_while(|piece| piece.end().x < x);
         let dropped = passed.min(self.len.saturating_sub(1));
         (self.first, self.len) = (self.place(dropped), self.len - dropped);
     }
 
     fn shift_origin(&mut self, origin: Point) -> Result<(), GroundError> {
-        let leaves = |slab: &Slab| slab.points.iter().any(|&at| !(at - origin).is_within_limits());
+        let leaves =
+            |piece: &GroundPiece| piece.points.iter().any(|&at| !(at - origin).is_within_limits());
         let stray = self.ground().iter().position(leaves);
         if let Some(piece) = stray.or((!origin.is_within_limits()).then_some(0)) {
             return Err(GroundError::OutOfRange { piece });
         }
         for index in 0..self.len {
-            if let Some(slab) = self.slot(index) {
-                slab.points.iter_mut().for_each(|point| *point = point.minus(origin));
+            if let Some(piece) = self.slot(index) {
+                piece.points.iter_mut().for_each(|point| *point = point.minus(origin));
             }
         }
         Ok(())
@@ -177,7 +114,7 @@ impl Ring<[Slab]> {
 /// ```
 #[derive(Clone)]
 pub struct GroundBuf<S, const N: usize> {
-    ring: Ring<[Slab; N]>,
+    ring: Ring<[GroundPiece; N]>,
     scalar: PhantomData<S>,
 }
 
@@ -186,24 +123,27 @@ describe!([S: Scalar, const N: usize] GroundBuf[S, N], |it| { ground: it.ground(
 impl<S: Scalar, const N: usize> GroundBuf<S, N> {
     /// No ground.
     pub const fn new() -> Self {
-        Self { ring: Ring { first: 0, len: 0, slots: [Slab::EMPTY; N] }, scalar: PhantomData }
+        Self {
+            ring: Ring { first: 0, len: 0, slots: [GroundPiece::EMPTY; N] },
+            scalar: PhantomData,
+        }
     }
 
     #[inline(always)]
-    fn ring(&mut self) -> &mut Ring<[Slab]> {
+    fn ring(&mut self) -> &mut Ring<[GroundPiece]> {
         &mut self.ring
     }
 
     /// The ground that it holds.
     #[inline]
     pub fn ground(&self) -> Ground<'_, S> {
-        Ground::new(Ring::<[Slab]>::ground(&self.ring))
+        Ground::new(Ring::<[GroundPiece]>::ground(&self.ring))
     }
 
     /// Adds a line or a curve on the right.
     ///
     /// One that starts to the right of the ground's end leaves a chasm, and one that starts above or below it a cliff. A miss
-    /// of up to 1/256 px is taken for rounding, and closed. A piece that is one point is left out.
+    /// of up to 1/8 px, or 1/64 of a piece under 8 px long, is closed. A piece that is one point is left out.
     ///
     /// # Errors
     /// See [`GroundError`].
@@ -273,7 +213,7 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
 
     /// The control points of each piece, from left to right.
     pub(crate) fn control_points(&self) -> impl Iterator<Item = [Point; 4]> + Clone {
-        self.ground().raw.iter().map(|slab| slab.points)
+        self.ground().raw.iter().map(|piece| piece.points)
     }
 
     /// Adds one of the [`control_points`](Self::control_points), with the checks of a push. Given each in turn, with the saved
@@ -284,10 +224,14 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
         start_distance: i64,
         points: [Point; 4],
     ) -> Result<(), GroundError> {
-        self.push(RawSegment::cubic(points).typed())?;
-        if let (1, Some(first)) = (self.ring.len, self.ring().slot(0)) {
-            first.start_distance = start_distance;
+        let (len, tip) = (self.ring.len, self.ground().raw.last().map(GroundPiece::tip));
+        let slot = self.ring().slot(len).ok_or(GroundError::Full { needed: len.plus(1) })?;
+        // Not welded: a low step that an earlier release kept is in its riders' distances.
+        slot.lay(&RawSegment::cubic(points), tip, len)?;
+        if tip.is_none() {
+            slot.start_distance = start_distance;
         }
+        self.ring.len += usize::from(!slot.is_point());
         Ok(())
     }
 }
@@ -340,7 +284,7 @@ mod tests {
                 .control_points()
                 .for_each(|points| restored.restore(hills.start_distance(), points).unwrap());
             assert_eq!(restored, hills);
-            let words = |slab: &Slab| slab.to_words();
+            let words = |piece: &GroundPiece| piece.to_words();
             assert!(
                 restored.ground().raw.iter().map(words).eq(hills.ground().raw.iter().map(words))
             );

@@ -14,7 +14,7 @@ pub(crate) const MAX_SPANS: usize = 2_usize.pow(MAX_SPAN_BITS);
 
 /// Storage for one piece of ground. What is in it is private, and may change with any release.
 #[derive(Clone, Copy)]
-pub struct Slab {
+pub struct GroundPiece {
     /// The curve as it was given. Nothing else here depends on where the origin is.
     pub(crate) points: [Point; 4],
     /// The raw distance along the ground at which it starts, from the first piece ever pushed.
@@ -25,7 +25,7 @@ pub struct Slab {
     pub(crate) spans: [Span; MAX_SPANS],
 }
 
-describe!([] Slab[], |it| { spans: it.span_count() });
+describe!([] GroundPiece[], |it| { spans: it.span_count() });
 
 /// A point of the surface, raw.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub(crate) struct RawSurface {
     pub curvature: i32,
 }
 
-impl Slab {
+impl GroundPiece {
     pub(crate) const EMPTY: Self = Self {
         points: [Point::ZERO; 4],
         start_distance: 0,

@@ -1,14 +1,15 @@
 //! Ground as plain words, for `curveride-macros` alone. It changes with any release.
 
-use super::contour::Contour;
-use super::pieces::RawGround;
-use super::slab::MAX_SPANS;
-pub use super::slab::Slab;
-use super::span::{Fit, Knot, Span};
+use super::error::GroundError;
+use super::query::ground::Ground;
+use super::store::contour::Contour;
+use super::store::list::RawGround;
+pub use super::store::piece::GroundPiece;
+use super::store::piece::MAX_SPANS;
+use super::store::span::{Fit, Knot, Span};
 use crate::geom::{Cubic, Point};
 use crate::num::{Scalar, Scale};
 use crate::path::Segment;
-use crate::terrain::{Ground, GroundError};
 
 /// One piece: the rows of its spans, then three more for its control points, its contour and the rest.
 type Words = [[i32; 6]; MAX_SPANS + 3];
@@ -21,20 +22,20 @@ pub fn ground_words<S: Scalar>(
     pieces: &[Segment<S>],
     mut store: impl FnMut(&[[i32; 6]]),
 ) -> Result<(), GroundError> {
-    let (mut slab, mut tip) = (Slab::EMPTY, None);
-    for (number, piece) in pieces.iter().enumerate() {
-        slab.lay(&piece.raw, tip, number)?;
-        if !slab.is_point() {
-            tip = Some(slab.tip());
-            store(&slab.to_words());
+    let (mut piece, mut tip) = (GroundPiece::EMPTY, None);
+    for (number, segment) in pieces.iter().enumerate() {
+        piece.weld_and_lay(&segment.raw, tip, number)?;
+        if !piece.is_point() {
+            tip = Some(piece.tip());
+            store(&piece.to_words());
         }
     }
     Ok(())
 }
 
 /// Ground, from its pieces.
-pub const fn ground<S: Scalar>(slabs: &[Slab]) -> Ground<'_, S> {
-    Ground::new(RawGround { older: slabs, newer: &[] })
+pub const fn ground<S: Scalar>(pieces: &[GroundPiece]) -> Ground<'_, S> {
+    Ground::new(RawGround { older: pieces, newer: &[] })
 }
 
 const fn points([a, b, c, d, e, f]: [i32; 6]) -> [Point; 3] {
@@ -42,27 +43,27 @@ const fn points([a, b, c, d, e, f]: [i32; 6]) -> [Point; 3] {
 }
 
 /// One piece, from its words.
-pub const fn slab([spans @ .., curve, terms, rest]: Words) -> Slab {
+pub const fn ground_piece([spans @ .., curve, terms, rest]: Words) -> GroundPiece {
     let ([from, control1, control2], [constant, linear, square]) = (points(curve), points(terms));
     let [to_x, to_y, low, high, exponent, span_bits] = rest;
-    let mut slab = Slab {
+    let mut piece = GroundPiece {
         points: [from, control1, control2, Point::new(to_x, to_y)],
         start_distance: (high as i64) << 32 | low as u32 as i64,
         contour: Contour(Cubic { constant, linear, square, scale: Scale { exponent } }),
         span_bits: span_bits as u32,
-        ..Slab::EMPTY
+        ..GroundPiece::EMPTY
     };
     let mut index = 0;
     while index < MAX_SPANS {
         let [x, y, distance, fit @ ..] = spans[index];
-        slab.spans[index] =
+        piece.spans[index] =
             Span { end: Knot { offset: Point::new(x, y), distance }, fit: Fit(fit) };
         index += 1;
     }
-    slab
+    piece
 }
 
-impl Slab {
+impl GroundPiece {
     pub(crate) fn to_words(self) -> Words {
         let row = |[a, b, c]: [Point; 3]| [a.x, a.y, b.x, b.y, c.x, c.y];
         let Self {
