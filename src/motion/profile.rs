@@ -1,6 +1,6 @@
 //! Values that change along a route.
 
-use super::place::Place;
+use super::station::Station;
 use super::{Easing, MotionError};
 use crate::geom::{Angle, Vec2};
 use crate::num::int::clamp;
@@ -56,7 +56,7 @@ impl<S: Scalar> Blend<S> for Angle {
 /// A [`Profile`]'s value at one place, and how it changes from there to the next key: linearly, unless told otherwise.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key<S, V = S> {
-    place: Place<S>,
+    place: Station<S>,
     value: V,
     /// A held key has none.
     easing: Option<Easing>,
@@ -67,17 +67,17 @@ describe!([S: Scalar, V] Key[S, V], |it| { at: it.place, easing: it.easing });
 impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
     /// At a waypoint, or at the end if the route has none with this number.
     pub const fn at_waypoint(number: usize, value: V) -> Self {
-        Self::new(Place::waypoint(number), value)
+        Self::new(Station::waypoint(number), value)
     }
 
     /// At a distance from the start.
     pub const fn at_distance(distance: S, value: V) -> Self {
-        Self::new(Place::Distance(distance), value)
+        Self::new(Station::Distance(distance), value)
     }
 
     /// At the end of the route.
     pub const fn at_end(value: V) -> Self {
-        Self::new(Place::End, value)
+        Self::new(Station::End, value)
     }
 
     /// The same key, whose value holds until the next one.
@@ -92,7 +92,7 @@ impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
         Self { easing: Some(easing), ..self }
     }
 
-    const fn new(place: Place<S>, value: V) -> Self {
+    const fn new(place: Station<S>, value: V) -> Self {
         Self { place, value, easing: Some(Easing::LINEAR) }
     }
 
@@ -151,11 +151,11 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
         let mut reached = i32::MIN;
         for (key, Key { place, .. }) in self.keys.iter().enumerate() {
             let exists = match *place {
-                Place::Distance(distance) => {
+                Station::Distance(distance) => {
                     distance.is_finite() && (0..=route.raw_length()).contains(&distance.to_raw())
                 }
-                Place::Waypoint(number) => number <= route.last_waypoint(),
-                Place::End => true,
+                Station::Waypoint(number) => number <= route.last_waypoint(),
+                Station::End => true,
             };
             if !exists {
                 return Err(MotionError::KeyOffRoute { key });

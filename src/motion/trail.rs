@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use super::MotionError;
 use crate::geom::polar::Polar;
 use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
-use crate::num::fraction::Count;
+use crate::num::fraction::Divisor;
 use crate::num::int::clamp;
 use crate::num::{Decimal, NoOverflow, Q14, Q15, RAW_LIMIT, Reciprocal, Scalar, describe};
 
@@ -59,7 +59,7 @@ pub struct Trail<S, const N: usize> {
     head: Point,
     /// The raw distance from the newest crumb to the head.
     lead: u32,
-    spacing: Count,
+    spacing: Divisor,
     per_spacing: Reciprocal,
     /// The crumbs are a ring, newest first from this index.
     newest: usize,
@@ -152,7 +152,7 @@ impl<S: Scalar, const N: usize> Trail<S, N> {
         Ok(Self {
             head,
             lead: Polar::of(head - newest.position).length,
-            spacing: Count::new(spacing as u32),
+            spacing: Divisor::new(spacing as u32),
             per_spacing: Reciprocal::of(spacing as u32),
             newest: 0,
             crumbs,

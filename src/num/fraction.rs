@@ -14,7 +14,7 @@ pub(crate) const fn mul_q32(value: u32, fraction: u32) -> u32 {
 
 /// A count and its reciprocal, so that dividing by it takes no divide.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Count {
+pub(crate) struct Divisor {
     count: u32,
     /// In Q32, rounded down.
     reciprocal: u32,
@@ -22,7 +22,7 @@ pub(crate) struct Count {
     finer: u16,
 }
 
-impl Count {
+impl Divisor {
     /// It takes one 32-bit divide.
     pub(crate) const fn new(count: u32) -> Self {
         let Some(reciprocal) = u32::MAX.checked_div(count) else {
@@ -75,14 +75,14 @@ mod tests {
             let (a, b) = (rng.u32(..) >> rng.u32(..32), rng.u32(..));
             assert_eq!(u64::from(mul_q32(a, b)), (u64::from(a) * u64::from(b) + (1 << 31)) >> 32);
             let divisor = a.max(1);
-            assert_eq!(Count::new(divisor).divide(b), (b / divisor, b % divisor));
-            assert_eq!(Count::new(b.max(1)).divide(a), (a / b.max(1), a % b.max(1)));
+            assert_eq!(Divisor::new(divisor).divide(b), (b / divisor, b % divisor));
+            assert_eq!(Divisor::new(b.max(1)).divide(a), (a / b.max(1), a % b.max(1)));
             for (most, bound) in [(65_536, 4), (1_000_000, 512)] {
                 let count = (rng.u32(1..=most) >> rng.u32(..16)).max(1);
                 let part = rng.u32(..count);
                 let exact = (u64::from(part) << 32) / u64::from(count);
                 assert!(
-                    exact.abs_diff(Count::new(count).fraction(part).into()) <= bound,
+                    exact.abs_diff(Divisor::new(count).fraction(part).into()) <= bound,
                     "{part}/{count}"
                 );
             }

@@ -1,8 +1,8 @@
 //! One move or wait of a timeline.
 
 use crate::motion::Easing;
-use crate::motion::place::Place;
-use crate::num::fraction::Count;
+use crate::motion::station::Station;
+use crate::num::fraction::Divisor;
 use crate::num::int::{quick_div_rem, toward};
 use crate::num::{Decimal, NoOverflow, Scalar, describe};
 
@@ -24,9 +24,9 @@ use crate::num::{Decimal, NoOverflow, Scalar, describe};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Leg<S> {
     /// A wait has none.
-    pub(super) goal: Option<Place<S>>,
+    pub(super) goal: Option<Station<S>>,
     /// With a speed this is `u32::MAX`, so that a loop that counts frames off stops here without testing `speed` on every leg.
-    pub(super) frames: Count,
+    pub(super) frames: Divisor,
     pub(super) speed: Option<S>,
     easing: Easing,
 }
@@ -39,23 +39,23 @@ describe!([S: Scalar] Leg[S], |it| {
 });
 
 impl<S: Scalar> Leg<S> {
-    const fn new(goal: Option<Place<S>>) -> Self {
-        Self { goal, frames: Count::new(0), speed: None, easing: Easing::LINEAR }
+    const fn new(goal: Option<Station<S>>) -> Self {
+        Self { goal, frames: Divisor::new(0), speed: None, easing: Easing::LINEAR }
     }
 
     /// Goes to a waypoint, or to the end if the route has none with this number.
     pub const fn to_waypoint(number: usize) -> Self {
-        Self::new(Some(Place::waypoint(number)))
+        Self::new(Some(Station::waypoint(number)))
     }
 
     /// Goes to a distance from the start. One beyond either end is straight on from there.
     pub const fn to_distance(distance: S) -> Self {
-        Self::new(Some(Place::Distance(distance)))
+        Self::new(Some(Station::Distance(distance)))
     }
 
     /// Goes to the end of the route.
     pub const fn to_end() -> Self {
-        Self::new(Some(Place::End))
+        Self::new(Some(Station::End))
     }
 
     /// Stays where it is.
@@ -66,7 +66,7 @@ impl<S: Scalar> Leg<S> {
     /// The same leg, arriving exactly this many frames after it starts.
     #[must_use]
     pub const fn in_frames(self, frames: u32) -> Self {
-        Self { frames: Count::new(frames), speed: None, ..self }
+        Self { frames: Divisor::new(frames), speed: None, ..self }
     }
 
     /// The same leg, arriving on the frame that a [`Follower`](crate::Follower) of this speed would, after a last step
@@ -106,7 +106,7 @@ impl<S: Scalar> Leg<S> {
     pub(super) fn distance(&self, from: i32, to: i32, frame: u32, frames: u32) -> i32 {
         let count = match self.speed.map(|speed| speed.to_raw().unsigned_abs()) {
             None => self.frames,
-            Some(1..) if !self.easing.is_linear() => Count::new(frames),
+            Some(1..) if !self.easing.is_linear() => Divisor::new(frames),
             Some(speed) => return toward(from, to, speed.times(frame)),
         };
         self.easing.between(from, to, count.fraction(frame))

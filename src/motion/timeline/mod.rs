@@ -9,7 +9,7 @@ pub use leg::Leg;
 use super::Mode;
 use super::ends::{self, Landing};
 use crate::geom::{Point, Pose, RawPose};
-use crate::num::fraction::Count;
+use crate::num::fraction::Divisor;
 use crate::num::{Scalar, describe};
 use crate::route::{Cursor, Facing, RawRoute, Route};
 
@@ -48,7 +48,7 @@ pub struct Timeline<'a, S> {
     legs: &'a [Leg<S>],
     mode: Mode,
     /// The duration, if it is the same on every route.
-    known_duration: Option<Count>,
+    known_duration: Option<Divisor>,
     goes_round: bool,
 }
 
@@ -64,7 +64,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         Self {
             legs,
             mode,
-            known_duration: if rest.is_empty() { Some(Count::new(frames)) } else { None },
+            known_duration: if rest.is_empty() { Some(Divisor::new(frames)) } else { None },
             goes_round: false,
         }
     }

@@ -3,8 +3,8 @@
 use super::{Leg, Timeline};
 use crate::motion::Mode;
 use crate::motion::ends::{AtEnd, Landing, Move};
-use crate::motion::place::Place;
-use crate::num::fraction::Count;
+use crate::motion::station::Station;
+use crate::num::fraction::Divisor;
 use crate::num::int::{quick_div_rem, saturate};
 use crate::num::{NoOverflow, Scalar};
 use crate::route::RawRoute;
@@ -23,7 +23,7 @@ pub(super) struct Stage {
 impl<S: Scalar> Timeline<'_, S> {
     #[inline]
     pub(super) fn raw_duration(&self, route: &impl RawRoute) -> u32 {
-        self.known_duration.map_or_else(|| self.measure(route), Count::get)
+        self.known_duration.map_or_else(|| self.measure(route), Divisor::get)
     }
 
     #[inline(never)]
@@ -124,8 +124,8 @@ impl<S: Scalar> Timeline<'_, S> {
     /// The raw distance on a frame of one play, if every leg up to there is given in frames.
     #[inline(always)]
     fn distance_by_frames(&self, route: &impl RawRoute, frame: u32) -> Option<i32> {
-        let (mut legs, mut place, mut into) = (self.legs.iter(), &Place::Waypoint(0), frame);
-        // It keeps each goal as a `Place`: finding a waypoint's distance takes a search, which a leg that is over does not need.
+        let (mut legs, mut place, mut into) = (self.legs.iter(), &Station::Waypoint(0), frame);
+        // It keeps each goal as a `Station`: finding a waypoint's distance takes a search, which a leg that is over does not need.
         let leg = loop {
             let leg = legs.next()?;
             let Some(later) = into.checked_sub(leg.frames.get()) else { break leg };

@@ -5,19 +5,19 @@ use crate::route::RawRoute;
 
 /// Scalars stay as they were given, so that what holds one can be `const`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place<S> {
+pub(super) enum Station<S> {
     Distance(S),
     Waypoint(u16),
     End,
 }
 
-describe!([S: Scalar] Place[S], |it| {
-    end: matches!(it, self::Place::End),
-    waypoint: if let self::Place::Waypoint(number) = *it { Some(number) } else { None },
-    distance: if let self::Place::Distance(distance) = *it { Some(Decimal(distance)) } else { None },
+describe!([S: Scalar] Station[S], |it| {
+    end: matches!(it, self::Station::End),
+    waypoint: if let self::Station::Waypoint(number) = *it { Some(number) } else { None },
+    distance: if let self::Station::Distance(distance) = *it { Some(Decimal(distance)) } else { None },
 });
 
-impl<S: Scalar> Place<S> {
+impl<S: Scalar> Station<S> {
     /// No route has a waypoint `u16::MAX`, so that stands for any larger number.
     pub(super) const fn waypoint(number: usize) -> Self {
         Self::Waypoint(if number as u16 as usize == number { number as u16 } else { u16::MAX })
