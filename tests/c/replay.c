@@ -18,6 +18,10 @@ enum {
     CALL_OFFSET,
     CALL_MIRROR,
     CALL_LOAD,
+    CALL_DIVE,
+    CALL_TARGET,
+    CALL_RELOAD,
+    CALL_CHASE,
     CALL_STEP,
     CALL_DETAILED,
     CALL_PLACED,
@@ -36,6 +40,8 @@ static cr_follower ships[2];
 static cr_follower *const ship = &ships[0];
 static cr_placement placement;
 static int32_t markers[MARKERS];
+static cr_dive dive;
+static int32_t target_x, target_y;
 static uint32_t hash;
 static int32_t steps;
 
@@ -113,6 +119,22 @@ static void damage_and_load(int32_t index, uint8_t bits) {
     mix(cr_follower_from_bytes(ship, bytes));
 }
 
+static void damage_and_load_dive(int32_t index, uint8_t bits) {
+    uint8_t bytes[CR_DIVE_BYTES];
+    cr_dive_to_bytes(&dive, bytes);
+    for (int i = 0; i < CR_DIVE_BYTES; i++) mix(bytes[i]);
+    bytes[index] ^= bits;
+    mix(cr_dive_from_bytes(&dive, bytes));
+}
+
+static void chase(int32_t frames, int32_t drift) {
+    for (; frames > 0; frames--, steps++) {
+        target_x = cri_saturating_add(target_x, drift);
+        mix_pose(cr_dive_step(&dive, target_x, target_y));
+        mix(cr_dive_is_finished(&dive));
+    }
+}
+
 static FAST_CODE void step_both(cr_pose *poses) { cr_step_all(ships, track, poses, 2); }
 
 static void step(uint8_t kind) {
@@ -151,6 +173,13 @@ static void perform(uint8_t kind, int32_t a, int32_t b) {
     case CALL_OFFSET: cr_offset(&placement, a, b); break;
     case CALL_MIRROR: (b == 0 ? cr_mirror_x : cr_mirror_y)(&placement, a); break;
     case CALL_LOAD: damage_and_load(a, (uint8_t)b); break;
+    case CALL_DIVE: dive = cr_dive_new(cr_follower_pose(ship, track), a, b); break;
+    case CALL_TARGET:
+        target_x = cri_saturating_add(dive.pose.x, a);
+        target_y = cri_saturating_add(dive.pose.y, b);
+        break;
+    case CALL_RELOAD: damage_and_load_dive(a, (uint8_t)b); break;
+    case CALL_CHASE: chase(a, b); break;
     default:
         while (a-- > 0) step(kind);
     }
@@ -162,6 +191,7 @@ int main(void) {
     track = CR_READ(level_tracks[0]);
     ships[0] = ships[1] = cr_follower_new(CR_FIXED(1), CR_LOOP);
     placement = cr_placement_new();
+    dive = cr_dive_new(cr_pose_at(track, 0), CR_FIXED(1), CR_FIXED(1));
     for (unsigned i = 0; i < sizeof script / sizeof *script; i++) {
         const struct call *call = &script[i];
         perform((uint8_t)CRI_READ(call->kind), (int32_t)CRI_READ(call->a),

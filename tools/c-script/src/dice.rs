@@ -26,7 +26,7 @@ impl Dice {
     pub fn call(&mut self, model: &Model<'_>) -> (Call, i32, i32) {
         let steps = self.0.i32(1..=MAX_STEPS_A_CALL);
         let (speed, distance) = (self.speed(model), self.distance(model));
-        match self.0.u8(..64) {
+        match self.0.u8(..76) {
             0..4 => (Call::New, speed, self.0.i32(0..5)),
             4..6 => (Call::Track, self.0.i32(0..model.tracks.len() as i32), 0),
             6..10 => (Call::Speed, speed, 0),
@@ -48,6 +48,10 @@ impl Dice {
             38..44 => (Call::Placed, steps, 0),
             44..54 => (Call::Detailed, steps, 0),
             54..57 => (Call::Aim, distance, self.pick(&[speed, speed, distance.wrapping_neg()])),
+            57..59 => (Call::Dive, speed, self.pick(&[distance, 20 * PIXEL, 3000 * PIXEL])),
+            59..61 => (Call::Target, self.pick(&[speed, distance]), self.speed(model)),
+            61 => (Call::Reload, self.0.i32(0..24), 1 << self.0.u32(..8)),
+            62..68 => (Call::Chase, steps, self.pick(&[0, speed / 4, speed])),
             _ => (Call::Step, steps, 0),
         }
     }

@@ -1,7 +1,7 @@
 //! What the Rust library answers to each call. `tests/c/replay.c` hashes the same things in the
 //! same order.
 
-use curveride::{Angle, Follower, I16F16, Mode, Placed, Pose, Route, Step, Track};
+use curveride::{Angle, Dive, Follower, I16F16, Mode, Placed, Pose, Route, Step, Track, Vec2};
 
 const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
 const MARKERS: usize = 4;
@@ -32,6 +32,14 @@ pub enum Call {
     Mirror,
     /// Saves, flips bits `b` of byte `a`, and loads.
     Load,
+    /// A dive from the follower's pose, of speed `a` and radius `b`.
+    Dive,
+    /// Puts the target at (`a`, `b`) from the dive.
+    Target,
+    /// As `Load`, for the dive.
+    Reload,
+    /// `a` steps of the dive, before each of which the target moves by `b` in x.
+    Chase,
     /// This and the rest take `a` steps, each in its own way.
     Step,
     Detailed,
@@ -49,6 +57,8 @@ pub struct Model<'a> {
     ships: [Follower<I16F16>; 2],
     /// The `Offset` and `Mirror` calls in force.
     placings: Vec<(Call, I16F16, I16F16)>,
+    dive: Dive<I16F16>,
+    target: Vec2<I16F16>,
 }
 
 impl<'a> Model<'a> {
@@ -61,6 +71,8 @@ impl<'a> Model<'a> {
             track_index: 0,
             ships: [Follower::new(I16F16::ONE, Mode::Loop); 2],
             placings: Vec::new(),
+            dive: Dive::new(tracks[0].pose(I16F16::ZERO), I16F16::ONE, I16F16::ONE),
+            target: Vec2::default(),
         }
     }
 
@@ -111,6 +123,21 @@ impl<'a> Model<'a> {
                 *ship = loaded.unwrap_or(*ship);
                 self.mix(loaded.is_ok().into());
             }
+            Call::Dive => self.dive = Dive::new(ship.pose(track), amount, I16F16::from_bits(b)),
+            Call::Target => {
+                let Vec2 { x, y } = self.dive.pose().position;
+                self.target =
+                    Vec2::new(x.saturating_add(amount), y.saturating_add(I16F16::from_bits(b)));
+            }
+            Call::Reload => {
+                let mut bytes = self.dive.to_bytes();
+                bytes.into_iter().for_each(|byte| self.mix(byte.into()));
+                bytes[a as usize] ^= b as u8;
+                let loaded = Dive::from_bytes(bytes);
+                self.dive = loaded.unwrap_or(self.dive);
+                self.mix(loaded.is_ok().into());
+            }
+            Call::Chase => (0..a).for_each(|_| self.chase(I16F16::from_bits(b))),
             Call::Step | Call::Detailed | Call::Placed | Call::Batch => {
                 (0..a).for_each(|_| self.step(call));
             }
@@ -140,6 +167,14 @@ impl<'a> Model<'a> {
                 self.mix_pose(step.pose);
             }
         }
+    }
+
+    fn chase(&mut self, drift: I16F16) {
+        self.steps += 1;
+        self.target.x = self.target.x.saturating_add(drift);
+        let step = self.dive.step(self.target);
+        self.mix_pose(step.pose);
+        self.mix(step.finished.into());
     }
 
     fn view(&self) -> Placed<'a, I16F16> {

@@ -1,87 +1,103 @@
 /* ---- Aiming ---------------------------------------------------------------------------------- */
 
-/* A vector as a length and a direction. */
-typedef struct cri_polar {
-    uint32_t length;
-    int32_t x, y; /* A unit vector, in 1.15. */
-} cri_polar;
-
-/* Entry i is 2 / sqrt(16 + i) in 0.16, lowered a little so that interpolation errs both ways. */
-static const uint16_t cri_inverse_roots[114] CRI_FLASH = {
-    32760, 31783, 30888, 30065, 29304, 28598, 27941, 27327, 26752, 26212, 25703, 25223, 24768,
-    24338, 23929, 23540, 23169, 22815, 22477, 22154, 21844, 21547, 21262, 20987, 20723, 20469,
-    20224, 19988, 19759, 19538, 19325, 19118, 18918, 18724, 18536, 18353, 18176, 18004, 17836,
-    17673, 17515, 17361, 17210, 17064, 16921, 16782, 16646, 16513, 16384, 16257, 16134, 16013,
-    15895, 15779, 15666, 15555, 15447, 15341, 15237, 15135, 15035, 14937, 14841, 14747, 14654,
-    14563, 14474, 14387, 14301, 14217, 14134, 14052, 13972, 13893, 13816, 13740, 13665, 13591,
-    13519, 13448, 13377, 13308, 13240, 13173, 13107, 13042, 12978, 12915, 12853, 12791, 12731,
-    12671, 12612, 12554, 12497, 12441, 12385, 12330, 12276, 12222, 12170, 12118, 12066, 12015,
-    11965, 11916, 11867, 11818, 11771, 11723, 11677, 11631, 11585, 11540,
+/* Entry i is 2^31 over the middle of the 16-bit numbers whose top byte is 128 + i. */
+static const uint16_t cri_reciprocals[128] CRI_FLASH = {
+    65280, 64776, 64280, 63791, 63310, 62836, 62368, 61908, 61455, 61008, 60567, 60133, 59705,
+    59283, 58867, 58457, 58052, 57653, 57260, 56871, 56488, 56111, 55738, 55370, 55007, 54648,
+    54295, 53946, 53601, 53261, 52924, 52593, 52265, 51941, 51622, 51306, 50994, 50686, 50382,
+    50081, 49784, 49490, 49200, 48913, 48629, 48349, 48072, 47798, 47527, 47259, 46995, 46733,
+    46474, 46218, 45964, 45714, 45466, 45221, 44979, 44739, 44501, 44267, 44034, 43804, 43577,
+    43351, 43129, 42908, 42690, 42473, 42259, 42048, 41838, 41630, 41425, 41221, 41020, 40820,
+    40622, 40427, 40233, 40041, 39850, 39662, 39475, 39290, 39107, 38926, 38746, 38568, 38391,
+    38216, 38043, 37871, 37701, 37532, 37365, 37200, 37035, 36873, 36711, 36551, 36393, 36235,
+    36080, 35925, 35772, 35620, 35469, 35320, 35172, 35025, 34879, 34735, 34592, 34450, 34309,
+    34169, 34030, 33893, 33756, 33621, 33487, 33354, 33222, 33091, 32961, 32832,
 };
 
-/* Entry i is the angle whose sine is i / 64, in quarters of a step. */
-static const uint16_t cri_arcsines[47] CRI_FLASH = {
-    0,     652,   1304,  1956,  2609,  3263,  3917,  4572,  5229,  5887,  6546,  7207,
-    7869,  8534,  9201,  9870,  10542, 11217, 11895, 12576, 13260, 13948, 14640, 15337,
-    16038, 16743, 17454, 18170, 18892, 19620, 20355, 21096, 21845, 22602, 23367, 24141,
-    24925, 25718, 26523, 27339, 28168, 29009, 29866, 30738, 31627, 32534, 33461,
+/* Entry i is the angle whose tangent is i / 64, in quarters of a step. */
+static const uint16_t cri_arctangents[66] CRI_FLASH = {
+    0,     652,   1303,  1954,  2604,  3253,  3900,  4545,  5188,  5829,  6467,
+    7101,  7733,  8361,  8985,  9605,  10221, 10832, 11439, 12040, 12637, 13228,
+    13814, 14394, 14968, 15537, 16100, 16656, 17206, 17750, 18288, 18819, 19344,
+    19862, 20374, 20879, 21378, 21870, 22355, 22834, 23306, 23771, 24230, 24682,
+    25128, 25568, 26001, 26427, 26848, 27262, 27670, 28072, 28467, 28857, 29241,
+    29619, 29991, 30357, 30718, 31073, 31423, 31767, 32106, 32439, 32768, 33091,
 };
 
-/* Reads a table between an entry and the next, by a fraction in 0.14. */
-CRI_SHARED int32_t cri_interpolate(const uint16_t *entry, uint16_t fraction) {
-    const uint16_t low = CRI_READ_SHORT(entry[0]), high = CRI_READ_SHORT(entry[1]);
-    return low + (cri_mul_signed((int16_t)(high - low), (int16_t)fraction) >> 14);
+/* Entry i is the sine of i 256ths of a turn, in 1.15. */
+static const uint16_t cri_sines[65] CRI_FLASH = {
+    0,     804,   1608,  2411,  3212,  4011,  4808,  5602,  6393,  7180,  7962,  8740,  9512,
+    10279, 11039, 11793, 12540, 13279, 14010, 14733, 15447, 16151, 16846, 17531, 18205, 18868,
+    19520, 20160, 20788, 21403, 22006, 22595, 23170, 23732, 24279, 24812, 25330, 25833, 26320,
+    26791, 27246, 27684, 28106, 28511, 28899, 29269, 29622, 29957, 30274, 30572, 30853, 31114,
+    31357, 31581, 31786, 31972, 32138, 32286, 32413, 32522, 32610, 32679, 32729, 32758, 32768,
+};
+
+/* The angle whose tangent is `rise / run`, up to 45 degrees. A rough quotient picks an entry. The
+ * remainder is exact, and is small enough to divide roughly too. */
+static inline uint16_t cri_arctangent(uint32_t rise, uint32_t run) {
+    uint16_t reciprocal, index, low, high;
+    int32_t rest, between;
+    if (run == 0) return 0;
+    for (; run >> 24 == 0; run <<= 8) rise <<= 8;
+    for (; run >> 31 == 0; run <<= 1) rise <<= 1;
+    reciprocal = CRI_READ_SHORT(cri_reciprocals[run >> 24 & 0x7f]);
+    /* Raised by a quarter of an entry, so that the diagonal always finds its own. */
+    index = (uint16_t)(((cri_mul_unsigned((uint16_t)(rise >> 16), reciprocal) >> 23) + 1) >> 2);
+    rest = (int32_t)(rise - cri_times_short(run >> 6, index));
+    between = (int32_t)cri_mul_mixed((int16_t)(rest >> 12), reciprocal) >> 15;
+    low = CRI_READ_SHORT(cri_arctangents[index]);
+    high = CRI_READ_SHORT(cri_arctangents[index + 1]);
+    return (uint16_t)((low + (cri_mul_signed((int16_t)(high - low), (int16_t)between) >> 14) + 2) >>
+                      2);
 }
 
-/* One part of a rough unit vector that is too long by `excess`, in 8.24. */
-static inline int32_t cri_unit_part(uint16_t rough, int32_t excess, int32_t sign) {
-    const int32_t size = rough - ((cri_multiply(rough, excess) + 0x800000) >> 24);
-    return sign < 0 ? -size : size;
-}
+/* The way from one point to another, which may be farther apart than an int32_t holds. */
+typedef struct cri_gap {
+    uint32_t x, y; /* With no signs. */
+    uint16_t bearing;
+} cri_gap;
 
-/* A table gives a rough direction, and the length is the vector's projection on that. A step of
- * Newton's method corrects both. Zero points along +x. */
-CRI_SHARED cri_polar cri_polar_of(int32_t signed_x, int32_t signed_y) {
-    uint32_t x = cri_size(signed_x), y = cri_size(signed_y), square, half;
-    uint16_t short_x, short_y, inverse, rough_x, rough_y;
-    unsigned shift;
-    int32_t excess;
-    cri_polar polar = {0, 0x8000, 0};
-    if ((x | y) == 0) return polar;
-    shift = cri_headroom(x | y);
-    x = x << shift >> 2;
-    y = y << shift >> 2;
-    short_x = (uint16_t)(x >> 15);
-    short_y = (uint16_t)(y >> 15);
-    square = cri_mul_unsigned(short_x, short_x) + cri_mul_unsigned(short_y, short_y);
-    inverse = (uint16_t)cri_interpolate(cri_inverse_roots + (square >> 24) - 16,
-                                        (uint16_t)(square >> 10 & 0x3fff));
-    rough_x = (uint16_t)(cri_mul_unsigned(short_x, inverse) >> 14);
-    rough_y = (uint16_t)(cri_mul_unsigned(short_y, inverse) >> 14);
-    square = cri_mul_unsigned(rough_x, rough_x) + cri_mul_unsigned(rough_y, rough_y);
-    excess = (int32_t)(square - 0x40000000) >> 7;
-    half = cri_times_fraction(x, rough_x) + cri_times_fraction(y, rough_y) + 1;
-    half -= (uint32_t)(cri_multiply((int32_t)(half >> 14), excess) >> 10);
-    polar.length = shift < 4 ? half << (3 - shift) : ((half >> (shift - 4)) + 1) >> 1;
-    polar.x = cri_unit_part(rough_x, excess, signed_x);
-    polar.y = cri_unit_part(rough_y, excess, signed_y);
-    return polar;
-}
-
-CRI_SHARED uint16_t cri_heading_of(const cri_polar *polar) {
-    const uint16_t x = (uint16_t)cri_size(polar->x), y = (uint16_t)cri_size(polar->y);
-    const uint16_t sine = x < y ? x : y;
-    const int32_t quarters = cri_interpolate(cri_arcsines + (sine >> 9), (sine << 5) & 0x3fff);
-    unsigned heading = x == y ? CRI_QUARTER_TURN / 2 : (unsigned)(quarters + 2) >> 2;
-    if (x < y) heading = CRI_QUARTER_TURN - heading;
-    if (polar->x < 0) heading = CRI_HALF_TURN - heading;
-    return (uint16_t)(polar->y < 0 ? 0u - heading : heading);
+CRI_SHARED cri_gap cri_gap_between(int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y) {
+    cri_gap gap;
+    unsigned bearing;
+    gap.x = cri_apart(from_x, to_x);
+    gap.y = cri_apart(from_y, to_y);
+    bearing = cri_arctangent(gap.x < gap.y ? gap.x : gap.y, gap.x < gap.y ? gap.y : gap.x);
+    if (gap.x < gap.y) bearing = CRI_QUARTER_TURN - bearing;
+    if (to_x < from_x) bearing = CRI_HALF_TURN - bearing;
+    gap.bearing = (uint16_t)(to_y < from_y ? 0u - bearing : bearing);
+    return gap;
 }
 
 /* The way that a vector points, within 0.011 degrees: Rust's `Angle::from_vector`. To aim at the
  * player, give it the player's position less the gun's. Zero points along +x. */
 static inline uint16_t cr_aim(int32_t x, int32_t y) {
     const int is_too_long = x == CRI_MIN || y == CRI_MIN;
-    const cri_polar polar = cri_polar_of(is_too_long ? x / 2 : x, is_too_long ? y / 2 : y);
-    return cri_heading_of(&polar);
+    return cri_gap_between(0, 0, is_too_long ? x / 2 : x, is_too_long ? y / 2 : y).bearing;
 }
+
+/* A cosine and a sine in 1.15, within 2^-13, without their signs. */
+typedef struct cri_direction {
+    uint16_t x, y;
+} cri_direction;
+
+/* It takes the nearest entry, and goes the rest of the way along the circle's tangent. */
+CRI_SHARED cri_direction cri_direction_of(uint16_t angle) {
+    enum { RADIANS_IN_STEP = 201 }; /* In 11.21. */
+    const unsigned in_half = angle & (CRI_HALF_TURN - 1);
+    const unsigned from_axis = in_half < CRI_QUARTER_TURN ? in_half : CRI_HALF_TURN - in_half;
+    const unsigned index = (from_axis + 128) >> 8;
+    const int16_t rest =
+        (int16_t)cri_mul_signed(RADIANS_IN_STEP, (int16_t)(from_axis - (index << 8)));
+    const uint16_t x = CRI_READ_SHORT(cri_sines[64 - index]), y = CRI_READ_SHORT(cri_sines[index]);
+    cri_direction direction;
+    direction.x = (uint16_t)(x - (uint16_t)((cri_high(cri_mul_mixed(rest, y)) + 16) >> 5));
+    direction.y = (uint16_t)(y + (uint16_t)((cri_high(cri_mul_mixed(rest, x)) + 16) >> 5));
+    return direction;
+}
+
+CRI_HOT int cri_points_left(uint16_t angle) {
+    return (uint16_t)(angle + CRI_QUARTER_TURN) >= CRI_HALF_TURN;
+}
+CRI_HOT int cri_points_up(uint16_t angle) { return angle >= CRI_HALF_TURN; }

@@ -21,6 +21,7 @@ const PARTS: &[&str] = &[
     include_str!("travel.h"),
     include_str!("steps.h"),
     include_str!("passed.h"),
+    include_str!("dive.h"),
     include_str!("saving.h"),
     include_str!("units.h"),
 ];

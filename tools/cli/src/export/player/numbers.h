@@ -2,6 +2,8 @@
 
 #define CRI_MAX ((int32_t)0x7fffffff)
 #define CRI_MIN (-CRI_MAX - 1)
+/* 32,767: the longest track, and the farthest that one reaches. */
+#define CRI_LIMIT 0x7fff0000
 
 /* A constant in 16.16, rounded as Rust's `I16F16::from_num` rounds: to nearest, ties to even.
  * It saturates. The compiler works it out, so give it no variable. */
@@ -21,26 +23,17 @@
 CRI_HOT int16_t cri_high(uint32_t pair) { return (int16_t)((int32_t)pair >> 16); }
 CRI_HOT int16_t cri_low(uint32_t pair) { return (int16_t)pair; }
 
-CRI_HOT uint32_t cri_size(int32_t value) {
-    return value < 0 ? 0 - (uint32_t)value : (uint32_t)value;
+CRI_HOT uint32_t cri_apart(int32_t a, int32_t b) {
+    return a < b ? (uint32_t)b - (uint32_t)a : (uint32_t)a - (uint32_t)b;
 }
 
-/* How far `value` can be shifted left before it loses a bit; 31 for 0. */
-CRI_SHARED unsigned cri_headroom(uint32_t value) {
-    unsigned zeros = 0;
-    for (value |= 1; value >> 24 == 0; value <<= 8) zeros += 8;
-    for (; value >> 31 == 0; value <<= 1) zeros++;
-    return zeros;
-}
-
-/* `a * b`, wrapping. On a 68000, `*` would need the compiler's library. */
-static inline int32_t cri_multiply(int32_t a, int32_t b) {
-#ifdef __m68k__
-    const uint32_t cross = cri_mul_unsigned((uint16_t)(a >> 16), (uint16_t)b) +
-                           cri_mul_unsigned((uint16_t)a, (uint16_t)(b >> 16));
-    return (int32_t)((cross << 16) + cri_mul_unsigned((uint16_t)a, (uint16_t)b));
+/* `value * count`, wrapping. On a 68000, `*` would need the compiler's library. */
+static inline uint32_t cri_times_short(uint32_t value, uint16_t count) {
+#if CRI_HAS_LONG_MULTIPLY
+    return value * count;
 #else
-    return (int32_t)((uint32_t)a * (uint32_t)b);
+    return (cri_mul_unsigned((uint16_t)(value >> 16), count) << 16) +
+           cri_mul_unsigned((uint16_t)value, count);
 #endif
 }
 

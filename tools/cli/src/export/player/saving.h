@@ -1,4 +1,4 @@
-/* ---- Saving a follower ----------------------------------------------------------------------- */
+/* ---- Saving ---------------------------------------------------------------------------------- */
 
 #define CR_FOLLOWER_BYTES 16
 
@@ -36,7 +36,6 @@ static inline void cr_follower_to_bytes(const cr_follower *follower,
  * nothing. */
 static inline int cr_follower_from_bytes(cr_follower *follower,
                                          const uint8_t bytes[CR_FOLLOWER_BYTES]) {
-    const int32_t longest_track = (int32_t)0x7fff0000;
     int32_t speed = (int32_t)cri_read_word(bytes), distance = (int32_t)cri_read_word(bytes + 4);
     int32_t delay = (int32_t)cri_read_word(bytes + 8);
     uint32_t last = cri_read_word(bytes + 12);
@@ -46,7 +45,7 @@ static inline int cr_follower_from_bytes(cr_follower *follower,
     int mode_fits = mode <= CR_REPEAT && !(is_turned && mode == CR_PING_PONG);
     int flags_fit = flags == 0 || (flags == CRI_RETURNING && mode == CR_PING_PONG) ||
                     (flags == CRI_FINISHED && (mode == CR_ONCE || mode == CR_EXTEND));
-    int distance_fits = mode == CR_EXTEND || (distance >= 0 && distance <= longest_track);
+    int distance_fits = mode == CR_EXTEND || (distance >= 0 && distance <= CRI_LIMIT);
     int laps_fit = laps == 0 || (mode == CR_REPEAT && laps >= -0x7fff);
     if (speed == CRI_MIN || delay < 0) return 0;
     if (!mode_fits || !flags_fit || !distance_fits || !laps_fit) return 0;
@@ -57,5 +56,33 @@ static inline int cr_follower_from_bytes(cr_follower *follower,
     follower->laps = laps;
     follower->flags = is_turned ? flags | CRI_RETURNING : flags;
     cr_set_speed(follower, speed);
+    return 1;
+}
+
+#define CR_DIVE_BYTES 24
+
+/* Writes its state as Rust's `Dive::to_bytes` does. */
+static inline void cr_dive_to_bytes(const cr_dive *dive, uint8_t bytes[CR_DIVE_BYTES]) {
+    cri_write_word(bytes, (uint32_t)dive->pose.x);
+    cri_write_word(bytes + 4, (uint32_t)dive->pose.y);
+    cri_write_word(bytes + 8, dive->speed);
+    cri_write_word(bytes + 12, dive->radius);
+    cri_write_word(bytes + 16, dive->pose.heading | (uint32_t)dive->bearing << 16);
+    cri_write_word(bytes + 20, dive->phase);
+}
+
+/* As cr_follower_from_bytes. */
+static inline int cr_dive_from_bytes(cr_dive *dive, const uint8_t bytes[CR_DIVE_BYTES]) {
+    const int32_t speed = (int32_t)cri_read_word(bytes + 8),
+                  radius = (int32_t)cri_read_word(bytes + 12);
+    const uint32_t angles = cri_read_word(bytes + 16), phase = cri_read_word(bytes + 20);
+    if (speed < 0 || radius < 1 || phase > CRI_ARRIVED) return 0;
+    dive->pose.x = (int32_t)cri_read_word(bytes);
+    dive->pose.y = (int32_t)cri_read_word(bytes + 4);
+    dive->pose.heading = (uint16_t)angles;
+    dive->bearing = (uint16_t)(angles >> 16);
+    dive->radius = (uint32_t)radius;
+    dive->phase = (uint16_t)phase;
+    cr_dive_set_speed(dive, speed);
     return 1;
 }
