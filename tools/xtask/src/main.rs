@@ -3,6 +3,7 @@
 mod c;
 mod cortex_m;
 mod cycles;
+mod dist;
 mod elf;
 mod emulator;
 mod firmware;
@@ -37,6 +38,8 @@ usage: cargo xtask COMMAND
   cortex-m                  run examples/cortex-m in QEMU and check its poses
   lint                      run rustfmt and clippy on the packages outside the workspace
   package                   package the crates, and use them and the git URL from a new project
+  dist                      build the program's downloads for Linux and Windows in target/dist,
+                            and try both
 ";
 
 fn main() -> ExitCode {
@@ -67,6 +70,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
         Some("no-panic") => no_more(arguments).and_then(|()| no_panic::run()),
         Some("cortex-m") => no_more(arguments).and_then(|()| cortex_m::run()),
         Some("lint") => no_more(arguments).and_then(|()| lint::run()),
+        Some("dist") => no_more(arguments).and_then(|()| dist::run()),
         Some("package") => no_more(arguments).and_then(|()| package::run()),
         Some(unknown) => bail!("there is no command `{unknown}`\n\n{USAGE}"),
         None => bail!("a command is needed\n\n{USAGE}"),

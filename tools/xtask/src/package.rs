@@ -108,18 +108,24 @@ fn try_program(program: &Path, game: &Path) -> Result<()> {
 
     let mut editor =
         curveride(&["edit", "--no-open", "level.svg"]).stdout(Stdio::piped()).spawn()?;
-    let page = fetch_page(&mut editor);
+    let page = editor_address(&mut editor).and_then(|address| request(&address, None));
     editor.kill()?;
     editor.wait()?;
     ensure!(page?.contains("<script"), "the editor does not serve its page");
     Ok(())
 }
 
-/// The page at the address that a running `curveride edit` prints first.
-fn fetch_page(editor: &mut Child) -> Result<String> {
+/// The address that a running `curveride edit` prints first.
+pub fn editor_address(editor: &mut Child) -> Result<String> {
     let mut address = String::new();
     BufReader::new(editor.stdout.as_mut().context("no output")?).read_line(&mut address)?;
     ensure!(address.starts_with("http://127.0.0.1:"), "`{address}` is not the editor's address");
-    let options = ["--silent", "--show-error", "--fail", "--noproxy", "*", "--max-time", "60"];
-    shell::read(tool("curl", &apt("curl"))?.args(options).arg(address.trim()))
+    Ok(address.trim().into())
+}
+
+/// The editor's answer to a GET, or to a POST of some JSON.
+pub fn request(address: &str, json: Option<&str>) -> Result<String> {
+    let mut curl = tool("curl", &apt("curl"))?;
+    curl.args(["--silent", "--show-error", "--fail", "--noproxy", "*", "--max-time", "60"]);
+    shell::read(curl.args(json.into_iter().flat_map(|json| ["--json", json])).arg(address))
 }
