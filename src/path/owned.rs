@@ -3,9 +3,9 @@
 use super::segment::Fault;
 use super::{Arc, PathError, RawSegment, Segment};
 use crate::curve::{CubicBezier, Hermite, QuadBezier};
-use crate::geom::{Bounds, Point, Vec2};
-use crate::num::int::{round_shift, saturate};
-use crate::num::{Scalar, describe};
+use crate::geom::{Bounds, Point, Vec2, cubic};
+use crate::num::int::{clamp, exact_share, round_shift, saturate};
+use crate::num::{NoOverflow, Q24, RAW_LIMIT, Scalar, describe};
 
 /// Up to `N` lines and curves, end to end. Bake it to move along it.
 ///
@@ -49,7 +49,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         let mut segments = segments.into_iter();
         let first = segments.next();
         let mut path = Self::at(first.map_or(Point::ZERO, |first| first.raw.start()), None);
-        path.append(first.into_iter().chain(segments))?;
+        path.extend(first.into_iter().chain(segments))?;
         Ok(path)
     }
 
@@ -106,10 +106,16 @@ impl<S: Scalar, const N: usize> Path<S, N> {
 
     /// Adds a circular arc round `center`. Positive `turns` go clockwise, with y down. See [`Arc`] for the room it takes.
     ///
+    /// Arcs whose turns would end on the path's start but for rounding, as three thirds do, end exactly there.
+    ///
     /// # Errors
     /// As [`append`](Self::append).
     pub fn arc_around(&mut self, center: impl Into<Vec2<S>>, turns: S) -> Result<(), PathError> {
-        self.append(Arc::from_raw_point(self.raw_end(), center.into(), turns))
+        let (from, center) = (self.raw_end(), center.into());
+        self.append_closing(
+            Arc::from_raw_point(from, center, turns),
+            (from - center.to_raw()).length(),
+        )
     }
 
     /// Adds a line back to the start, unless the path ends there already.
@@ -118,7 +124,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// As [`append`](Self::append).
     pub fn close(&mut self) -> Result<(), PathError> {
         let line = RawSegment::line(self.raw_end(), self.origin[0].raw.start());
-        self.append((line.start() != line.end()).then_some(line.typed()))
+        self.extend((line.start() != line.end()).then_some(line.typed()))
     }
 
     /// Adds any of the four curves, or a segment, that starts where the path ends.
@@ -126,10 +132,11 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// # Errors
     /// As [`append`](Self::append).
     pub fn push(&mut self, curve: impl Into<Segment<S>>) -> Result<(), PathError> {
-        self.append(Some(curve.into()))
+        self.extend(Some(curve.into()))
     }
 
-    /// Adds all of a run of segments that starts where the path ends, or none of it.
+    /// Adds all of a run of segments that starts where the path ends, or none of it. An [`Arc`] closes the path as in
+    /// [`arc_around`](Self::arc_around).
     ///
     /// # Errors
     /// If a number is not finite or is beyond ±32,767, if there is a gap, or if the path is full.
@@ -137,6 +144,38 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         &mut self,
         segments: impl IntoIterator<Item = Segment<S>>,
     ) -> Result<(), PathError> {
+        self.append_closing(segments, 0)
+    }
+
+    /// Adds a run, and closes the path if it then misses its start by no more than the rounding of the turns of arcs.
+    fn append_closing(
+        &mut self,
+        segments: impl IntoIterator<Item = Segment<S>>,
+        radius: u32,
+    ) -> Result<(), PathError> {
+        /// Rounding takes up to a step of an `Angle` from each arc, and a radian is a little over this many steps.
+        const STEPS_PER_RADIAN: u32 = 8_192;
+        let (start, kept, joint) =
+            (self.origin[0].raw.start(), self.segments.len(), self.raw_end());
+        self.extend(segments)?;
+        let (mut arcs, mut size) = (0_u32, radius);
+        for Segment { raw, .. } in self.segments.iter().rev().take_while(|it| !it.raw.is_line()) {
+            arcs = arcs.saturating_add(raw.ends_in_waypoint.into());
+            size = size.max((raw.start() - start).length());
+        }
+        let rounding = (size / STEPS_PER_RADIAN).plus(2).saturating_mul(arcs);
+        let is_near = |point: Point| (point - start).length() <= rounding;
+        if kept > 0
+            && !is_near(joint)
+            && let Some(last) = self.segments.last_mut().filter(|it| is_near(it.raw.end()))
+        {
+            last.raw = ending_at(last.raw, start);
+        }
+        Ok(())
+    }
+
+    /// Adds a run as it is.
+    fn extend(&mut self, segments: impl IntoIterator<Item = Segment<S>>) -> Result<(), PathError> {
         if let Some(fault) = self.origin[0].raw.fault {
             return Err(fault.at(0));
         }
@@ -254,7 +293,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         };
         let start = self.origin[0].raw.with_fault(Fault::of(&columns)).transformed(transform);
         let mut path = Self::at(start.start(), start.fault);
-        path.append(
+        path.extend(
             self.segments.iter().map(|segment| segment.raw.transformed(transform).typed()),
         )?;
         Ok(path)
@@ -265,5 +304,21 @@ impl<S: Scalar, const N: usize> Path<S, N> {
         let after_start =
             self.segments.iter().flat_map(move |segment| segment.flatten(tolerance).skip(1));
         core::iter::once(self.start()).chain(after_start)
+    }
+}
+
+/// A curve cut back or drawn on to a point that is close to its end, so that an arc stays on its circle.
+fn ending_at(segment: RawSegment, end: Point) -> RawSegment {
+    let [.., control, old_end] = segment.points;
+    let handle = old_end - control;
+    let beyond = handle.dot(end - old_end);
+    // At its end, a curve moves by three handles for a whole `t`.
+    let by = exact_share(Q24::ONE.to_bits() / 3, beyond.saturating_abs(), handle.dot(handle));
+    let t = Q24::ONE + Q24::from_bits(by).times(beyond.signum() as i32);
+    let [[from, first, second, reached], _] = cubic::split(segment.points, t);
+    let points = [from, first, second + (end - reached), end];
+    RawSegment {
+        points: points.map(|it| it.map(|part| clamp(part, -RAW_LIMIT, RAW_LIMIT))),
+        ..segment
     }
 }

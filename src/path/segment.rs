@@ -67,6 +67,11 @@ impl RawSegment {
         self.points[3]
     }
 
+    pub(crate) fn is_line(&self) -> bool {
+        let [from, control1, control2, to] = self.points;
+        from == control1 && control2 == to
+    }
+
     pub(crate) fn with_fault(self, fault: Option<Fault>) -> Self {
         Self { fault: self.fault.max(fault), ..self }
     }
@@ -110,7 +115,7 @@ impl RawSegment {
     /// How many equal steps of `t` keep the chords within `tolerance`, by Wang's formula.
     pub(crate) fn chord_count(&self, tolerance: i32) -> usize {
         let [from, control1, control2, to] = self.points;
-        if from == control1 && control2 == to {
+        if self.is_line() {
             return 1;
         }
         let quarter_difference = |a: Point, b: Point, c: Point| {

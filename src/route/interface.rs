@@ -31,11 +31,11 @@ pub trait Route: RawRoute {
         Kernels::from_raw(self.raw_length())
     }
 
-    /// The pose at a distance from the start, which is held to the ends.
+    /// The pose at a distance from the start. Beyond the ends, it goes round a closed route and is held to an open one.
     ///
     /// On a corner the heading is the outgoing one, and at the very end the incoming one.
     fn pose(&self, distance: Self::Scalar) -> Pose<Self::Scalar> {
-        self.raw_pose(distance.to_raw()).typed()
+        self.raw_pose(onto(self, distance.to_raw())).typed()
     }
 
     /// `count` poses at equal distances, both ends among them. A count of 1 gives the start.
@@ -63,7 +63,7 @@ pub trait Route: RawRoute {
 
     /// The last waypoint at or before a distance, and how far it is from there to the next: from 0 up to 1.
     ///
-    /// The distance is held to the ends, and the very end gives the last waypoint and 0.
+    /// The distance is taken as [`pose`](Self::pose) takes it, and the very end gives the last waypoint and 0.
     ///
     /// ```
     /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
@@ -75,7 +75,7 @@ pub trait Route: RawRoute {
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
     fn span_at(&self, distance: Self::Scalar) -> (usize, Self::Scalar) {
-        let distance = clamp(distance.to_raw(), 0, self.raw_length());
+        let distance = onto(self, distance.to_raw());
         let number = self.waypoint_before(distance);
         let (from, to) = (self.raw_waypoint(number), self.raw_waypoint(number.saturating_add(1)));
         let share =
@@ -141,8 +141,9 @@ pub trait Route: RawRoute {
 
     /// The nearest point to `point` among those within `reach` of the distance `hint`, round the seam if the route is closed.
     ///
-    /// Give the last frame's distance as the hint, and the answer stays on its branch where the route crosses itself. Its
-    /// cost depends on `reach`, not on the route's length.
+    /// Give the last frame's distance as the hint, and the answer stays on its branch where the route crosses itself. It goes
+    /// beyond `reach` only to follow a point that has cut a corner, and where the hint is as near as any, it stays there. Its
+    /// cost does not depend on the route's length.
     ///
     /// ```
     /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
@@ -165,6 +166,9 @@ pub trait Route: RawRoute {
     /// The first point at which the line segment from `from` to `to` meets the route. Touching counts, and a segment that has
     /// no length or is not finite meets nothing.
     ///
+    /// The position stops short of the route by about 1/4 of the tolerance or less, on the side that the segment comes from. So a body
+    /// that is put there hits again if it moves on into the route, and not if it bounces away.
+    ///
     /// ```
     /// use curveride::{Path, Route, TrackBuf};
     ///
@@ -181,7 +185,7 @@ pub trait Route: RawRoute {
         from: impl Into<Vec2<Self::Scalar>>,
         to: impl Into<Vec2<Self::Scalar>>,
     ) -> Option<RoutePoint<Self::Scalar>> {
-        query::first_crossing(self, None, from.into(), to.into())
+        query::first_crossing(self, from.into(), to.into())
     }
 
     /// As [`first_crossing`](Self::first_crossing), but the route is solid from one `side` only. A body that leaves the route
@@ -207,7 +211,7 @@ pub trait Route: RawRoute {
         from: impl Into<Vec2<Self::Scalar>>,
         to: impl Into<Vec2<Self::Scalar>>,
     ) -> Option<RoutePoint<Self::Scalar>> {
-        query::first_crossing(self, Some(side), from.into(), to.into())
+        query::first_crossing_from(self, side, from.into(), to.into())
     }
 
     /// An upright box that holds every pose. Each side is within half of the tolerance of one, plus 1/1,024 of a lane's offset.
@@ -229,8 +233,8 @@ pub trait Route: RawRoute {
         Bounds { min: min.to_vec2(), max: max.to_vec2() }
     }
 
-    /// One over the radius of the turn at a distance, which is held to the ends. It is positive in a turn to the right,
-    /// with y down, and 0 on a line. A corner does not count.
+    /// One over the radius of the turn at a distance, taken as [`pose`](Self::pose) takes it. It is positive in a turn to the
+    /// right, with y down, and 0 on a line. A corner does not count.
     ///
     /// On random curves, half of the answers are within 0.2% of the true value and nine in ten within 5%. The worst, on a
     /// short segment that bends only at its ends, are off by under 60% of that segment's greatest curvature.
@@ -245,10 +249,16 @@ pub trait Route: RawRoute {
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
     fn curvature(&self, distance: Self::Scalar) -> Self::Scalar {
-        Kernels::from_raw(query::curvature(self, distance.to_raw()))
+        Kernels::from_raw(query::curvature(self, onto(self, distance.to_raw())))
     }
 }
 
 impl<R: Route> Route for &R {
     type Scalar = R::Scalar;
+}
+
+/// A distance brought onto a route. Unlike [`RawRoute::raw_wrap`], it leaves a closed route's very end as it is.
+#[inline(always)]
+fn onto(route: &(impl RawRoute + ?Sized), distance: i32) -> i32 {
+    if distance as u32 <= route.raw_length() as u32 { distance } else { route.raw_wrap(distance) }
 }

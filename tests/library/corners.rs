@@ -101,7 +101,7 @@ fn every_waypoint_and_the_length_can_be_named<S: Number>(route: impl AnyRoute<S>
     assert_eq!(route.waypoint(posts.len()), None);
     let step = Follower::new(S::ONE, Mode::Once).advance(route, length);
     assert_eq!((step.finished, step.leftover), (true, S::ZERO), "{route:?}");
-    assert_eq!(step.pose, route.pose(S::of(40_000.0)), "{route:?}");
+    assert_eq!(step.pose, route.pose(length), "{route:?}");
 
     for &post in posts.iter().filter(|&&post| post > S::ZERO) {
         let passed: Vec<usize> =

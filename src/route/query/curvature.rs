@@ -31,7 +31,7 @@ const MAX_SPAN_RATIO: i32 = 8;
 /// See [`Route::curvature`](crate::Route::curvature).
 #[inline(always)]
 pub(in crate::route) fn curvature(route: &(impl RawRoute + ?Sized), distance: i32) -> i32 {
-    let distance = route.to_exact(distance).max(0);
+    let distance = route.to_exact(distance);
     // A joint belongs to the part after it, and the end to the last part that has a length.
     let before_end = distance.min(route.exact_length().minus(1)).max(0);
     for (start, view) in route.parts() {

@@ -4,7 +4,7 @@
 //! the range's length, there is no other dip, so no walk is needed. On the GBA that saves about 2,500 cycles.
 
 use super::found::Found;
-use super::{OFFSET_UNIT, dot_q14, length_or_more, offset_over};
+use super::offset::{OFFSET_UNIT, dot_q14, length_or_more, offset_over};
 use crate::geom::Point;
 use crate::num::{NoOverflow, Q14, Q16};
 use crate::route::Cursor;
@@ -14,6 +14,9 @@ use crate::track::raw::RawTrack;
 /// The descent stops at a step shorter than the range over this.
 const RESOLUTION_STEPS: u32 = 256;
 
+/// A query that cuts a corner of 15 degrees or wider has its nearest point within this many gaps of the one that it left.
+pub(super) const CORNER_GAPS: i32 = 8;
+
 const MAX_STEPS: u32 = 6;
 
 /// The gap and the range may be this many times a piece's span. Beyond that, rounding could hide a second dip.
@@ -22,7 +25,8 @@ const MAX_SPANS: u32 = 4;
 /// A velocity that changes by more than this at a joint turns a corner.
 const MAX_KINK: Q14 = Q14::constant(1.0 / 256.0);
 
-/// The nearest point within `reach` of `hint`, if the shortcut can be sure of it. That range must be on the track.
+/// The nearest point within `reach` of `hint`, if the shortcut can be sure of it, and that no corner hides a nearer one. That
+/// range must be on the track.
 #[inline(never)]
 pub(super) fn descend(track: &RawTrack<'_>, query: Point, hint: i32, reach: i32) -> Option<Found> {
     let (low, high, length) = (hint.minus(reach), hint.plus(reach), reach.times(2) as u32);
@@ -38,10 +42,24 @@ pub(super) fn descend(track: &RawTrack<'_>, query: Point, hint: i32, reach: i32)
             let gap = length_or_more(offset).saturating_mul(OFFSET_UNIT);
             let pose = piece_at(pieces, distance)?.pose(distance);
             let found = Found { distance, pose, is_joint: false, is_exact: true };
-            return is_gentle(pieces, track.exact_length(), high, length.max(gap)).then_some(found);
+            let is_sure = match gap <= length {
+                true => is_gentle(pieces, track.exact_length(), high, length),
+                false => is_gentle_further(track, hint, gap),
+            };
+            return is_sure.then_some(found);
         }
     }
     None
+}
+
+/// [`is_gentle`] for a query that is far from the track, as far as the corners that it may have cut.
+#[inline(never)]
+fn is_gentle_further(track: &RawTrack<'_>, hint: i32, gap: u32) -> bool {
+    let reach = (gap.min(i32::MAX as u32) as i32).saturating_mul(CORNER_GAPS / 2);
+    let (low, high, length) = (hint.minus(reach), hint.saturating_add(reach), track.exact_length());
+    let pieces = track.pieces.get({ Cursor::UNKNOWN }.seek(track.pieces, low)..);
+    let meets_seam = (low <= 0 || high >= length) && track.ends_meet();
+    !meets_seam && pieces.is_some_and(|pieces| is_gentle(pieces, length, high, gap))
 }
 
 #[inline(always)]

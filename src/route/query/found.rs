@@ -1,38 +1,11 @@
 //! The answer to a query.
 
-use super::offset_or_half;
-use crate::geom::polar::Polar;
-use crate::geom::{Angle, Point, Pose, RawPose};
+use super::offset::{ROUNDING, way};
+use super::side::Side;
+use crate::geom::{Point, Pose, RawPose};
 use crate::num::int::{f32_step, nearest_f32};
-use crate::num::{Decimal, Kernels, NoOverflow, Scalar, describe};
-use crate::route::{RawRoute, Route};
-
-/// Two of a route's points that are no further apart than this, raw, differ only by the rounding of their distances.
-pub(super) const ROUNDING: i32 = 256;
-
-/// A side of a route, for one who travels along it with y down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Side {
-    /// Where a negative [lane](crate::Placed::lane) is.
-    Left = -1,
-    /// On the route, or straight beyond one of its ends.
-    Neither = 0,
-    /// Where a positive lane is. It is the inside of a clockwise loop.
-    Right = 1,
-}
-
-impl Side {
-    /// The side of a route with this `heading` that `direction` points to.
-    #[inline(always)]
-    pub(super) fn toward(direction: Angle, heading: Angle) -> Self {
-        match direction.steps_from(heading) {
-            0 | -0x8000 => Self::Neither,
-            1.. => Self::Right,
-            _ => Self::Left,
-        }
-    }
-}
+use crate::num::{Decimal, NoOverflow, Scalar, describe};
+use crate::route::RawRoute;
 
 /// The point of a route that a query found: the [nearest](crate::Route::nearest), or the
 /// [first crossed](crate::Route::first_crossing).
@@ -41,8 +14,8 @@ impl Side {
 pub struct RoutePoint<S> {
     /// How far along the route it is. A closed route's seam is at 0, and beside it the answer may be just under the length.
     pub distance: S,
-    /// The route's pose there. Only where a segment crosses a lane's jump or a chain's gap is the position off the route: it is
-    /// then on the straight line across.
+    /// The route's pose there. [`first_crossing`](crate::Route::first_crossing) stops just short of it. Where a segment crosses a
+    /// lane's jump or a chain's gap, the position is on the straight line across.
     pub pose: Pose<S>,
     /// How far it is from the query's point, or from its segment's start. It stops at 32,768.
     pub gap: S,
@@ -54,12 +27,22 @@ describe!([S: Scalar] RoutePoint[S], |it| {
     distance: Decimal(it.distance), pose: it.pose, gap: Decimal(it.gap), side: it.side,
 });
 
-/// The way from one point to another, whose length stops at the largest raw number.
-#[inline(always)]
-pub(super) fn way(from: Point, to: Point) -> Polar {
-    let (offset, is_whole) = offset_or_half(from, to);
-    let (polar, longest) = (Polar::of(offset), i32::MAX as u32);
-    Polar { length: if is_whole { polar.length.min(longest) } else { longest }, ..polar }
+impl<S: Scalar> RoutePoint<S> {
+    #[inline(always)]
+    pub(super) fn from_raw(distance: i32, pose: RawPose, gap: u32, side: Side) -> Self {
+        let [distance, gap] = [S::from_raw(distance), S::from_raw(gap as i32)];
+        Self { distance, pose: pose.typed(), gap, side }
+    }
+
+    /// The [`gap`](Self::gap) with the sign of the [`side`](Self::side): positive to the right. For a nearest point, it is the
+    /// offset of the [lane](crate::Placed::lane) that the query is in.
+    pub fn offset(&self) -> S {
+        match self.side {
+            Side::Left => S::ZERO.saturating_sub(self.gap),
+            Side::Neither => S::ZERO,
+            Side::Right => self.gap,
+        }
+    }
 }
 
 /// Where a search ended.
@@ -82,26 +65,34 @@ impl Found {
 
     /// The answer to a query from the point `source`, to which the `gap` may be known already.
     #[inline(always)]
-    pub(super) fn answer<R: Route + ?Sized>(
+    pub(super) fn answer<S: Scalar>(
         &self,
-        route: &R,
+        route: &(impl RawRoute + ?Sized),
         source: Point,
         gap: Option<u32>,
         side: Side,
-    ) -> RoutePoint<R::Scalar> {
-        let is_final = R::Scalar::IS_RAW && self.is_exact && !self.is_joint;
-        let (distance, pose) =
-            if is_final { (self.distance, self.pose) } else { self.rounded(route) };
-        let gap = gap.filter(|_| is_final).unwrap_or_else(|| way(pose.position, source).length);
-        let [distance, gap] = [Kernels::from_raw(distance), Kernels::from_raw(gap as i32)];
-        RoutePoint { distance, pose: pose.typed(), gap, side }
+    ) -> RoutePoint<S> {
+        let (distance, pose) = self.settled::<S>(route);
+        let gap = gap.filter(|_| self.is_final::<S>());
+        let gap = gap.unwrap_or_else(|| way(pose.position, source).length);
+        RoutePoint::from_raw(distance, pose, gap, side)
     }
 
-    /// A distance that the route's scalar can hold, and the pose that the route gives for it.
+    /// A distance that the scalar can hold, and the pose that the route gives for it.
+    #[inline(always)]
+    pub(super) fn settled<S: Scalar>(&self, route: &(impl RawRoute + ?Sized)) -> (i32, RawPose) {
+        if self.is_final::<S>() { (self.distance, self.pose) } else { self.rounded::<S>(route) }
+    }
+
+    #[inline(always)]
+    fn is_final<S: Scalar>(&self) -> bool {
+        S::IS_RAW && self.is_exact && !self.is_joint
+    }
+
     #[inline(never)]
-    fn rounded<R: Route + ?Sized>(&self, route: &R) -> (i32, RawPose) {
+    fn rounded<S: Scalar>(&self, route: &(impl RawRoute + ?Sized)) -> (i32, RawPose) {
         let (distance, step) = match self.distance {
-            exact if R::Scalar::IS_RAW => (exact, 1),
+            exact if S::IS_RAW => (exact, 1),
             // A step back from a seam must be as long as those at the route's end.
             0 => (0, f32_step(route.raw_length() as u32) as i32),
             exact => (nearest_f32(exact), f32_step(exact as u32) as i32),

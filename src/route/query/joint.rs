@@ -1,6 +1,6 @@
 //! The place where two pieces, two parts of a chain or a closed route's two ends meet.
 
-use super::Side;
+use super::side::Side;
 use crate::geom::{Angle, RawPose};
 use crate::route::{Cursor, Facing, RawRoute};
 

@@ -1,76 +1,37 @@
 //! The nearest point, by branch and bound: a search of each piece that could hold a nearer one than the best so far.
 
-use super::descent::descend;
-use super::found::{Found, way};
+use super::found::{Found, RoutePoint};
 use super::joint::Joint;
-use super::portion::{Portion, for_each_portion};
+use super::offset::{OFFSET_UNIT, dot_q14, length_or_more, offset_over, way};
+use super::portion::{Portion, for_each_portion, for_each_portion_near};
 use super::region::Region;
 use super::section::Section;
+use super::side::Side;
 use super::walk::Trend;
-use super::{OFFSET_UNIT, RoutePoint, Side, dot_q14, length_or_more, offset_over};
 use crate::geom::Point;
-use crate::num::NoOverflow;
 use crate::num::int::{clamp, exact_share, mul_wide};
-use crate::route::Route;
-use crate::route::view::View;
+use crate::num::{NoOverflow, Scalar};
+use crate::route::RawRoute;
 
 /// The slope strays from a parabola by less than the length walked over 16: four times what its cubic term comes to.
 const LENGTH_PER_DOUBT: u32 = 16 * OFFSET_UNIT;
 
-/// See [`Route::nearest`].
-pub(in crate::route) fn nearest<R: Route + ?Sized>(
-    route: &R,
+/// See [`Route::nearest`](crate::Route::nearest).
+pub(in crate::route) fn nearest<S: Scalar>(
+    route: &(impl RawRoute + ?Sized),
     query: Point,
-) -> RoutePoint<R::Scalar> {
-    nearest_anywhere(route, NearestSearch::new(query, 0))
-}
-
-/// See [`Route::nearest_within`].
-pub(in crate::route) fn nearest_within<R: Route + ?Sized>(
-    route: &R,
-    query: Point,
-    hint: i32,
-    reach: i32,
-) -> RoutePoint<R::Scalar> {
-    let (length, reach) = (route.exact_length(), reach.max(0));
-    let hint = route.to_exact(route.raw_wrap(hint));
-    // How far the window goes beyond the route's start, and beyond its end.
-    let (before, after) = (reach.minus(hint), reach.minus(length.minus(hint)));
-    if before < 0
-        && after < 0
-        && let Some((_, View { track, map: None })) = route.parts().next()
-        && let Some(found) = descend(&track, query, hint, reach)
-    {
-        return answer(route, query, &found);
-    }
-    let mut search = NearestSearch::new(query, hint);
-    if (before >= 0 && after >= 0) || (reach > length / 2 && route.ends_meet()) {
-        return nearest_anywhere(route, search);
-    }
-    let mut cover = |range| {
-        for_each_portion(route, range, &mut |portion| search.cover(portion, portion.first_index()))
-    };
-    cover([before.negated(), hint.saturating_add(reach)]);
-    if (before > 0 || after > 0) && route.ends_meet() {
-        cover(if before > 0 { [length.minus(before), length] } else { [0, after] });
-    }
-    search.answer(route)
-}
-
-fn nearest_anywhere<R: Route + ?Sized>(
-    route: &R,
-    mut search: NearestSearch,
-) -> RoutePoint<R::Scalar> {
-    for_each_portion(route, [0, i32::MAX], &mut |portion| {
-        let first = portion.first_index();
-        search.make_a_guess(portion, first);
-        search.cover(portion, first);
-    });
-    search.answer(route)
+) -> RoutePoint<S> {
+    let mut search = NearestSearch::new(query, 0);
+    search.cover_all(route);
+    answer(route, query, &search.found(route))
 }
 
 #[inline(never)]
-fn answer<R: Route + ?Sized>(route: &R, query: Point, found: &Found) -> RoutePoint<R::Scalar> {
+pub(super) fn answer<S: Scalar>(
+    route: &(impl RawRoute + ?Sized),
+    query: Point,
+    found: &Found,
+) -> RoutePoint<S> {
     let way = way(found.pose.position, query);
     let heading = if found.is_joint {
         Joint::at(route, found.distance).bisector()
@@ -111,38 +72,58 @@ impl HalfGap {
     }
 }
 
-struct NearestSearch {
+pub(super) struct NearestSearch {
     query: Point,
     /// Of two points with the same gap, the one nearer to this distance wins.
     hint: i32,
     gap: HalfGap,
     best: Option<Found>,
+    /// The length of the best point's piece, unless that is a line.
+    pub curve_length: Option<i32>,
 }
 
 impl NearestSearch {
     #[inline(always)]
-    fn new(query: Point, hint: i32) -> Self {
-        Self { query, hint, gap: HalfGap::ENDLESS, best: None }
+    pub(super) fn new(query: Point, hint: i32) -> Self {
+        Self { query, hint, gap: HalfGap::ENDLESS, best: None, curve_length: None }
     }
 
-    fn answer<R: Route + ?Sized>(&self, route: &R) -> RoutePoint<R::Scalar> {
-        answer(route, self.query, &self.best.unwrap_or_else(|| Found::start_of(route)))
+    /// The nearest point so far.
+    pub(super) fn found(&self, route: &(impl RawRoute + ?Sized)) -> Found {
+        self.best.unwrap_or_else(|| Found::start_of(route))
+    }
+
+    pub(super) fn cover_all(&mut self, route: &(impl RawRoute + ?Sized)) {
+        for_each_portion(route, [0, i32::MAX], &mut |portion| {
+            let first = portion.first_index();
+            self.make_a_guess(portion, first);
+            self.cover(portion, first);
+        });
+    }
+
+    /// Searches from so far before the hint to so far after it.
+    pub(super) fn cover_near(&mut self, route: &(impl RawRoute + ?Sized), reach: [i32; 2]) {
+        for_each_portion_near(route, self.hint, reach, &mut |portion| {
+            self.cover(portion, portion.first_index());
+        });
     }
 
     /// Keeps a point if it is the nearest yet, even when counted as farther by a raw `handicap`.
     #[inline(never)]
-    fn offer(&mut self, found: Found, handicap: i32) {
+    fn offer(&mut self, section: &Section<'_>, found: Found, handicap: i32) {
         let gap = HalfGap::between(found.pose.position, self.query, handicap);
         let rank = |gap: &HalfGap, found: &Found| (gap.square, found.distance.abs_diff(self.hint));
         if self.best.as_ref().is_none_or(|best| rank(&gap, &found) < rank(&self.gap, best)) {
             (self.gap, self.best) = (gap, Some(found));
+            self.curve_length =
+                (!section.piece.is_line()).then(|| section.portion.view.scaled(section.span()));
         }
     }
 
     /// Offers a point that is no dip. With no handicap, rounding would make the answer stick to it as the query passes.
     #[inline(never)]
     fn offer_reluctantly(&mut self, section: &Section<'_>, distance: i32) {
-        self.offer(section.found(distance), section.noise());
+        self.offer(section, section.found(distance), section.noise());
     }
 
     /// Tries the piece whose middle is nearest, since its gap rules most of the others out.
@@ -185,7 +166,7 @@ impl NearestSearch {
                     self.offer_reluctantly(&section, section.range()[1]);
                 }
                 if let Some(pose) = section.lane_ending() {
-                    self.offer(Found { pose, ..section.found(section.end) }, 0);
+                    self.offer(&section, Found { pose, ..section.found(section.end) }, 0);
                 }
             }
             if section.end >= portion.high {
@@ -208,7 +189,11 @@ impl NearestSearch {
         let along = chord.dot(self.query).saturating_sub(chord.dot(start));
         let along = exact_share(section.span(), along, chord.dot(chord));
         let [low, high] = section.range();
-        self.offer(section.found(clamp(section.piece.start.saturating_add(along), low, high)), 0);
+        self.offer(
+            section,
+            section.found(clamp(section.piece.start.saturating_add(along), low, high)),
+            0,
+        );
     }
 
     /// Offers each point at which the gap stops falling, given whether it fell up to the section's start. Gives whether it
@@ -222,7 +207,7 @@ impl NearestSearch {
         let doubt = |length| section.portion.view.scaled(length).div_floor_by::<LENGTH_PER_DOUBT>();
         section.walk(slope, doubt, |distance, trend| {
             match trend {
-                Trend::Dip => self.offer(section.found(distance), 0),
+                Trend::Dip => self.offer(section, section.found(distance), 0),
                 Trend::Rising if is_falling => self.offer_reluctantly(section, distance),
                 _ => {}
             }

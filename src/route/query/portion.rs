@@ -1,6 +1,5 @@
 //! Cutting a route into ranges of its tracks.
 
-use super::section::Section;
 use crate::num::NoOverflow;
 use crate::route::view::View;
 use crate::route::{Cursor, RawRoute};
@@ -28,6 +27,24 @@ pub(super) fn for_each_portion(
         if view.length() > 0 && from <= view.length() && to >= 0 {
             split_at_seam(&view, start, [from, to], visit);
         }
+    }
+}
+
+/// Visits the portions from `back` before an exact distance to `ahead` after it, round a closed route's seam.
+pub(super) fn for_each_portion_near(
+    route: &(impl RawRoute + ?Sized),
+    distance: i32,
+    [back, ahead]: [i32; 2],
+    visit: &mut dyn FnMut(&Portion<'_>),
+) {
+    let length = route.exact_length();
+    for_each_portion(route, [distance.minus(back), distance.saturating_add(ahead)], visit);
+    let (before_start, after_end) = (back.minus(distance), ahead.minus(length.minus(distance)));
+    if before_start > 0 && route.ends_meet() {
+        for_each_portion(route, [length.minus(before_start), length], visit);
+    }
+    if after_end > 0 && route.ends_meet() {
+        for_each_portion(route, [0, after_end], visit);
     }
 }
 
@@ -64,30 +81,5 @@ impl Portion<'_> {
     #[inline(always)]
     pub(super) fn first_index(&self) -> usize {
         if self.low == 0 { 0 } else { { Cursor::UNKNOWN }.seek(self.view.track.pieces, self.low) }
-    }
-
-    /// The section of the piece at `index`, unless that piece is beyond the portion.
-    #[inline(always)]
-    pub(super) fn section(&self, index: usize) -> Option<Section<'_>> {
-        self.sections_from(index).next()
-    }
-
-    /// Its sections from the piece at `index` on, in the track's order.
-    #[inline(always)]
-    pub(super) fn sections_from(&self, mut index: usize) -> impl Iterator<Item = Section<'_>> {
-        let track = &self.view.track;
-        let mut rest = track.pieces.get(index..).unwrap_or_default();
-        // A portion with no length still has a section.
-        let limit = self.high.max(self.low.saturating_add(1));
-        core::iter::from_fn(move || {
-            let piece = rest.split_off_first().filter(|piece| piece.start < limit)?;
-            let (end, end_position) = match rest.first() {
-                Some(next) => (next.start, next.origin),
-                None => (track.ending.length, track.ending.position),
-            };
-            let section = Section { portion: self, piece, index, end, end_position };
-            index = index.plus(1);
-            Some(section)
-        })
     }
 }

@@ -1,8 +1,8 @@
 //! Ruling pieces out by a box, which is where most of a search's pieces end.
 
+use super::offset::{middle, offset_over};
 use super::portion::Portion;
 use super::section::{Section, radius_for};
-use super::{middle, offset_over};
 use crate::geom::Point;
 use crate::num::NoOverflow;
 use crate::route::view::View;

@@ -1,7 +1,7 @@
 //! One piece, as a route shows it.
 
 use super::found::Found;
-use super::middle;
+use super::offset::middle;
 use super::portion::Portion;
 use crate::geom::{Angle, Point, RawPose};
 use crate::num::NoOverflow;
@@ -31,6 +31,33 @@ pub(super) struct Section<'a> {
 #[inline(always)]
 pub(super) fn radius_for(span: i32) -> i32 {
     span.div_floor_by::<2>().plus(span.div_floor_by::<128>()).plus(SPAN_SLACK)
+}
+
+impl Portion<'_> {
+    /// The section of the piece at `index`, unless that piece is beyond the portion.
+    #[inline(always)]
+    pub(super) fn section(&self, index: usize) -> Option<Section<'_>> {
+        self.sections_from(index).next()
+    }
+
+    /// Its sections from the piece at `index` on, in the track's order.
+    #[inline(always)]
+    pub(super) fn sections_from(&self, mut index: usize) -> impl Iterator<Item = Section<'_>> {
+        let track = &self.view.track;
+        let mut rest = track.pieces.get(index..).unwrap_or_default();
+        // A portion with no length still has a section.
+        let limit = self.high.max(self.low.saturating_add(1));
+        core::iter::from_fn(move || {
+            let piece = rest.split_off_first().filter(|piece| piece.start < limit)?;
+            let (end, end_position) = match rest.first() {
+                Some(next) => (next.start, next.origin),
+                None => (track.ending.length, track.ending.position),
+            };
+            let section = Section { portion: self, piece, index, end, end_position };
+            index = index.plus(1);
+            Some(section)
+        })
+    }
 }
 
 impl Section<'_> {

@@ -3,8 +3,9 @@
 use super::{
     any_change, any_segments, any_view, anywhere, between, path_segment, true_gap, with_any_chain,
 };
+use crate::common::routes::SQUARE;
 use crate::common::{Number, TOLERANCE, baked, point, polyline, vec2};
-use curveride::{Arc, Chain, CubicBezier, Route, Side};
+use curveride::{Angle, Arc, Chain, CubicBezier, Route, Side, Spline, SplineKind};
 use fastrand::Rng;
 use kurbo::{CubicBez, Line, ParamCurve, ParamCurveDeriv, ParamCurveNearest, Vec2};
 
@@ -16,6 +17,9 @@ in_both_scalars!(
     nothing_slips_through_a_joint,
     wide_lanes_are_whole_walls,
     one_side_matches_kurbo,
+    a_ball_bounces_once,
+    a_ball_neither_sticks_nor_escapes,
+    a_body_put_at_a_hit_hits_again_only_if_it_goes_on,
     a_body_leaves_a_rail_but_never_sinks_through_it
 );
 
@@ -40,12 +44,12 @@ fn check_crossings<S: Number>(
                 "{found:?}"
             );
             // A crossing in a chain's gap is off the route.
-            let off_route = position.distance(point(route.pose(found.distance).position));
-            assert!(
-                off_route == 0.0 || route.waypoint_count() > 2 && off_route < 0.125,
-                "{found:?}"
-            );
-            assert!(true_gap(curves, position) <= tolerance + off_route, "{found:?}");
+            let on_route = point(route.pose(found.distance).position);
+            let in_gap = if route.waypoint_count() > 2 { 0.125 } else { 0.0 };
+            let short_by = true_gap(curves, position) - true_gap(curves, on_route);
+            assert!(short_by <= tolerance / 4.0 + 0.001 + in_gap, "{found:?}");
+            assert!(position.distance(on_route) <= tolerance + in_gap, "{found:?}");
+            assert!(true_gap(curves, on_route) <= tolerance, "{found:?}");
             crossed += 1;
         }
         // The route surely crosses where the true shape crosses the lines a tolerance to each side.
@@ -186,7 +190,9 @@ fn wide_lanes_are_whole_walls<S: Number>() {
                 across.clone().any(|it| it > bound) && across.clone().any(|it| it < -bound);
             let found = lane.first_crossing(vec2::<S>(from), vec2::<S>(to));
             assert!(found.is_some() || !must_cross, "round {round}");
-            let miss = found.map_or(0.0, |it| onward.cross(point(it.pose.position) - from).abs());
+            let side = found.map_or(Side::Left, |it| it.side);
+            let exact = lane.first_crossing_from(side, vec2::<S>(from), vec2::<S>(to));
+            let miss = exact.map_or(0.0, |it| onward.cross(point(it.pose.position) - from).abs());
             assert!(miss <= bound - 0.75 * TOLERANCE, "round {round}: {offset} {miss}");
         }
     }
@@ -273,5 +279,86 @@ fn a_body_leaves_a_rail_but_never_sinks_through_it<S: Number>() {
             is_hit,
             "{from:?} {to:?}"
         );
+    }
+}
+
+/// Plays the docs' bounce, and gives the ball's position and the side that it hit on each frame.
+fn bounce<S: Number>(
+    wall: impl Route<Scalar = S>,
+    mut position: curveride::Vec2<S>,
+    mut heading: Angle,
+    speed: f64,
+) -> impl Iterator<Item = (kurbo::Point, Option<Side>)> {
+    std::iter::repeat_with(move || {
+        let next = position + heading.to_vector() * S::of(speed);
+        let hit = wall.first_crossing(position, next);
+        position = hit.map_or(next, |hit| hit.pose.position);
+        heading = hit.map_or(heading, |hit| hit.pose.heading + hit.pose.heading - heading);
+        (point(position), hit.map(|hit| hit.side))
+    })
+}
+
+fn a_ball_bounces_once<S: Number>() {
+    let ring = baked(Arc::<S>::circle((0, 0), S::of(60.0)));
+    let frames: Vec<_> =
+        bounce(&*ring, (0, 50).into(), Angle::QUARTER_TURN, 3.0).take(20).collect();
+    assert_eq!(frames.iter().filter(|frame| frame.1.is_some()).count(), 1);
+    assert!(frames[19].0.distance((0.0, 12.0).into()) < 0.5, "{frames:?}");
+
+    // Straight into a corner, and along the line of an edge that ends in one.
+    let ell = [(0, 0), (50, 0), (50, 20), (20, 20), (20, 50), (0, 50), (0, 0)];
+    for (corners, from, degrees) in
+        [(&SQUARE[..], (40, 40), 45), (&ell, (10, 20), 0), (&ell, (20, 10), 90)]
+    {
+        let (wall, heading) = (polyline::<S>(corners), Angle::from_degrees_int(degrees));
+        let hits: Vec<_> =
+            bounce(&*wall, from.into(), heading, 1.0).take(25).filter_map(|it| it.1).collect();
+        assert!((1..=2).contains(&hits.len()), "{from:?}: {hits:?}");
+    }
+}
+
+fn a_ball_neither_sticks_nor_escapes<S: Number>() {
+    let mut rng = Rng::with_seed(48);
+    let posts = [(-60, -10), (0, -50), (70, -30), (25, 5), (50, 60), (-30, 40)];
+    let walls = [
+        baked(Arc::<S>::circle((0, 0), S::of(60.0))),
+        baked(Spline::new(SplineKind::Centripetal, &posts).closed()),
+        baked(Spline::new(SplineKind::Polyline, &posts).closed()),
+        polyline(&[(-90, 0), (30, -15), (30, 15), (-90, 0)]),
+    ];
+    for (round, wall) in walls.iter().cycle().take(160).enumerate() {
+        let (view, affine, _) = any_change(&mut rng, wall.track().placed());
+        let far = Vec2::new(f64::from(rng.u8(..2)) * 20_000.0, 0.0);
+        let (view, start) =
+            (view.offset(vec2::<S>(far.to_point())), affine * kurbo::Point::ZERO + far);
+        let inside = view.nearest(vec2::<S>(start)).side;
+        let (heading, speed) = (Angle::from_bits(rng.u16(..)), between(&mut rng, 0.5, 6.0));
+        let frames: Vec<_> = bounce(view, vec2(start), heading, speed).take(1_500).collect();
+        assert!(frames.iter().filter_map(|it| it.1).all(|side| side == inside), "round {round}");
+        let is_stuck =
+            |run: &[(kurbo::Point, _)]| run.iter().all(|it| it.0.distance(run[0].0) < 0.1);
+        assert!(!frames.windows(20).any(is_stuck), "round {round}");
+        assert_eq!(view.nearest(vec2::<S>(frames[1_499].0)).side, inside, "round {round}");
+    }
+}
+
+fn a_body_put_at_a_hit_hits_again_only_if_it_goes_on<S: Number>() {
+    let mut rng = Rng::with_seed(49);
+    let hill =
+        baked([CubicBezier::<S>::new((300, 900), (400, 700), (500, 1_000), (700, 800)).into()]);
+    let slope = polyline::<S>(&[(300, 900), (700, 777)]);
+    for wall in [&hill, &slope].repeat(2_000) {
+        let pose = wall.pose(S::of(between(&mut rng, 9.0, 400.0)));
+        let sign = [1.0, -1.0][rng.usize(..2)];
+        let mut inward = |length: f64| {
+            let angle =
+                f64::from(pose.heading.to_radians::<f32>()) + sign * between(&mut rng, 0.1, 3.0);
+            vec2::<S>((Vec2::from_angle(angle) * length).to_point())
+        };
+        let (arrival, onward, back) = (inward(1.0), inward(2.0), -inward(2.0));
+        let hit = wall.first_crossing(pose.position - arrival, pose.position + arrival).unwrap();
+        let again = |by| wall.first_crossing(hit.pose.position, hit.pose.position + by);
+        assert_eq!(again(onward).map(|it| it.side), Some(hit.side), "{hit:?}");
+        assert_eq!(again(back), None, "{hit:?}");
     }
 }

@@ -104,6 +104,6 @@ fn a_joint_has_the_curvature_of_the_part_after_it<S: Number>() {
             assert_close(chain.curvature(distance), 1.0 / radius, 0.015 / f64::abs(radius) + DELTA);
         }
     }
-    assert_close(chain.curvature(S::of(30_000.0)), 0.01, 0.0002);
+    assert_close(chain.curvature(chain.length()), 0.01, 0.0002);
     assert_eq!(empty.curvature(S::ZERO), S::ZERO);
 }

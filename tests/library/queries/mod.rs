@@ -1,8 +1,10 @@
 //! The queries, against kurbo, and the random routes that they are tried on.
 
 mod bounds;
+mod closed;
 mod crossing;
 mod curvature;
+mod layers;
 mod nearest;
 
 use crate::common::oracle::Oracle;

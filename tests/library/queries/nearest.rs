@@ -6,13 +6,16 @@ use super::{
 };
 use crate::common::oracle::Oracle;
 use crate::common::{Number, TOLERANCE, assert_close, assert_near, baked, point, polyline, vec2};
-use curveride::{BakeOptions, Chain, CubicBezier, Route, Side, TrackBuf};
+use curveride::{Arc, BakeOptions, Chain, CubicBezier, QuadBezier, Route, Side, TrackBuf};
 use fastrand::Rng;
 use kurbo::{ParamCurve, Point, Vec2};
 
 in_both_scalars!(
     nearest_on_a_long_line,
     a_hint_keeps_its_branch,
+    a_car_is_followed_round_the_inside_of_a_corner,
+    a_far_car_keeps_its_branch,
+    a_tie_keeps_the_hint,
     nearest_matches_kurbo,
     nearest_holds_a_fine_tolerance,
     a_hint_searches_just_its_window,
@@ -102,6 +105,91 @@ fn nearest_holds_a_fine_tolerance<S: Number>() {
     }
 }
 
+/// An answer may be beyond reach only if it is nearer than a dip within reach, and less than half a turn from it.
+#[track_caller]
+fn assert_is_within_reach<S: Number>(
+    route: impl Route<Scalar = S>,
+    found: curveride::RoutePoint<S>,
+    query: Point,
+    hint: f64,
+    reach: f64,
+) {
+    let moved = route.delta(S::of(hint), found.distance).f64();
+    if moved.abs() <= reach + 0.001 {
+        return;
+    }
+    let gap = |by: f64| point(route.pose(S::of(hint + by)).position).distance(query);
+    let within = (-200..=200).map(|step| reach * f64::from(step) / 200.0);
+    let dip = within.min_by(|a, b| gap(*a).total_cmp(&gap(*b))).unwrap();
+    assert!(found.gap.f64() <= gap(dip) + 0.001, "{found:?} is {moved} from {hint}");
+    assert!(moved.abs() <= reach + 8.1 * gap(dip), "{found:?} is {moved} from {hint}");
+}
+
+fn a_car_is_followed_round_the_inside_of_a_corner<S: Number>() {
+    let follow = |road: curveride::Placed<S>, drive: &[(f64, f64)]| {
+        let mut hint = road.nearest(vec2::<S>(drive[0])).distance;
+        for leg in drive.windows(2).map(|ends| kurbo::Line::new(ends[0], ends[1])) {
+            let frames = (leg.length() / 3.0).ceil();
+            for frame in 1..=frames as i32 {
+                let car = vec2::<S>(leg.eval(f64::from(frame) / frames));
+                hint = road.nearest_within(car, hint, S::of(8.0)).distance;
+            }
+        }
+        hint
+    };
+    let square = polyline::<S>(&[(0, 0), (300, 0), (300, 300), (0, 300), (0, 0)]);
+    let (square, drive) = (square.track().placed(), [(40.0, 10.0), (290.0, 10.0), (290.0, 220.0)]);
+    assert_close(follow(square, &drive), 520.0, 0.001);
+    assert_close(follow(square.reverse(), &drive), 680.0, 0.001);
+    assert_close(follow(square, &[(10.0, 200.0), (10.0, 10.0), (100.0, 10.0)]), 100.0, 0.001);
+
+    for degrees in [20.0_f64, 45.0, 90.0, 130.0] {
+        let (out, half) = (Vec2::from_angle(degrees.to_radians()), degrees.to_radians() / 2.0);
+        let apex = Vec2::from_angle(half) * 10.0 / half.sin();
+        let goal = (out * 250.0 - out.turn_90() * 10.0).to_point();
+        let end = vec2::<S>((out * 300.0).to_point());
+        for bulge in [0, 3] {
+            let sides = [
+                QuadBezier::new((300, 0), (150, -bulge), (0, 0)).into(),
+                curveride::Segment::line((0, 0), end),
+            ];
+            let road = baked::<S>(sides);
+            let reached =
+                follow(road.track().placed(), &[(280.0, 10.0), (apex.x, apex.y), goal.into()]);
+            assert_close(reached, 550.0, 0.1);
+        }
+    }
+}
+
+fn a_far_car_keeps_its_branch<S: Number>() {
+    let curl = [(0, 0), (100, 0), (100, 40), (70, 40), (70, -90)];
+    let hairpin = [(0, 0), (100, 0), (100, 30), (0, 30)];
+    for (corners, car) in [(&curl[..], (69, -20)), (&hairpin, (69, 22))] {
+        let found = polyline::<S>(corners).nearest_within(car, S::of(67.0), S::of(8.0));
+        assert_close(found.distance, 69.0, 0.001);
+    }
+}
+
+fn a_tie_keeps_the_hint<S: Number>() {
+    let mut rng = Rng::with_seed(50);
+    for radius in [5.0, 20.0, 60.0, 100.0, 700.0] {
+        let ring = baked(Arc::<S>::circle((120, 80), S::of(radius)));
+        let turned = ring.track().placed().rotate(curveride::Angle::from_bits(999), (120, 80));
+        for reach in [1.0, 8.0, 64.0, 5_000.0].repeat(50).into_iter().map(S::of) {
+            let hint = S::of((rng.f64() * ring.length().f64() * 16.0).floor() / 16.0);
+            assert_eq!(ring.nearest_within((120, 80), hint, reach).distance, hint);
+            assert_eq!(turned.nearest_within((120, 80), hint, reach).distance, hint);
+        }
+    }
+    // A query that creeps along a line is no tie.
+    let found = polyline::<S>(&[(0, 0), (900, 0)]).nearest_within(
+        vec2::<S>((400.25, 300.0)),
+        S::of(400.0),
+        S::ONE,
+    );
+    assert_close(found.distance, 400.25, 0.001);
+}
+
 fn a_hint_searches_just_its_window<S: Number>() {
     let mut rng = Rng::with_seed(33);
     for round in 0..600 {
@@ -116,9 +204,7 @@ fn a_hint_searches_just_its_window<S: Number>() {
             let hint = between(&mut rng, -0.2, 1.2) * length;
             let query = anywhere(&mut rng, 150.0);
             let found = view.nearest_within(vec2::<S>(query), S::of(hint), S::of(reach));
-            let moved = (found.distance.f64() - onto_route(hint)).abs();
-            let moved = if view.is_closed() { moved.min(length - moved) } else { moved };
-            assert!(moved <= reach + 0.001, "round {round}: {found:?} is {moved} from {hint}");
+            assert_is_within_reach(view, found, query, onto_route(hint), reach);
             for step in -200..=200 {
                 let distance = onto_route(onto_route(hint) + reach * f64::from(step) / 200.0);
                 let gap = point(view.pose(S::of(distance)).position).distance(query);
@@ -143,6 +229,7 @@ fn progress_is_smooth_round_a_loop<S: Number>() {
             let error = (found.distance.f64() - distance).abs();
             assert!(error.min(oracle.length() - error) < 0.25, "{found:?} at {distance}");
             assert_eq!(found.side, side);
+            assert_close(found.offset(), offset, TOLERANCE);
             hint = found.distance;
         }
     }
@@ -244,7 +331,7 @@ fn slices_and_chains_match_kurbo<S: Number>() {
                     (waypoint.f64() + between(rng, -9.0, 9.0), between(rng, 0.0, 40.0));
                 let hint = chain.wrap(S::of(hint));
                 let found = chain.nearest_within(query, hint, S::of(window));
-                assert!(chain.delta(hint, found.distance).f64().abs() <= window + 0.001);
+                assert_is_within_reach(chain, found, point(query), hint.f64(), window);
                 assert_is_on(chain, found);
                 for step in -50..=50 {
                     let distance = chain.wrap(S::of(hint.f64() + window * f64::from(step) / 50.0));
