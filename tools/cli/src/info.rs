@@ -10,7 +10,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::Input;
-use crate::level::{PathDetails, PointRow};
+use crate::level::{PathDetails, PointRow, tidy};
 use crate::{paste, printable, tell};
 
 #[derive(Args)]
@@ -52,7 +52,7 @@ impl<'a> Row<'a> {
     fn new(path: &'a Path) -> Self {
         let mut pieces = Vec::new();
         let baked = path.bake::<I16F16>(&mut pieces);
-        let track = baked.as_ref().ok();
+        let (track, markers) = (baked.as_ref().ok(), path.markers());
         Self {
             path,
             name: path.name().unwrap_or_default(),
@@ -64,8 +64,8 @@ impl<'a> Row<'a> {
             bounds: path.bounds().map(tidy),
             pieces: track.map(|track| track.piece_count()),
             bytes: track.map(|track| track.bytes()),
-            error: baked.as_ref().err().map(ToString::to_string),
-            details: PathDetails::new(path, track.copied()),
+            error: baked.as_ref().err().or(markers.as_ref().err()).map(ToString::to_string),
+            details: PathDetails::new(path, track.copied(), &markers.unwrap_or_default()),
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Row<'a> {
         let notes = [
             (self.closed, "closed"),
             (self.hidden, "hidden"),
-            (self.error.is_some(), "cannot be baked"),
+            (self.pieces.is_none(), "cannot be baked"),
         ];
         let notes: Vec<_> =
             notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
@@ -92,11 +92,6 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Six decimals are finer than a track's 1/65536. Adding zero turns -0 into 0.
-pub fn tidy(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6 + 0.0
-}
-
 impl Info {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         let drawing = self.input.read()?;
@@ -106,7 +101,11 @@ impl Info {
         let points: Vec<_> = points.map(PointRow::new).collect();
         let written = self.write(out, &drawing, &Report { paths: &rows, points: &points });
         // These matter even if nobody read the output to its end.
-        let errors: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
+        let errors: Vec<_> = rows
+            .iter()
+            .filter_map(|row| row.error.as_ref())
+            .chain(points.iter().filter_map(|row| row.error.as_ref()))
+            .collect();
         if let Some((last, others)) = errors.split_last() {
             others.iter().for_each(|error| tell("error", error));
             bail!("{last}");
@@ -126,7 +125,10 @@ impl Info {
             return out.flush();
         }
         match report.paths {
-            [] => writeln!(out, "No paths.")?,
+            [] => match drawing.unlisted_hint() {
+                Some(hint) => writeln!(out, "No paths. But {hint}.")?,
+                None => writeln!(out, "No paths.")?,
+            },
             rows => write_table(out, drawing, rows)?,
         }
         for row in report.paths {

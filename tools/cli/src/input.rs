@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use curveride::{I16F16, SplineKind};
-use curveride_import::{Drawing, Options, Path, Point};
+use curveride_import::{Drawing, Options, Path, Point, Smoothing, parse_number as number};
 
 use crate::tell;
 
@@ -28,11 +27,14 @@ pub struct Input {
     reach: Option<f64>,
     /// Make a spline of each path that is all straight lines: uniform, centripetal, chordal,
     /// 'tight(S)', b_spline or 'rounded(RADIUS)'
-    #[arg(long, value_name = "KIND", value_parser = smoothing)]
+    #[arg(long, value_name = "KIND")]
     smooth: Option<Smoothing>,
     /// Use an SVG file's own coordinates in place of pixels
     #[arg(long)]
     user_units: bool,
+    /// Subtract a point from every coordinate, before any scale
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    origin: Option<[f64; 2]>,
     /// Multiply every coordinate
     #[arg(long, value_name = "FACTOR", value_parser = number, allow_negative_numbers = true)]
     scale: Option<f64>,
@@ -45,13 +47,6 @@ pub struct Input {
     /// Spend longer on the bake to make smaller tracks
     #[arg(long)]
     fewest_pieces: bool,
-}
-
-#[derive(Clone)]
-struct Smoothing {
-    kind: SplineKind<I16F16>,
-    /// As the macros spell it.
-    spelling: String,
 }
 
 impl Input {
@@ -108,12 +103,13 @@ impl Input {
 
     /// Whether the paths differ from those in the file.
     pub fn reshapes(&self) -> bool {
-        self.smooth.is_some() || self.scale.is_some() || self.fit.is_some()
+        self.smooth.is_some() || self.scale.is_some() || self.fit.or(self.origin).is_some()
     }
 
     pub fn options(&self) -> Options {
         let mut options = Options::new().user_units(self.user_units);
         options = self.reach.map_or(options, |reach| options.reach(reach));
+        options = self.origin.map_or(options, |[x, y]| options.origin(x, y));
         options = self.scale.map_or(options, |scale| options.scale(scale));
         options = self.fit.map_or(options, |[width, height]| options.fit(width, height));
         options = self.tolerance.map_or(options, |tolerance| options.tolerance(tolerance));
@@ -137,8 +133,9 @@ impl Input {
     fn shared_options(&self, smooths: bool) -> String {
         let smooth = self.smooth.as_ref().filter(|_| smooths);
         let options = [
-            smooth.map(|smooth| format!("smooth = {}", smooth.spelling)),
+            smooth.map(|smooth| format!("smooth = {smooth}")),
             (self.user_units && self.file.is_some()).then(|| "user_units".to_owned()),
+            self.origin.map(|[x, y]| format!("origin = ({x}, {y})")),
             self.fit.map(|[width, height]| format!("fit = ({width}, {height})")),
             self.scale.map(|scale| format!("scale = {scale}")),
             self.tolerance.map(|tolerance| format!("tolerance = {tolerance}")),
@@ -148,45 +145,16 @@ impl Input {
     }
 }
 
-/// A decimal, or a ratio such as `1/16`.
-pub fn number(text: &str) -> Result<f64, &'static str> {
-    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    match (above.trim().parse::<f64>(), below.trim().parse::<f64>()) {
-        (Ok(above), Ok(below)) if (above / below).is_finite() => Ok(above / below),
-        _ => Err("expected a number such as 1.5 or 3/2"),
-    }
-}
-
-fn smoothing(text: &str) -> Result<Smoothing, &'static str> {
-    const KINDS: &str = "expected uniform, centripetal, chordal, 'tight(S)', b_spline, 'rounded(RADIUS)' or polyline";
-    let text = text.trim().to_lowercase();
-    let call = text.strip_suffix(')').and_then(|it| it.split_once('('));
-    let (word, parameter) = match call {
-        Some((word, inside)) => (word.trim(), Some(number(inside)?)),
-        None => (text.as_str(), None),
-    };
-    let fixed =
-        parameter.map(|it| I16F16::checked_from_num(it).ok_or("the number is beyond 32,767"));
-    let word = word.replace('-', "_");
-    let kind = match (word.as_str(), fixed.transpose()?) {
-        ("polyline", None) => SplineKind::Polyline,
-        ("uniform", None) => SplineKind::Uniform,
-        ("centripetal", None) => SplineKind::Centripetal,
-        ("chordal", None) => SplineKind::Chordal,
-        ("b_spline" | "bspline", None) => SplineKind::BSpline,
-        ("tight", Some(tightness)) => SplineKind::Tight(tightness),
-        ("rounded", Some(radius)) => SplineKind::Rounded(radius),
-        _ => return Err(KINDS),
-    };
-    Ok(Smoothing {
-        kind,
-        spelling: word + &parameter.map_or(String::new(), |it| format!("({it})")),
-    })
+fn point(text: &str) -> Result<[f64; 2], &'static str> {
+    let text = text.trim_matches(['(', ')']);
+    pair(text, &[',']).ok_or("expected an x and a y, such as 40000,0")
 }
 
 pub fn size(text: &str) -> Result<[f64; 2], &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    sides
-        .and_then(|(width, height)| Some([number(width).ok()?, number(height).ok()?]))
-        .ok_or("expected a width and a height, such as 240x160")
+    pair(text, &['x', 'X', '×']).ok_or("expected a width and a height, such as 240x160")
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<[f64; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([number(first).ok()?, number(second).ok()?])
 }

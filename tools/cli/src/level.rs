@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use curveride::{I16F16, Route, Track};
-use curveride_import::{Path, Point, Properties};
+use curveride_import::{Marker, Path, Point, Properties};
 use serde::Serialize;
 
-use crate::info::tidy;
 use crate::printable;
 
 /// A path that cannot be baked has no waypoints and no markers.
@@ -28,13 +27,15 @@ pub struct PointRow<'a> {
     name: &'a str,
     position: [f64; 2],
     properties: &'a Properties,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 impl<'a> PathDetails<'a> {
-    pub fn new(path: &'a Path, track: Option<Track<'_, I16F16>>) -> Self {
+    pub fn new(path: &'a Path, track: Option<Track<'_, I16F16>>, markers: &[Marker<'a>]) -> Self {
         let waypoints =
             track.iter().flat_map(|track| (0..).map_while(|number| track.waypoint(number)));
-        let markers = path.markers().unwrap_or_default().into_iter();
+        let markers = markers.iter();
         Self {
             waypoints: waypoints.map(|distance| tidy(distance.to_num())).collect(),
             markers: markers
@@ -73,6 +74,7 @@ impl<'a> PointRow<'a> {
             name: point.name().unwrap_or_default(),
             position: point.position().map(tidy),
             properties: point.properties(),
+            error: point.check().err().map(|it| it.to_string()),
         }
     }
 
@@ -87,4 +89,9 @@ fn write_properties(out: &mut impl Write, properties: &Properties) -> io::Result
     properties
         .iter()
         .try_for_each(|it| writeln!(out, "  {} = {}", printable(it.name()), it.value()))
+}
+
+/// Six decimals are finer than a track's 1/65536. Adding zero turns -0 into 0.
+pub fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
 }

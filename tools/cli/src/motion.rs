@@ -3,7 +3,7 @@
 use curveride::I16F16;
 
 pub fn speed(text: &str) -> Result<I16F16, &'static str> {
-    let wanted = crate::input::number(text)?;
+    let wanted = curveride_import::parse_number(text)?;
     match I16F16::checked_from_num(wanted) {
         None => Err("a speed is at most 32,767 pixels a frame"),
         Some(speed) if speed == 0 && wanted != 0.0 => {

@@ -1,8 +1,8 @@
 //! The line of Rust that puts a path in a game.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use curveride_import::{Drawing, Path};
+use curveride_import::{Drawing, Path, names};
 
 use crate::input::Input;
 
@@ -14,8 +14,13 @@ pub fn lines<'a>(
 ) -> Vec<String> {
     let file = input.file.as_deref().map(from_manifest);
     let is_one_clean_path = drawing.paths().len() == 1 && drawing.warnings().is_empty();
-    let mut taken = HashSet::new();
-    let lines = paths.filter_map(|path| {
+    // A constant's name depends on all the other paths, chosen or not.
+    let paths: Vec<_> = paths.collect();
+    let unlisted = paths.iter().copied().filter(|it| it.number() > drawing.paths().len());
+    let all: Vec<_> = drawing.paths().iter().chain(unlisted).collect();
+    let identifiers: HashMap<_, _> =
+        all.iter().map(|it| it.number()).zip(drawing.identifiers(&all)).collect();
+    let lines = paths.into_iter().filter_map(|path| {
         let name = drawing.unique_name(path);
         let options = input.macro_options(path);
         let call = match (&file, name) {
@@ -32,10 +37,7 @@ pub fn lines<'a>(
                 )
             }
         };
-        let mut constant = constant_name(name.or(path.name()).unwrap_or_default());
-        while constant == UNNAMED || !taken.insert(constant.clone()) {
-            constant += &format!("_{}", path.number());
-        }
+        let constant = identifiers[&path.number()].to_uppercase();
         Some(format!("static {constant}: Track<'static, I16F16> = {call};"))
     });
     lines.collect()
@@ -54,16 +56,8 @@ pub fn level_line(input: &Input) -> Option<String> {
     ))
 }
 
-const UNNAMED: &str = "PATH";
-
 pub fn constant_name(name: &str) -> String {
-    let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let joined = words.collect::<Vec<_>>().join("_").to_ascii_uppercase();
-    match joined.chars().next() {
-        None => UNNAMED.to_owned(),
-        Some('0'..='9') => format!("{UNNAMED}_{joined}"),
-        Some(_) => joined,
-    }
+    names::distinct([name], "path", &[]).concat().to_uppercase()
 }
 
 /// The macro looks for a file from the crate's manifest, so name it from the nearest one above it.

@@ -5,8 +5,9 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use curveride::{Follower, I16F16, Mode};
+use curveride_import::parse_number;
 
-use crate::input::{Input, number};
+use crate::input::Input;
 use crate::motion::{frames_to_cover, speed};
 use crate::tell;
 
@@ -47,7 +48,7 @@ fn start(text: &str) -> Result<Start, &'static str> {
     if text == "end" {
         return Ok(Start::End);
     }
-    let distance = number(text).ok().and_then(I16F16::checked_from_num);
+    let distance = parse_number(text).ok().and_then(I16F16::checked_from_num);
     distance.map(Start::Distance).ok_or("expected `end`, or a distance of at most 32,767")
 }
 

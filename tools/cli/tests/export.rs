@@ -151,7 +151,7 @@ fn level_data_is_in_constants_and_in_tables() {
         SHOW(!cr_find_property(swoop->properties, "spee") + !cr_find_property(swoop->properties, "hps"));
         SHOW(swoop->marker_points[0] == &in_points[IN_POINT_FIRE_INDEX]);
         SHOW(cr_find_property(in_points[0].properties, "shots")->whole);"#;
-    assert_eq!(prints(&folder, "in", tables), "swoop/enemy 70 0 / 10 1 fire/ 6 0 98304 2 1 2");
+    assert_eq!(prints(&folder, "in", tables), "swoop/enemy 70 0 / 10 1 98304 2 1 2");
 }
 
 #[test]

@@ -51,8 +51,8 @@ path 3 x  id:x
   waypoints at 0.00, 200.00
 
 static A_B: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", "a \"b\"", scale = 2);
-static X: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 2, scale = 2);
-static X_3: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 3, scale = 2);
+static X_1: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 2, scale = 2);
+static X_2: Track<'static, I16F16> = curveride_macros::include_track!("in.svg", 3, scale = 2);
 curveride_macros::include_level!(pub mod level, "in.svg", scale = 2);
 "#;
     assert_eq!(folder.prints("info in.svg --scale 2"), wanted);

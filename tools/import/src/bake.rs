@@ -8,7 +8,7 @@ use curveride::{
 use kurbo::{Affine, Line, ParamCurve, PathSeg, Point};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::options::MAX_EXTENT;
+use crate::options::{MAX_EXTENT, Options};
 use crate::path::Path;
 
 /// How far an arc's cubics may stray from it, as a share of the tolerance.
@@ -24,10 +24,16 @@ impl Path {
     /// one waypoint.
     ///
     /// # Errors
-    /// If a coordinate is beyond ±32,767. The error says which scale would fit.
+    /// If a coordinate is beyond ±32,767, and then the error says which origin or scale would fit.
+    /// Or if something that the reader does not understand may move the path.
     pub fn segments<S: Scalar>(&self) -> Result<Vec<Segment<S>>> {
+        self.check_place()?;
         let segments = self.segments_if_in_range().ok_or_else(|| self.too_large(OUT_OF_RANGE))?;
         Ok(segments.into_iter().map(retyped).collect())
+    }
+
+    pub(crate) fn check_place(&self) -> Result<()> {
+        self.label.doubt.as_deref().map_or(Ok(()), |doubt| Err(doubt.clone()))
     }
 
     pub(crate) fn arc_error(&self) -> f64 {
@@ -152,10 +158,27 @@ impl Path {
     }
 
     fn too_large(&self, predicate: &str) -> Diagnostic {
-        match self.scale_that_fits() {
-            Some(scale) => self.error(format!("{predicate}; a scale of {scale} would fit")),
-            None => self.error(predicate),
+        let remedies = [
+            self.origin_that_fits().map(|[x, y]| format!("an `origin` of ({x}, {y})")),
+            self.scale_that_fits().map(|scale| format!("a scale of {scale}")),
+        ];
+        match remedies.into_iter().flatten().collect::<Vec<_>>().join(" or ") {
+            remedy if remedy.is_empty() => self.error(predicate),
+            remedy => self.error(format!("{predicate}; {remedy} would fit")),
         }
+    }
+
+    /// It moves only along an axis on which the path is far out, and to a whole pixel.
+    fn origin_that_fits(&self) -> Option<[f64; 2]> {
+        let Options { origin, scale, fit: None, .. } = self.options else { return None };
+        let [left, top, right, bottom] = self.bounds();
+        let shift = [(left, right), (top, bottom)].map(|(low, high)| {
+            if low.abs().max(high.abs()) > MAX_EXTENT / 2.0 { (low / scale).floor() } else { 0.0 }
+        });
+        let mut trial = self.clone();
+        trial.outline.transform(Affine::translate((-shift[0] * scale, -shift[1] * scale)));
+        trial.bake_segments(&trial.segments_if_in_range()?, &mut Vec::new()).ok()?;
+        Some([origin[0] + shift[0], origin[1] + shift[1]])
     }
 
     /// Each estimate is tried, since a spline's size is not always in proportion to its scale.

@@ -4,16 +4,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::drawing::Drawing;
-use crate::findings::{Label, Name};
+use crate::findings::Label;
+use crate::names::{distinct, snake_case};
 use crate::path::Path;
 use crate::point::Point;
+use crate::reserved::Reserved;
 use crate::tags::{Filter, Key};
 
 /// The most choices that a message lists.
 const MAX_CHOICES: usize = 50;
-
-/// For each name, the positions of the paths that answer to it.
-pub(crate) type NameIndex = HashMap<Name, Vec<usize>>;
 
 impl Drawing {
     /// The path with an Inkscape label, an SVG id, a Tiled name, a Godot node's name or path, or an
@@ -23,13 +22,16 @@ impl Drawing {
     /// that it may be a filter: `id:17`, `class:enemy`, `layer:waves` or, for LDtk, `world:`,
     /// `level:`, `entity:` and `field:`. Commas join terms that must all hold.
     ///
+    /// Where no listed path answers, a Godot `Line2D` or an LDtk field of one point may, and so may
+    /// a marker's circle to its own name or id.
+    ///
     /// # Errors
     /// If no path or several have the name. The error lists the choices.
     pub fn named(&self, name: &str) -> Result<&Path> {
         match self.select(name)?[..] {
             [path] => Ok(path),
             ref found => {
-                let verb = if self.indices_named(name).is_empty() { "match" } else { "are named" };
+                let verb = if self.index.get(name).is_empty() { "match" } else { "are named" };
                 let (count, name, choices) =
                     (found.len(), quoted(name), list(found.iter().copied()));
                 Err(self
@@ -41,12 +43,19 @@ impl Drawing {
 
     /// Every path that has a name, as [`named`](Self::named) understands it.
     pub fn all_named(&self, name: &str) -> impl Iterator<Item = &Path> + use<'_> {
-        let named = self.indices_named(name);
-        let filtered =
-            Filter::parse(name).filter(|_| named.is_empty()).into_iter().flat_map(|filter| {
-                self.paths.iter().filter(move |path| filter.accepts(&path.label.tags))
-            });
-        named.iter().map(|&index| &self.paths[index]).chain(filtered)
+        let named = self.index.get(name);
+        let filter = Filter::parse(name).filter(|_| named.is_empty());
+        let filtered = filter.map(|filter| self.passing(&filter)).unwrap_or_default();
+        named.iter().map(|&index| &self.shapes[index]).chain(filtered)
+    }
+
+    fn passing(&self, filter: &Filter) -> Vec<&Path> {
+        let is_by_id = filter.0.iter().any(|term| term.0 == Key::Id);
+        let passing = self.shapes.iter().filter(|path| filter.accepts(&path.label.tags));
+        let (listed, others): (Vec<_>, Vec<_>) = passing
+            .filter(|path| is_by_id || !path.is_marker_circle())
+            .partition(|path| path.label.on_request.is_none());
+        if listed.is_empty() { others } else { listed }
     }
 
     /// Like [`all_named`](Self::all_named), for a name that must choose something.
@@ -72,8 +81,7 @@ impl Drawing {
         let filters = Filter::parse(name)
             .map_or_else(|| vec![bare(Key::Level), bare(Key::Layer)], |it| vec![it]);
         for filter in &filters {
-            let paths: Vec<_> =
-                self.paths.iter().filter(|it| filter.accepts(&it.label.tags)).collect();
+            let paths = self.passing(filter);
             let points: Vec<_> =
                 self.points().iter().filter(|it| filter.accepts(&it.label.tags)).collect();
             if !paths.is_empty() || !points.is_empty() {
@@ -99,25 +107,62 @@ impl Drawing {
     pub fn unique_name<'a>(&self, path: &'a Path) -> Option<&'a str> {
         let Label { name, alias, group, .. } = &path.label;
         let mut names = [name, alias, group].into_iter().filter_map(Option::as_deref);
-        names.find(|name| self.indices_named(name) == [path.number() - 1])
+        names.find(|name| self.index.get(name) == [path.number() - 1])
     }
 
-    fn indices_named(&self, name: &str) -> &[usize] {
-        let index = self.index.get_or_init(|| {
-            let [mut own, mut groups] = [NameIndex::new(), NameIndex::new()];
-            for (index, Path { label, .. }) in self.paths.iter().enumerate() {
-                let alias = label.alias.as_ref().filter(|_| label.alias != label.name);
-                for name in label.name.iter().chain(alias) {
-                    own.entry(name.clone()).or_default().push(index);
-                }
-                if let Some(group) = &label.group {
-                    groups.entry(group.clone()).or_default().push(index);
-                }
+    /// What code calls each of some paths, in snake case and no two alike. That is a path's own name
+    /// if no other here has it, or else what best tells it apart and survives an edit.
+    pub fn identifiers(&self, paths: &[&Path]) -> Vec<String> {
+        let mut holders = HashMap::<_, usize>::new();
+        for name in paths.iter().filter_map(|path| path.name()) {
+            *holders.entry(snake_case(name)).or_default() += 1;
+        }
+        let wanted = paths.iter().map(|path| match (path.name(), path.id()) {
+            (Some(name), _) if holders[&snake_case(name)] == 1 => name.to_owned(),
+            (Some(name), _) => {
+                self.unique_name(path).filter(|_| path.level().is_none()).unwrap_or(name).to_owned()
             }
-            groups.extend(own);
-            groups
+            (None, Some(id)) => format!("id_{id}"),
+            (None, None) => {
+                self.unique_name(path).map_or_else(|| path.number().to_string(), str::to_owned)
+            }
         });
-        index.get(name).map_or(&[], Vec::as_slice)
+        let wanted: Vec<_> = wanted.collect();
+        distinct(wanted.iter().map(String::as_str), "path", &["paths", "tracks", "points"])
+    }
+
+    /// The paths on which a point is a marker.
+    pub fn owners(&self, point: &Point) -> impl Iterator<Item = &Path> + use<'_> {
+        self.owners.of_point[point.number - 1].iter().map(|&index| &self.shapes[index])
+    }
+
+    /// Why a point is a marker on no path, as words to follow its name. `None` if it is one.
+    pub fn why_no_marker(&self, point: &Point) -> Option<&'static str> {
+        self.owners(point).next().is_none().then(|| why_on_no_path(point))
+    }
+
+    /// The points [beside](Self::points_beside) some chosen paths that mark none of them, nor any
+    /// other of the drawing's [paths](Self::paths). Each comes with the reason.
+    pub fn strays(&self, chosen: &[&Path]) -> Vec<(&Point, &'static str)> {
+        let numbers: HashSet<_> = chosen.iter().map(|path| path.number()).collect();
+        let counts =
+            |path: &Path| path.label.on_request.is_none() || numbers.contains(&path.number());
+        let points = self.points_beside(chosen).into_iter();
+        let strays = points.filter(|point| !self.owners(point).any(counts));
+        strays.map(|point| (point, why_on_no_path(point))).collect()
+    }
+
+    /// How to choose what the file has in place of paths, if it has such.
+    pub fn unlisted_hint(&self) -> Option<String> {
+        let other = self.shapes[self.paths().len()..].iter().find(|it| !it.is_marker_circle())?;
+        Some(match other.label.tags.values(Key::Field).next() {
+            Some(field) => format!(
+                "a field of one Point is a path when it is chosen, as by {}",
+                quoted(&format!("field:{field}"))
+            ),
+            None => r#"a Line2D is a path when it is chosen, by its name or by "class:Line2D""#
+                .to_owned(),
+        })
     }
 
     /// The path at a position in [`paths`](Self::paths), counted from 1.
@@ -125,7 +170,8 @@ impl Drawing {
     /// # Errors
     /// If there is none. The error lists the choices.
     pub fn numbered(&self, number: usize) -> Result<&Path> {
-        let path = number.checked_sub(1).and_then(|index| self.paths.get(index));
+        let path = number.checked_sub(1).and_then(|index| self.shapes.get(index));
+        let path = path.filter(|path| !path.is_marker_circle());
         path.ok_or_else(|| self.not_found(&format!("there is no path number {number}")))
     }
 
@@ -134,7 +180,7 @@ impl Drawing {
     /// # Errors
     /// If there are none or several. The error lists the choices.
     pub fn only(&self) -> Result<&Path> {
-        match &self.paths[..] {
+        match self.paths() {
             [path] => Ok(path),
             [] => Err(self.not_found("there is nothing to follow")),
             paths => {
@@ -146,7 +192,7 @@ impl Drawing {
 
     /// Lists the values that the file has for each key of a filter.
     fn no_match(&self, subject: &str, text: &str, filter: &Filter) -> Diagnostic {
-        let paths = self.paths.iter().map(|path| &path.label);
+        let paths = self.shapes.iter().map(|path| &path.label);
         let labels = paths.chain(self.points().iter().map(|point| &point.label));
         let mut cause = format!("{subject} matches {}", quoted(text));
         for (key, _) in &filter.0 {
@@ -163,10 +209,23 @@ impl Drawing {
     }
 
     fn not_found(&self, cause: &str) -> Diagnostic {
-        self.whole.says(match self.paths[..] {
-            [] => format!("{cause}: no path of any length was found"),
-            _ => format!("{cause}; the choices are:{}", list(self.paths.iter())),
+        let hint = self.unlisted_hint().map_or(String::new(), |hint| format!("; {hint}"));
+        self.whole.says(match self.paths() {
+            [] => format!("{cause}: no path of any length was found{hint}"),
+            paths => format!("{cause}; the choices are:{}", list(paths.iter())),
         })
+    }
+}
+
+fn why_on_no_path(point: &Point) -> &'static str {
+    match Reserved::Path.first(point.properties()) {
+        _ if point.label.never_marker => {
+            "comes from a path's own object, such as a circle over 16 px across"
+        }
+        _ if !point.can_mark() => "has no name",
+        Some(_) => "has a `path` that gives no path within reach",
+        None if point.label.under_path.is_some() => "is out of reach of the path that it is under",
+        None => "is within reach of no path",
     }
 }
 

@@ -1,16 +1,16 @@
 //! The paths and points of one input.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use curveride::SplineKind;
 use kurbo::{Affine, Rect};
 
-use crate::choice::NameIndex;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::findings::{Findings, Label};
+use crate::index::NameIndex;
 use crate::limits::{MAX_BYTES, TOO_LARGE};
-use crate::markers::PointIndex;
+use crate::markers::Owners;
 use crate::options::Options;
 use crate::outline::Outline;
 use crate::path::Path;
@@ -21,14 +21,18 @@ use crate::source::Source;
 /// Every path and point of a file, of path data or of a list of waypoints.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    pub(crate) paths: Vec<Path>,
-    points: Arc<PointIndex>,
+    /// The `listed` paths, and then the shapes that are paths only when they are chosen.
+    pub(crate) shapes: Vec<Path>,
+    listed: usize,
+    points: Arc<[Point]>,
+    pub(crate) owners: Owners,
+    to_final: Affine,
     warnings: Vec<Diagnostic>,
     files: Vec<PathBuf>,
     #[cfg(feature = "files")]
     pub(crate) page: Option<crate::findings::SvgPage>,
     pub(crate) whole: Place,
-    pub(crate) index: OnceLock<NameIndex>,
+    pub(crate) index: NameIndex,
 }
 
 impl Drawing {
@@ -106,57 +110,62 @@ impl Drawing {
 
     fn new(mut findings: Findings, whole: Place, options: &Options) -> Result<Self> {
         options.check()?;
-        let warnings = findings.take_warnings(&whole);
-        let mut paths: Vec<_> = (findings.shapes.into_iter().zip(1..))
+        let mut shapes = std::mem::take(&mut findings.shapes);
+        shapes.sort_by_key(|(label, _)| label.on_request.is_some());
+        let listed = shapes.partition_point(|(label, _)| label.on_request.is_none());
+        let mut shapes: Vec<_> = (shapes.into_iter().zip(1..))
             .map(|((label, outline), number)| Path::new(number, label, outline, *options))
             .collect();
-        let mut to_final = Affine::IDENTITY;
-        if let Some(size) = options.fit {
-            to_final = fit(&mut paths, size, |path| path.outline.bounds());
-            // A spline may bulge beyond its points. Rounded corners never do, and keep their radius.
-            if !matches!(options.smooth, None | Some(SplineKind::Rounded(_))) {
-                to_final = fit(&mut paths, size, |path| path.shape().bounds()) * to_final;
-            }
-        }
-        to_final = Affine::scale(options.scale) * to_final;
+        let to_final = place(&mut shapes, listed, options)?;
         for point in &mut findings.points {
             point.position = to_final * point.position;
             if !Outline::new(point.position).is_computable() {
                 return Err(point.error("cannot be scaled so far"));
             }
         }
-        let [magnification, ..] = to_final.as_coeffs();
-        let points = Arc::new(PointIndex::new(findings.points, options.reach * magnification));
-        for path in &mut paths {
-            path.points = Arc::clone(&points);
-            path.outline.transform(Affine::scale(options.scale));
-            if !path.outline.is_computable() {
-                return Err(path.error("cannot be scaled so far"));
-            }
+        let points: Arc<[Point]> = std::mem::take(&mut findings.points).into();
+        let index = NameIndex::new(&shapes);
+        let owners = Owners::new(&shapes, listed, &index, &points, &findings.nests)?;
+        for &tie in &owners.ties {
+            findings.warn(|| owners.tie(&points[tie], &shapes[..listed]));
         }
+        for (point, paths) in owners.of_point.iter().enumerate() {
+            paths.iter().for_each(|&path| shapes[path].marker_points.push(point));
+        }
+        shapes.iter_mut().for_each(|path| path.points = Arc::clone(&points));
         Ok(Self {
-            paths,
+            shapes,
+            listed,
             points,
-            warnings,
+            owners,
+            to_final,
+            warnings: findings.take_warnings(&whole),
             files: Vec::new(),
             #[cfg(feature = "files")]
             page: findings.page,
             whole,
-            index: OnceLock::new(),
+            index,
         })
     }
 
-    /// The paths in the order of the input. Those of no length are left out.
+    /// The paths in the order of the input. Those of no length are left out. So are a marker's
+    /// circle, a Godot `Line2D` and an LDtk field of one point, which [`named`](Self::named) finds.
     pub fn paths(&self) -> &[Path] {
-        &self.paths
+        &self.shapes[..self.listed]
+    }
+
+    /// Where a place of the input is, after any origin, fit and scale.
+    pub fn drawn_to_final(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let point = self.to_final * kurbo::Point::new(x, y);
+        [point.x, point.y]
     }
 
     /// The points in the order of the input, markers among them.
     pub fn points(&self) -> &[Point] {
-        &self.points.points
+        &self.points
     }
 
-    /// What was skipped or cut short. After 100 warnings, one more counts the rest.
+    /// What was skipped, cut short or guessed. After 100 warnings, one more counts the rest.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -167,9 +176,41 @@ impl Drawing {
     }
 }
 
-/// Gives the map that it applied.
-fn fit(paths: &mut [Path], [width, height]: [f64; 2], bounds_of: fn(&Path) -> Rect) -> Affine {
-    let Some(bounds) = paths.iter().map(bounds_of).reduce(|all, one| all.union(one)) else {
+/// Applies the origin, the fit and the scale, and gives the map that they make.
+fn place(shapes: &mut [Path], listed: usize, options: &Options) -> Result<Affine> {
+    let [x, y] = options.origin;
+    let mut to_final = Affine::translate((-x, -y));
+    shapes.iter_mut().for_each(|path| path.outline.transform(to_final));
+    if let Some(size) = options.fit {
+        let fitted = if listed == 0 { shapes.len() } else { listed };
+        // One path in an unknown place would move all the others.
+        shapes[..fitted].iter().try_for_each(Path::check_place)?;
+        to_final = fit(shapes, fitted, size, |path| path.outline.bounds()) * to_final;
+        // A spline may bulge beyond its points. Rounded corners never do, and keep their radius.
+        if !matches!(options.smooth, None | Some(SplineKind::Rounded(_))) {
+            to_final = fit(shapes, fitted, size, |path| path.shape().bounds()) * to_final;
+        }
+    }
+    to_final = Affine::scale(options.scale) * to_final;
+    for path in shapes {
+        path.outline.transform(Affine::scale(options.scale));
+        [path.drawn_pixel, ..] = to_final.as_coeffs();
+        if !path.outline.is_computable() {
+            return Err(path.error("cannot be scaled so far"));
+        }
+    }
+    Ok(to_final)
+}
+
+/// Moves all the paths so that the first `fitted` fill a box. Gives the map that it applied.
+fn fit(
+    paths: &mut [Path],
+    fitted: usize,
+    [width, height]: [f64; 2],
+    bounds_of: fn(&Path) -> Rect,
+) -> Affine {
+    let Some(bounds) = paths[..fitted].iter().map(bounds_of).reduce(|all, one| all.union(one))
+    else {
         return Affine::IDENTITY;
     };
     let scale = (width / bounds.width()).min(height / bounds.height());

@@ -12,15 +12,19 @@ mod drawing;
 #[cfg(feature = "files")]
 mod files;
 mod findings;
+mod index;
 mod limits;
 mod markers;
+pub mod names;
 mod options;
 mod outline;
 mod path;
 mod path_data;
 mod point;
 mod properties;
+mod reserved;
 mod smooth;
+mod smoothing;
 mod source;
 mod tags;
 
@@ -31,3 +35,5 @@ pub use options::Options;
 pub use path::Path;
 pub use point::Point;
 pub use properties::{Properties, Property, Reference, Value};
+pub use reserved::Reserved;
+pub use smoothing::{Smoothing, parse_number};

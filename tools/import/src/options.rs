@@ -3,6 +3,7 @@
 use curveride::{I16F16, SplineKind};
 
 use crate::diagnostic::{Place, Result};
+use crate::limits::MAX_MAGNITUDE;
 
 /// How to size, smooth and bake the paths of a [`Drawing`](crate::Drawing).
 ///
@@ -19,6 +20,7 @@ pub struct Options {
     pub(crate) reach: f64,
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) user_units: bool,
+    pub(crate) origin: [f64; 2],
     pub(crate) scale: f64,
     pub(crate) fit: Option<[f64; 2]>,
     pub(crate) smooth: Option<SplineKind<I16F16>>,
@@ -36,6 +38,7 @@ impl Options {
         Self {
             reach: 4.0,
             user_units: false,
+            origin: [0.0; 2],
             scale: 1.0,
             fit: None,
             smooth: None,
@@ -53,6 +56,12 @@ impl Options {
     /// Gives an SVG file's own coordinates, ignoring the size and the `viewBox` of its page.
     pub const fn user_units(self, user_units: bool) -> Self {
         Self { user_units, ..self }
+    }
+
+    /// Subtracts a point from every coordinate, before any scale. It brings a far part of a large
+    /// map within a track's range.
+    pub const fn origin(self, x: f64, y: f64) -> Self {
+        Self { origin: [x, y], ..self }
     }
 
     /// Multiplies every coordinate by a positive number. With [`fit`](Self::fit), this comes last.
@@ -85,12 +94,15 @@ impl Options {
     /// Checks the values. Reading a drawing does this too.
     ///
     /// # Errors
-    /// If the scale, the box, the reach or the tolerance is out of its range.
+    /// If the origin, the scale, the box, the reach or the tolerance is out of its range.
     pub fn check(&self) -> Result<()> {
         let refuse = |cause: String| Err(Place::default().says(cause));
         let Self { scale, tolerance, reach, .. } = *self;
         if !(reach >= 0.0 && reach.is_finite()) {
             return refuse(format!("the reach must be a number from 0 up, not {reach}"));
+        }
+        if !self.origin.iter().all(|it| it.abs() <= MAX_MAGNITUDE) {
+            return refuse("the origin is not a number, or is far too large".to_owned());
         }
         if !(scale > 0.0 && scale.is_finite()) {
             return refuse(format!("the scale must be a number above 0, not {scale}"));

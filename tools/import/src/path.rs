@@ -8,9 +8,9 @@ use curveride::SplineKind;
 
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::findings::Label;
-use crate::markers::PointIndex;
 use crate::options::Options;
 use crate::outline::Outline;
+use crate::point::Point;
 use crate::properties::Properties;
 use crate::tags::Key;
 
@@ -21,12 +21,27 @@ pub struct Path {
     pub(crate) label: Label,
     pub(crate) outline: Outline,
     pub(crate) options: Options,
-    pub(crate) points: Arc<PointIndex>,
+    pub(crate) drawn_pixel: f64,
+    /// All the drawing's.
+    pub(crate) points: Arc<[Point]>,
+    /// The indices of those that belong to it.
+    pub(crate) marker_points: Vec<usize>,
 }
 
 impl Path {
     pub(crate) fn new(number: usize, label: Label, outline: Outline, options: Options) -> Self {
-        Self { number, label, outline, options, points: Arc::default() }
+        let (points, marker_points) = (Arc::default(), Vec::new());
+        Self { number, label, outline, options, drawn_pixel: 1.0, points, marker_points }
+    }
+
+    /// How long a pixel of the drawing has become, after any fit and scale.
+    pub fn drawn_pixel(&self) -> f64 {
+        self.drawn_pixel
+    }
+
+    /// Whether it is the outline of a circle that stands for its centre.
+    pub(crate) fn is_marker_circle(&self) -> bool {
+        self.label.on_request == Some("marker")
     }
 
     /// Its position in the drawing, counted from 1.
@@ -113,10 +128,15 @@ impl Path {
 
     /// An error at its place in its file, which reads `path "name" {predicate}`.
     pub fn error(&self, predicate: impl Display) -> Diagnostic {
-        self.label.place.says(match (self.name(), self.number) {
-            (Some(name), _) => format!("path {} {predicate}", quoted(name)),
-            (None, 1) if self.label.place.file.is_none() => format!("the path {predicate}"),
-            (None, number) => format!("path {number} {predicate}"),
-        })
+        self.label.place.says(format!("{} {predicate}", self.title()))
+    }
+
+    /// What a message calls it.
+    pub(crate) fn title(&self) -> String {
+        match (self.name(), self.number) {
+            (Some(name), _) => format!("path {}", quoted(name)),
+            (None, 1) if self.label.place.file.is_none() => "the path".to_owned(),
+            (None, number) => format!("path {number}"),
+        }
     }
 }

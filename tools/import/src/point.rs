@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::diagnostic::{Diagnostic, quoted};
+use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::findings::Label;
 use crate::properties::Properties;
+use crate::reserved::Reserved;
 
 /// A Tiled point, an LDtk entity, a Godot `Marker2D` or `Position2D`, or the centre of a named SVG
 /// circle or ellipse. It is scaled and fitted with the paths.
@@ -21,7 +22,7 @@ impl Point {
         self.number
     }
 
-    /// The name that its editor shows. Only a point with a name can be a [`Marker`](crate::Marker).
+    /// The name that its editor shows.
     pub fn name(&self) -> Option<&str> {
         self.label.name.as_deref()
     }
@@ -41,9 +42,28 @@ impl Point {
         &self.label.properties
     }
 
+    /// Checks that its position is known.
+    ///
+    /// # Errors
+    /// If something that the reader does not understand may move it.
+    pub fn check(&self) -> Result<()> {
+        self.label.doubt.as_deref().map_or(Ok(()), |doubt| Err(doubt.clone()))
+    }
+
     /// An error at its place in its file, which reads `point "name" {predicate}`.
     pub fn error(&self, predicate: impl Display) -> Diagnostic {
-        let name = self.name().map_or_else(|| self.number.to_string(), quoted);
-        self.label.place.says(format!("point {name} {predicate}"))
+        self.label.place.says(format!("{} {predicate}", self.title()))
+    }
+
+    /// What a message calls it.
+    pub(crate) fn title(&self) -> String {
+        format!("point {}", self.name().map_or_else(|| self.number.to_string(), quoted))
+    }
+
+    /// One with no name must show by its properties that it is meant for a path.
+    pub(crate) fn can_mark(&self) -> bool {
+        let mut telling = Reserved::OF_A_LEG.into_iter().chain([Reserved::Path]);
+        !self.label.never_marker
+            && (self.name().is_some() || telling.any(|it| it.first(self.properties()).is_some()))
     }
 }

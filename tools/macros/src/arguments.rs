@@ -5,9 +5,7 @@ use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, LitStr, Result, Token, token};
 
-#[cfg(feature = "files")]
-use crate::level::LevelOptions;
-use crate::literals::{number, pair, points, spline_kind, switch};
+use crate::literals::{equals, number, pair, points, spline_kind, switch};
 
 syn::custom_keyword!(heights);
 
@@ -20,10 +18,12 @@ pub(crate) struct Arguments {
     pub smooth: Option<Span>,
     /// Where `smooth = heights` is written.
     pub heights: Option<Span>,
-    /// Only `include_level!` has these.
-    #[cfg(feature = "files")]
-    pub level: Option<LevelOptions>,
+    /// How a message lists the options that only this macro has.
+    own_options: Option<&'static str>,
 }
+
+/// Reads what follows an option's name, if it is one that only this macro has.
+type OwnOption<'a> = &'a mut dyn FnMut(&Ident, ParseStream<'_>) -> Option<Result<()>>;
 
 pub(crate) enum Input {
     PathData(String),
@@ -57,19 +57,23 @@ impl Arguments {
                 r#"expected path data such as "M 0 0 L 30 40", or waypoints such as [(0, 0), (30, 40)]"#,
             ));
         };
-        Self::new(input, span).with_options(tokens)
+        Self::new(input, span).with_options(tokens, &mut |_, _| None)
     }
 
     /// `"file", "name" or number, options`.
     #[cfg(feature = "files")]
     pub fn file(tokens: ParseStream<'_>) -> Result<Self> {
-        Self::file_alone(tokens)?.with_options(tokens)
+        Self::file_alone(tokens)?.with_options(tokens, &mut |_, _| None)
     }
 
     /// `"file", "layer", options`.
     #[cfg(feature = "files")]
-    pub fn level(tokens: ParseStream<'_>) -> Result<Self> {
-        Self { level: Some(LevelOptions::new()), ..Self::file_alone(tokens)? }.with_options(tokens)
+    pub fn level(
+        tokens: ParseStream<'_>,
+        listed: &'static str,
+        own: OwnOption<'_>,
+    ) -> Result<Self> {
+        Self { own_options: Some(listed), ..Self::file_alone(tokens)? }.with_options(tokens, own)
     }
 
     #[cfg(feature = "files")]
@@ -97,12 +101,11 @@ impl Arguments {
             options: Options::new(),
             smooth: None,
             heights: None,
-            #[cfg(feature = "files")]
-            level: None,
+            own_options: None,
         }
     }
 
-    fn with_options(mut self, tokens: ParseStream<'_>) -> Result<Self> {
+    fn with_options(mut self, tokens: ParseStream<'_>, own: OwnOption<'_>) -> Result<Self> {
         let mut given = Vec::new();
         while !tokens.is_empty() {
             tokens.parse::<Token![,]>()?;
@@ -113,7 +116,7 @@ impl Arguments {
             if given.contains(&key) {
                 return Err(Error::new(key.span(), format!("`{key}` is given twice")));
             }
-            self.option(&key, tokens)?;
+            own(&key, tokens).unwrap_or_else(|| self.option(&key, tokens))?;
             given.push(key);
         }
         // A fit takes in all the paths of a file, so smoothing the others moves a curved one too.
@@ -127,19 +130,13 @@ impl Arguments {
     fn option(&mut self, key: &Ident, tokens: ParseStream<'_>) -> Result<()> {
         let mut span = key.span();
         let mut value = || {
-            let missing = |_| Error::new(key.span(), format!("expected `{key} = ...`"));
-            tokens.parse::<Token![=]>().map_err(missing)?;
+            equals(key, tokens)?;
             span = tokens.span();
             Result::Ok(tokens)
         };
-        #[cfg(feature = "files")]
-        if let Some(level) =
-            self.level.as_mut().filter(|_| LevelOptions::KEYS.iter().any(|it| key == it))
-        {
-            return level.set(&key.to_string(), value()?);
-        }
         let options = self.options;
         self.options = match (key.to_string().as_str(), &mut self.input) {
+            ("origin", _) => pair(value()?).map(|[x, y]| options.origin(x, y))?,
             ("scale", _) => options.scale(number(value()?)?),
             ("fit", _) => pair(value()?).map(|[width, height]| options.fit(width, height))?,
             ("tolerance", _) => options.tolerance(number(value()?)?),
@@ -160,8 +157,7 @@ impl Arguments {
             }
             #[cfg(feature = "files")]
             ("user_units", Input::File { .. }) => options.user_units(switch(tokens)?),
-            #[cfg(feature = "files")]
-            ("reach", _) if self.level.is_some() => options.reach(number(value()?)?),
+            ("reach", _) if self.own_options.is_some() => options.reach(number(value()?)?),
             _ => return Err(self.no_option(key.span())),
         };
         self.options.check().map_err(|error| Error::new(span, error))
@@ -172,15 +168,12 @@ impl Arguments {
             Input::PathData(_) => "an option: ",
             Input::Waypoints { .. } => "an option: `closed`, ",
             #[cfg(feature = "files")]
-            Input::File { .. } if self.level.is_some() => {
-                "a layer in quotes, or an option: `scalar`, `properties`, `point_properties`, `markers`, `reach`, `user_units`, "
-            }
-            #[cfg(feature = "files")]
             Input::File { path: None, .. } => "a name in quotes, or an option: `user_units`, ",
             #[cfg(feature = "files")]
             Input::File { .. } => "an option: `user_units`, ",
         };
-        let common = "`smooth`, `scale`, `fit`, `tolerance` or `fewest_pieces`";
+        let own = self.own_options.unwrap_or(own);
+        let common = "`smooth`, `origin`, `scale`, `fit`, `tolerance` or `fewest_pieces`";
         Error::new(span, format!("expected {own}{common}"))
     }
 }

@@ -33,6 +33,7 @@ use crate::choice::{Choice, Wanted};
 /// |---|---|
 /// | `smooth = centripetal` | Makes a spline of straight lines. Also `uniform`, `chordal`, `tight(0.5)`, `b_spline`, `rounded(8)` and `polyline`. |
 /// | `closed` | Joins the last waypoint to the first. Path data has `Z` for this. |
+/// | `origin = (40000, 0)` | Subtracts a point from every coordinate, before any scale. |
 /// | `scale = 0.5` | Multiplies every coordinate. |
 /// | `fit = (240, 160)` | Scales the drawing evenly to fill a box, and centres it there. |
 /// | `tolerance = 0.25` | How far the track may stray. The default is 1/8. |
@@ -95,15 +96,16 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// | `GATE` | The `static` track of the path named `gate`. One that is not used takes no ROM. |
 /// | `gate::INDEX` | Its index in `TRACKS` and `PATHS`, as a network's junctions take it. |
 /// | `gate::SPEED` | A property of that path. A class is a module of its members. |
-/// | `gate::MARKERS`, `gate::MARKER_NAMES` | Its markers' distances in ascending order, as a step takes them, and their names. |
+/// | `gate::MARKERS`, `gate::MARKER_NAMES`, `gate::MARKER_PROPERTIES` | Its markers' distances in ascending order, as a step takes them, and their names and properties. |
 /// | `gate::marker::REST` | A marker's index among those. |
 /// | `TRACKS` | Every track. |
-/// | `PATHS` | Every `track` with its `name`, `class`, `layer`, `hidden`, `markers`, `marker_names`, `markers_named` and `properties`. |
+/// | `PATHS` | Every `track` with its `name`, `class`, `layer`, `hidden`, `markers`, `marker_names`, `marker_properties`, `markers_named`, `marker_properties_named` and `properties`. |
 /// | `points::START`, `points::start::LIVES` | A point's position, and a property of it. |
 /// | `POINTS` | Every point's `name`, `position` and `properties`. |
 ///
 /// Items that share a name are numbered, as `FIRE_1` and `FIRE_2`. A Tiled path with no name goes
-/// by its id, as `ID_17`, and any other by its number, as `PATH_3`.
+/// by its id, as `ID_17`, and any other by its number, as `PATH_3`. The module of a path named
+/// `loop` is `r#loop`.
 ///
 /// It takes the options of [`include_track!`], where `smooth` passes over paths that have curves, and these:
 ///
@@ -111,12 +113,14 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `scalar = f32` | The type of tracks, distances, positions and fractions. The default is `I16F16`. |
 /// | `properties = { speed: I16F16, lives: u8 = 1 }` | The fields of each path's `properties`. A value that is missing or does not fit, or a property that is not listed, is an error at its line in the file. `..` allows others. |
-/// | `point_properties = { .. }` | The same for points. |
-/// | `markers = { fire, rest }` | The fields of each path's `markers_named`: the distances of those with one name. A marker that is not listed, or a name that is on no path, is an error. `..` allows others. |
+/// | `marker_properties = { .. }`, `point_properties = { .. }` | The same for markers and for points. |
+/// | `markers = { fire, rest }` | The fields of each path's `markers_named` and `marker_properties_named`: the distances and the properties of those with one name. A marker that is not listed is an error, and so is a point with a listed name that is on no path. `..` allows others. |
 /// | `reach = 8` | How near to a path a named point must be drawn to be a marker on it. The default is 4. |
 ///
 /// A property may be declared as `bool`, an integer, `I16F16`, `f32`, `f64`, `&str`, `&[T]` or
-/// `Option<T>`. One that is not declared is a `bool`, an `i32`, the scalar, a `&str` or a slice.
+/// `Option<T>`. One that is not declared is a `bool`, an `i32`, the scalar, a `&str` or a slice. A
+/// reference to another object is that path's index in `PATHS`, or else that point's in `POINTS`.
+/// The properties that time a stage or shape ground need no declaring.
 #[cfg(feature = "files")]
 #[proc_macro]
 pub fn include_level(input: TokenStream) -> TokenStream {

@@ -1,6 +1,7 @@
 //! The values that arguments are made of.
 
 use curveride::{I16F16, SplineKind};
+use curveride_import::Smoothing;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, Lit, LitBool, Result, Token, bracketed, parenthesized, token};
 
@@ -39,37 +40,25 @@ pub(crate) fn points(input: ParseStream<'_>) -> Result<Vec<[f64; 2]>> {
     Ok(inside.parse_terminated(pair, Token![,])?.into_iter().collect())
 }
 
+/// The `=` after an option's name.
+pub(crate) fn equals(key: &Ident, input: ParseStream<'_>) -> Result<()> {
+    let missing = |_| Error::new(key.span(), format!("expected `{key} = ...`"));
+    input.parse::<Token![=]>().map(drop).map_err(missing)
+}
+
 /// What follows a switch: nothing, `= true` or `= false`.
 pub(crate) fn switch(input: ParseStream<'_>) -> Result<bool> {
     Ok(input.parse::<Option<Token![=]>>()?.is_none() || input.parse::<LitBool>()?.value)
 }
 
-/// A variant of `SplineKind`, in snake case or as the library spells it.
+/// A word such as `centripetal`, or one with a number such as `rounded(8)`.
 pub(crate) fn spline_kind(input: ParseStream<'_>) -> Result<SplineKind<I16F16>> {
-    const KINDS: &str = "expected `uniform`, `centripetal`, `chordal`, `tight(s)`, `b_spline`, \
-        `rounded(radius)`, `polyline` or, for ground, `heights`";
-    let kind: Ident = input.parse().map_err(|error| Error::new(error.span(), KINDS))?;
-    let parameter = || {
-        if !input.peek(token::Paren) {
-            return Err(Error::new(
-                kind.span(),
-                format!("this takes a number, as in `{kind}(0.5)`"),
-            ));
-        }
+    let span = input.span();
+    let mut text = input.parse::<Ident>().map(|word| word.to_string()).unwrap_or_default();
+    if input.peek(token::Paren) {
         let inside;
         parenthesized!(inside in input);
-        let (span, value) = (inside.span(), number(&inside)?);
-        let fixed = value.is_finite().then(|| I16F16::checked_from_num(value)).flatten();
-        fixed.ok_or_else(|| Error::new(span, "this is beyond 32,767"))
-    };
-    Ok(match kind.to_string().to_lowercase().as_str() {
-        "polyline" => SplineKind::Polyline,
-        "uniform" => SplineKind::Uniform,
-        "centripetal" => SplineKind::Centripetal,
-        "chordal" => SplineKind::Chordal,
-        "b_spline" | "bspline" => SplineKind::BSpline,
-        "tight" => SplineKind::Tight(parameter()?),
-        "rounded" => SplineKind::Rounded(parameter()?),
-        _ => return Err(Error::new(kind.span(), KINDS)),
-    })
+        text += &format!("({})", number(&inside)?);
+    }
+    text.parse::<Smoothing>().map(|it| it.kind).map_err(|cause| Error::new(span, cause))
 }

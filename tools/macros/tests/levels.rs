@@ -17,6 +17,12 @@ include_level!(
     markers = { fire, .. },
 );
 include_level!(mod places, "tests/files/patrols.tmx", "layer:places", point_properties = { lives: u8 = 0 });
+include_level!(
+    mod guns, "tests/files/guns.svg", origin = (40000, 0),
+    properties = {},
+    marker_properties = { bullets: u8 = 1 },
+    markers = { fire, rest },
+);
 include_level!(mod names, "tests/files/names.svg");
 
 #[test]
@@ -38,6 +44,17 @@ fn markers_ascend_and_have_named_indices() {
     assert_eq!(MARKERS, [20, 60, 90]);
     assert_eq!(MARKER_NAMES, ["fire", "rest", "fire"]);
     assert_eq!([marker::FIRE_1, marker::REST, marker::FIRE_2], [0, 1, 2]);
+}
+
+#[test]
+fn a_marker_has_typed_properties_and_those_of_a_stage_need_no_declaring() {
+    let [across, down] = guns::PATHS else { panic!() };
+    let bullets =
+        |all: &[guns::MarkerProperties]| all.iter().map(|it| it.bullets).collect::<Vec<_>>();
+    assert_eq!(across.markers, [10, 50, 80]);
+    assert_eq!(bullets(across.marker_properties), [1, 3, 5]);
+    assert_eq!(bullets(across.marker_properties_named.fire), [3, 5]);
+    assert!(down.markers.is_empty());
 }
 
 #[test]
@@ -79,7 +96,7 @@ fn any_name_becomes_one_that_rust_takes() {
     use names::*;
     let tracks = [LOOP, PATHS_1, PATH_2ND_WAVE, TWIN_2, TWIN_3, TWIN_1, 敵, PATH_8, PATH];
     assert_eq!(tracks.map(|it| it.length()), [1, 2, 3, 4, 5, 6, 7, 8, 9]);
-    assert_eq!((loop_::TYPE, loop_::MARKERS_1, loop_::FAR), (1, 2, 1e9_f64));
+    assert_eq!((r#loop::TYPE, r#loop::MARKERS_1, r#loop::FAR), (1, 2, 1e9_f64));
 }
 
 #[test]
@@ -87,6 +104,8 @@ fn mistakes_say_where_in_the_file() {
     // trybuild compiles the cases in a package of its own, where the macro then looks.
     let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild/curveride-macros");
     std::fs::create_dir_all(&package).unwrap();
-    std::fs::copy("tests/files/patrols.tmx", package.join("patrols.tmx")).unwrap();
+    for file in ["patrols.tmx", "guns.svg"] {
+        std::fs::copy(Path::new("tests/files").join(file), package.join(file)).unwrap();
+    }
     trybuild::TestCases::new().compile_fail("tests/ui-levels/*.rs");
 }

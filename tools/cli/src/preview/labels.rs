@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use curveride_draw::{Canvas, Color, Point};
 
-use super::scene::{HEIGHT, WIDTH};
+use super::size::{HEIGHT, WIDTH};
 use crate::printable;
 
 const MAX_CHARS: usize = 64;

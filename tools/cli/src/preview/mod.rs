@@ -3,6 +3,7 @@
 mod labels;
 mod raster;
 mod scene;
+mod size;
 mod svg;
 
 use std::path::PathBuf;

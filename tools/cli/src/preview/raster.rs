@@ -4,7 +4,8 @@ use std::io;
 
 use curveride_draw::{Canvas, Gif, palette};
 
-use super::scene::{HEIGHT, LINE_WIDTH, RATE, SHIP_RADIUS, Scene, WAYPOINT_RADIUS, WIDTH};
+use super::scene::{LINE_WIDTH, RATE, SHIP_RADIUS, Scene, WAYPOINT_RADIUS};
+use super::size::{HEIGHT, WIDTH};
 
 /// A still picture shows each ship at up to this many moments, evenly spaced in time.
 const SHIPS_IN_A_STILL: usize = 8;

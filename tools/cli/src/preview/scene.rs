@@ -9,11 +9,10 @@ use curveride_import::Path;
 use kurbo::ParamCurveNearest;
 
 use super::labels::Labels;
+use super::size::{HEIGHT, WIDTH};
 use crate::motion::frames_to_cover;
 use crate::tell;
 
-pub const WIDTH: u16 = 720;
-pub const HEIGHT: u16 = 480;
 pub const LINE_WIDTH: f32 = 1.5;
 pub const WAYPOINT_RADIUS: f32 = 3.0;
 const MARKER_RADIUS: f32 = 6.0;

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use curveride_draw::{Canvas, Color, Point, palette};
 
-use super::scene::{HEIGHT, LINE_WIDTH, RATE, Ride, SHIP_RADIUS, Scene, WAYPOINT_RADIUS, WIDTH};
+use super::scene::{LINE_WIDTH, RATE, Ride, SHIP_RADIUS, Scene, WAYPOINT_RADIUS};
+use super::size::{HEIGHT, WIDTH};
 
 pub fn animated(scene: &Scene) -> io::Result<Vec<u8>> {
     let mut svg = Vec::new();

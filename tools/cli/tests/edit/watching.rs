@@ -128,7 +128,7 @@ fn the_lines_to_paste_are_those_of_the_file_once_saved() {
         .map(|path| session.call("paste", json!({ "level": session.level, "path": path })));
     session.save();
     let rust = lines.each_ref().map(|it| it["rust"].as_str().unwrap()).join("\n");
-    assert!(session.folder.prints("info in.svg").ends_with(&format!("{rust}\n")), "{rust}");
+    assert!(session.folder.prints("info in.svg").contains(&format!("{rust}\n")), "{rust}");
     session.folder.prints("export in.svg -o gen");
     let header = std::fs::read_to_string(session.folder.file("gen/in.h")).unwrap();
     let c = lines[2]["c"].as_str().unwrap();

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use curveride_import::names::distinct;
 use curveride_import::{Properties, Value};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::declared::{Declared, Field};
-use super::names::distinct;
-use super::types::Type;
+use super::names::{constant, module};
+use super::types::{Indices, Type};
 
 /// The types of the properties of all paths, or of all points.
 pub(super) struct Constants<'a> {
@@ -16,6 +17,7 @@ pub(super) struct Constants<'a> {
     /// By name, where one type holds the values of every owner. So a speed of 2 beside one of 1.5 is a scalar too.
     shared: HashMap<&'a str, Type>,
     scalar: &'a Type,
+    indices: &'a Indices,
 }
 
 impl<'a> Constants<'a> {
@@ -23,6 +25,7 @@ impl<'a> Constants<'a> {
         owners: impl Iterator<Item = &'a Properties>,
         declared: &'a Declared<Field>,
         scalar: &'a Type,
+        indices: &'a Indices,
     ) -> Self {
         let mut values = HashMap::<_, Vec<_>>::new();
         for property in owners.flat_map(Properties::iter) {
@@ -30,7 +33,7 @@ impl<'a> Constants<'a> {
         }
         let shared =
             values.into_iter().filter_map(|(name, all)| Some((name, Type::holding(&all, scalar)?)));
-        Self { declared, shared: shared.collect(), scalar }
+        Self { declared, shared: shared.collect(), scalar, indices }
     }
 
     /// The items for one owner's module, which has `reserved` names already.
@@ -47,8 +50,10 @@ impl<'a> Constants<'a> {
         let names = distinct(members.iter().map(|it| it.0), "item", reserved);
         let items = members.into_iter().zip(names).map(|((_, value, kind), name)| {
             if let Some(kind) = kind.cloned().or_else(|| Type::holding(&[value], self.scalar)) {
-                let constant = name.constant();
-                return kind.literal(value).map(|it| quote!(pub const #constant: #kind = #it;));
+                let constant = constant(&name);
+                return kind
+                    .literal_in(self.indices, value)
+                    .map(|it| quote!(pub const #constant: #kind = #it;));
             }
             let parts = match value {
                 Value::Map(members) => self
@@ -66,7 +71,7 @@ impl<'a> Constants<'a> {
                 }
                 _ => return None,
             };
-            let module = name.module();
+            let module = module(&name);
             Some(quote!(pub mod #module { #parts }))
         });
         items.flatten().collect()

@@ -1,18 +1,18 @@
 //! The properties and markers that a game says it expects, and holding a file to them.
 
-use curveride_import::{Diagnostic, Marker, Properties, Property, Value};
+use curveride_import::names::snake_case;
+use curveride_import::{Diagnostic, Marker, Point, Properties, Property, Reserved, Value};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Lit, Result, Token, braced, bracketed, token};
 
-use super::names::snake_case;
-use super::types::Type;
+use super::types::{Indices, Type};
 use crate::choice::error;
 
 /// What is listed in `{ a, b }`, or in `{ a, b, .. }` if the file may have others too.
-pub(crate) struct Declared<T> {
+pub(super) struct Declared<T> {
     pub items: Vec<(Ident, T)>,
     /// Where the list is written, if nothing else is allowed.
     exhaustive: Option<Span>,
@@ -71,7 +71,7 @@ fn is_spelt(ident: &Ident, name: &str) -> bool {
 }
 
 /// The `: u8 = 3` after a property's name.
-pub(crate) struct Field {
+pub(super) struct Field {
     pub kind: Type,
     default: Option<TokenStream>,
 }
@@ -122,15 +122,21 @@ impl Declared<Field> {
         }
     }
 
+    /// Refuses a property that is neither declared, nor curveride's own, nor `is_excused`.
+    pub fn check(&self, properties: &Properties, is_excused: impl Fn(&str) -> bool) -> Result<()> {
+        let mut others = properties
+            .iter()
+            .filter(|it| Reserved::named(it.name()).is_none() && !is_excused(it.name()));
+        others.try_for_each(|property| self.allow(property.name(), |cause| property.error(cause)))
+    }
+
     /// That struct's fields for one path or point, whose errors `owner` makes.
     pub fn fields(
         &self,
         properties: &Properties,
+        indices: &Indices,
         owner: impl Fn(String) -> Diagnostic,
     ) -> Result<TokenStream> {
-        for property in properties.iter() {
-            self.allow(property.name(), |cause| property.error(cause))?;
-        }
         let fields = self.items.iter().map(|(name, Field { kind, default })| {
             let refuse = |fault: Diagnostic| error(name.span(), &fault);
             let is_set = |it: &&Property| is_spelt(name, it.name()) && *it.value() != Value::Null;
@@ -141,12 +147,17 @@ impl Declared<Field> {
                         second.error(format!("and {:?} are both `{name}`", first.name())),
                     ));
                 }
-                (Some(property), None) => kind.literal(property.value()).ok_or_else(|| {
-                    refuse(
-                        property
-                            .error(format!("is {}, which `{kind}` cannot hold", property.value())),
-                    )
-                })?,
+                (Some(property), None) => {
+                    let value = property.value();
+                    let fault = match value {
+                        Value::Reference(it) if indices.of(it).is_none() => {
+                            "is not in this module, so it has no index".to_owned()
+                        }
+                        _ => format!("`{kind}` cannot hold"),
+                    };
+                    let unfit = || refuse(property.error(format!("is {value}, which {fault}")));
+                    kind.literal_in(indices, value).ok_or_else(unfit)?
+                }
                 (None, _) => default.clone().ok_or_else(|| {
                     refuse(owner(format!(
                         "has no value for `{name}`; set it there, or give it a default here"
@@ -166,9 +177,22 @@ impl Parse for Declared<()> {
 }
 
 impl Declared<()> {
-    /// Every marker must be declared, and every declared name must be on some path.
-    pub fn check(&self, markers: &[&Marker<'_>], file: &str) -> Result<()> {
-        for marker in markers {
+    /// Every marker must be declared, every declared name must be on some path, and no point
+    /// that has one may be among the `strays`.
+    pub fn check(
+        &self,
+        markers: &[&Marker<'_>],
+        strays: &[(&Point, &str)],
+        file: &str,
+    ) -> Result<()> {
+        for (point, why) in strays {
+            let name = point.name().unwrap_or_default();
+            if let Some((name, ())) = self.items.iter().find(|it| is_spelt(&it.0, name)) {
+                let fault = point.error(format!("is declared as a marker, but {why}"));
+                return Err(error(name.span(), &fault));
+            }
+        }
+        for marker in markers.iter().filter(|it| !it.name().is_empty()) {
             self.allow(marker.name(), |cause| {
                 marker.point().error(format!("is a marker, and {cause}"))
             })?;

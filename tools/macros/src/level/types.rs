@@ -1,9 +1,10 @@
 //! The Rust types that a property can have.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use curveride::I16F16;
-use curveride_import::Value;
+use curveride_import::{Path, Point, Reference, Value};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
@@ -22,8 +23,35 @@ const INTEGERS: [(&str, i64, i64); 9] = [
     ("usize", 0, u16::MAX as i64),
 ];
 
+/// From the numbers of a module's paths and points to their indices in `PATHS` and `POINTS`.
+#[derive(Default)]
+pub(super) struct Indices {
+    paths: HashMap<usize, usize>,
+    points: HashMap<usize, usize>,
+}
+
+impl Indices {
+    pub fn new(paths: &[&Path], points: &[&Point]) -> Self {
+        Self {
+            paths: paths.iter().map(|it| it.number()).zip(0..).collect(),
+            points: points.iter().map(|it| it.number()).zip(0..).collect(),
+        }
+    }
+
+    pub fn of_path(&self, number: usize) -> Option<usize> {
+        self.paths.get(&number).copied()
+    }
+
+    pub fn of(&self, reference: &Reference) -> Option<usize> {
+        match reference.paths() {
+            [] => self.points.get(&reference.point()?).copied(),
+            numbers => numbers.iter().find_map(|&number| self.of_path(number)),
+        }
+    }
+}
+
 #[derive(Clone, PartialEq)]
-pub(crate) enum Type {
+pub(super) enum Type {
     Bool,
     Integer(&'static str, i64, i64),
     Fixed,
@@ -47,7 +75,11 @@ impl Type {
             let items: Vec<_> = lists.into_iter().flatten().collect();
             return Some(Self::Slice(Box::new(Self::holding(&items, scalar)?)));
         }
-        let [narrow, wide, ..] = INTEGERS.map(|(name, min, max)| Self::Integer(name, min, max));
+        let [narrow, wide, .., index] =
+            INTEGERS.map(|(name, min, max)| Self::Integer(name, min, max));
+        if !values.is_empty() && values.iter().all(|it| matches!(it, Value::Reference(_))) {
+            return Some(index);
+        }
         let candidates = [narrow, wide, scalar.clone(), Self::F64, Self::Bool, Self::Text];
         let is_float = values.iter().any(|it| matches!(it, Value::Float(_)));
         let mut candidates =
@@ -57,6 +89,11 @@ impl Type {
 
     /// The expression for a value, if it is of this type and within its range.
     pub fn literal(&self, value: &Value) -> Option<TokenStream> {
+        self.literal_in(&Indices::default(), value)
+    }
+
+    /// The same for a value that may refer to a path or a point.
+    pub fn literal_in(&self, indices: &Indices, value: &Value) -> Option<TokenStream> {
         let number = match *value {
             Value::Int(whole) => Some(whole as f64),
             Value::Float(fraction) => Some(fraction),
@@ -71,6 +108,9 @@ impl Type {
             (Self::Integer(..), &Value::Float(whole)) if whole == (whole as i64) as f64 => {
                 self.literal(&Value::Int(whole as i64))?
             }
+            (Self::Integer(..), Value::Reference(reference)) => {
+                self.literal(&Value::Int(indices.of(reference)? as i64))?
+            }
             (Self::Fixed, _) => {
                 let bits = I16F16::checked_from_num(number?)?.to_bits();
                 quote!(::curveride::I16F16::from_bits(#bits))
@@ -81,12 +121,15 @@ impl Type {
             }
             (Self::F64, _) => Literal::f64_suffixed(number?).into_token_stream(),
             (Self::Slice(item), Value::List(items)) => {
-                let items = items.iter().map(|it| item.literal(it)).collect::<Option<Vec<_>>>()?;
+                let items = items
+                    .iter()
+                    .map(|it| item.literal_in(indices, it))
+                    .collect::<Option<Vec<_>>>()?;
                 quote!(&[#(#items),*])
             }
             (Self::Optional(_), Value::Null) => quote!(::core::option::Option::None),
             (Self::Optional(inner), _) => {
-                let inner = inner.literal(value)?;
+                let inner = inner.literal_in(indices, value)?;
                 quote!(::core::option::Option::Some(#inner))
             }
             _ => return None,

@@ -9,5 +9,8 @@ include_level!(mod misspelt, "patrols.tmx", properties = { sped: f32 = 1, lives:
 include_level!(mod default, "patrols.tmx", properties = { lives: u8 = 300, .. });
 include_level!(mod stray_marker, "patrols.tmx", markers = { fire });
 include_level!(mod no_marker, "patrols.tmx", markers = { fier, .. });
+include_level!(mod lost, "guns.svg", origin = (40000, 0), markers = { lost, .. });
+include_level!(mod undeclared, "guns.svg", origin = (40000, 0), marker_properties = { bulets: u8 = 1 });
+include_level!(mod far, "guns.svg");
 
 fn main() {}

@@ -326,7 +326,11 @@ impl<'a, 'input> Walk<'a, 'input> {
             }
         }
         for outline in shapes::outlines(&mut self.attributes(node, style, context)) {
-            self.findings.add(label.clone(), outline.transformed(context.transform))?;
+            let outline = outline.transformed(context.transform);
+            let is_marker =
+                label.own_point.is_some() && outline.bounds().size().max_side() <= 16.001;
+            let on_request = is_marker.then_some("marker");
+            self.findings.add(Label { on_request, ..label.clone() }, outline)?;
         }
         Ok(())
     }

@@ -1,0 +1,4 @@
+//! The size of a preview, in pixels.
+
+pub const WIDTH: u16 = 720;
+pub const HEIGHT: u16 = 480;

@@ -1,0 +1,123 @@
+//! The properties that curveride itself reads.
+
+use crate::diagnostic::{Result, quoted};
+use crate::names::snake_case;
+use crate::properties::{Properties, Property, Value};
+
+/// A property of a marker, a stage or ground. It may be spelt as `mirror-x`, `mirror_x` or `mirrorX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "docs/stage.md and docs/terrain.md say what each means")]
+pub enum Reserved {
+    Path,
+    Wait,
+    Speed,
+    Frames,
+    Ease,
+    Laps,
+    Then,
+    Mode,
+    Start,
+    Ships,
+    Spacing,
+    MirrorX,
+    MirrorY,
+    Bridge,
+    Strength,
+    Trim,
+    Solid,
+}
+
+impl Reserved {
+    /// Every one, with its name as SVG spells it after `data-`.
+    pub const ALL: [(Self, &str); 17] = [
+        (Self::Path, "path"),
+        (Self::Wait, "wait"),
+        (Self::Speed, "speed"),
+        (Self::Frames, "frames"),
+        (Self::Ease, "ease"),
+        (Self::Laps, "laps"),
+        (Self::Then, "then"),
+        (Self::Mode, "mode"),
+        (Self::Start, "start"),
+        (Self::Ships, "ships"),
+        (Self::Spacing, "spacing"),
+        (Self::MirrorX, "mirror-x"),
+        (Self::MirrorY, "mirror-y"),
+        (Self::Bridge, "bridge"),
+        (Self::Strength, "strength"),
+        (Self::Trim, "trim"),
+        (Self::Solid, "solid"),
+    ];
+    /// Those with which a marker begins a leg of a flight.
+    pub(crate) const OF_A_LEG: [Self; 4] = [Self::Wait, Self::Speed, Self::Frames, Self::Ease];
+
+    /// The one that has this name, in any spelling.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = snake_case(name).replace('_', "-");
+        Self::ALL.into_iter().find(|it| it.1 == name).map(|it| it.0)
+    }
+
+    /// Its name as SVG spells it after `data-`.
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// This property, unless it is absent. LDtk and Godot write every field, so a value that is
+    /// empty or the default counts as absent too.
+    ///
+    /// # Errors
+    /// If it is set under two spellings.
+    pub fn find(self, properties: &Properties) -> Result<Option<&Property>> {
+        let mut found = self.all_in(properties);
+        match (found.next(), found.next()) {
+            (Some(first), Some(second)) => {
+                Err(second.error(format!("and {} are one property", quoted(first.name()))))
+            }
+            (first, _) => Ok(first),
+        }
+    }
+
+    pub(crate) fn first(self, properties: &Properties) -> Option<&Property> {
+        self.all_in(properties).next()
+    }
+
+    pub(crate) fn all_in(self, properties: &Properties) -> impl Iterator<Item = &Property> {
+        // Most names differ in their first letter, which is cheaper to compare than to respell them.
+        let initial = self.name().chars().next();
+        properties.iter().filter(move |it| {
+            it.name().chars().find(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
+                == initial
+                && Self::named(it.name()) == Some(self)
+                && !self.is_absent(it.value())
+        })
+    }
+
+    pub(crate) fn is_absent(self, value: &Value) -> bool {
+        let is_word =
+            |word: &str| matches!(value, Value::Text(it) if it.trim().eq_ignore_ascii_case(word));
+        match (self, value) {
+            (_, Value::Null) => true,
+            (_, Value::Text(text)) if text.trim().is_empty() => true,
+            (_, Value::List(items)) => items.iter().all(|it| *it == Value::Null),
+            (Self::Wait | Self::Speed | Self::Frames | Self::Spacing, _) => {
+                value.as_number() == Some(0.0)
+            }
+            (Self::Laps | Self::Ships, _) => value.as_number() == Some(1.0),
+            (Self::Ease, _) => is_word("linear"),
+            (Self::Mode, _) => is_word("once"),
+            _ => false,
+        }
+    }
+}
+
+impl Value {
+    /// Its number. Text that spells one counts, since that is the type that Tiled offers first.
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Int(whole) => Some(*whole as f64),
+            Self::Float(number) => Some(*number),
+            Self::Text(text) => text.trim().parse().ok().filter(|it: &f64| it.is_finite()),
+            _ => None,
+        }
+    }
+}
