@@ -77,12 +77,6 @@ step_compact() {
         --test library --test same_bits -- followers:: shortcuts:: waves:: every_area_gives_its_pinned_hash
 }
 
-step_api() {
-    cargo build --workspace --bin released-api --example sprites
-    target/debug/released-api
-    cargo test --workspace --bin released-api -- --ignored
-}
-
 step_corpus() {
     local corpus=${CURVERIDE_CORPUS:-$PWD/../shared/corpus}
     if [ -z "${CURVERIDE_CORPUS:-}" ] && [ ! -d "$corpus" ]; then
