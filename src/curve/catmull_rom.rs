@@ -1,9 +1,12 @@
 //! One span of a uniform Catmull-Rom spline.
 
+use fixed::types::I16F16;
+
 use super::derivative::Derivative;
 use super::{CubicBezier, Curve, Hermite, derivatives};
-use crate::geom::{Bounds, Vec2};
-use crate::num::{Decimal, Scalar, describe};
+use crate::geom::{Bounds, Point, Vec2};
+use crate::num::int::{div_round, saturate};
+use crate::num::{Decimal, NoOverflow, Q16, Scalar, describe};
 
 /// The curve between the middle two of four points, shaped by the outer two.
 ///
@@ -80,11 +83,9 @@ impl<S: Scalar> CatmullRom<S> {
     }
 
     pub(crate) fn to_hermite(self) -> Hermite<S> {
-        let slack = S::ONE.saturating_sub(self.tightness);
+        let strength = S::ONE.saturating_sub(self.tightness);
         let tangent = |before: Vec2<S>, after: Vec2<S>| {
-            before.zip(after, |before, after| {
-                S::narrow(S::halve(S::scale(after.widen() - before.widen(), slack)))
-            })
+            before.zip(after, |before, after| S::narrow(tangent(before, after, strength)))
         };
         Hermite::new(
             self.from,
@@ -97,6 +98,27 @@ impl<S: Scalar> CatmullRom<S> {
     fn derivative(&self) -> Derivative<S> {
         self.to_hermite().derivative()
     }
+}
+
+/// One axis of the tangent at the point between `before` and `after`. The classic spline has a `strength` of 1.
+fn tangent<S: Scalar>(before: S, after: S, strength: S) -> S::Wide {
+    S::halve(S::scale(after.widen() - before.widen(), strength))
+}
+
+/// From a raw `point` to its Bézier control toward `next`: a third of its tangent.
+///
+/// With no `previous` point, the spline goes on as if `next` were reflected.
+pub(crate) fn uniform_handle(
+    previous: Option<Point>,
+    point: Point,
+    next: Point,
+    strength: Q16,
+) -> Point {
+    let (before, edges) = previous.map_or((point, 2), |previous| (previous, 1));
+    before.zip(next, |before, after| {
+        let [before, after, strength] = [before, after, strength.to_bits()].map(I16F16::from_bits);
+        saturate(div_round(tangent(before, after, strength).times(edges), 3))
+    })
 }
 
 impl<S: Scalar> Curve for CatmullRom<S> {

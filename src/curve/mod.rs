@@ -7,6 +7,7 @@ mod hermite;
 mod quad;
 
 pub use catmull_rom::CatmullRom;
+pub(crate) use catmull_rom::uniform_handle;
 pub use cubic::CubicBezier;
 pub use hermite::Hermite;
 pub use quad::QuadBezier;

@@ -1,7 +1,6 @@
 //! Points, directions, poses, and a cubic in integers.
 
 mod angle;
-pub(crate) mod catmull_rom;
 pub(crate) mod cubic;
 mod point;
 pub(crate) mod polar;

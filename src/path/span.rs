@@ -2,9 +2,9 @@
 
 use super::RawSegment;
 use super::corner::Corner;
+use crate::curve::uniform_handle;
 use crate::geom::Point;
-use crate::geom::catmull_rom::{non_uniform_handle, uniform_handle};
-use crate::num::int::{div_round, sqrt};
+use crate::num::int::{div_round, mul_wide, saturate, sqrt};
 use crate::num::{Q16, RAW_ONE};
 
 /// The shortest line kept between two rounded corners, raw.
@@ -113,4 +113,21 @@ impl Window {
             span
         }
     }
+}
+
+/// As [`uniform_handle`], by Barry and Goldman's formula, for knots that are `interval(distance)` apart, under 2^31.
+fn non_uniform_handle(
+    previous: Option<Point>,
+    point: Point,
+    next: Point,
+    interval: fn(u32) -> u32,
+) -> Point {
+    let ahead = next - point;
+    let behind = previous.map_or(ahead, |previous| point - previous);
+    let (earlier, later) = (interval(behind.length()), interval(ahead.length()));
+    behind.zip(ahead, |behind, ahead| {
+        let carried_on = saturate(div_round(mul_wide(behind, later as i32), earlier));
+        let blend = mul_wide(carried_on, later as i32) + mul_wide(ahead, earlier as i32);
+        saturate(div_round(div_round(blend, earlier + later), 3))
+    })
 }

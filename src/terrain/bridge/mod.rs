@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 use super::error::BridgeError;
 use super::store::contour::{Contour, doubles_back};
-use crate::geom::catmull_rom::uniform_handle;
+use crate::curve::uniform_handle;
 use crate::geom::{Point, Vec2};
 use crate::num::int::one_third;
 use crate::num::{Decimal, Q16, Q24, Scalar, describe};
