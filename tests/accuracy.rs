@@ -244,7 +244,7 @@ fn curves_take_few_pieces<S: Number>() {
     println!(
         "mean pieces: cubic {cubics}, Catmull-Rom span {spans}, cubic with the fewest {fewest}"
     );
-    assert!(cubics <= 12.0 && spans <= 9.0 && fewest < cubics);
+    assert!(cubics <= 10.7 && spans <= 8.6 && fewest <= 8.3);
     assert_eq!(size_of::<curveride::Piece>(), 32);
 }
 

@@ -37,7 +37,6 @@ impl Angle {
     pub const QUARTER_TURN: Self = Self(0x4000);
     /// Along -x.
     pub const HALF_TURN: Self = Self(0x8000);
-    pub(crate) const EIGHTH_TURN: Self = Self(0x2000);
 
     /// The angle of `bits` 65,536ths of a turn.
     #[inline(always)]

@@ -67,6 +67,16 @@ impl Point {
         self.zip(other, |a, b| round_shift(vector::dot([a, b], [from, to]), BITS) as i32)
     }
 
+    #[inline(always)]
+    pub(super) fn sizes(self) -> [u32; 2] {
+        [self.x.unsigned_abs(), self.y.unsigned_abs()]
+    }
+
+    #[inline(always)]
+    pub(super) fn are_negative(self) -> (bool, bool) {
+        (self.x < 0, self.y < 0)
+    }
+
     /// The size of its larger coordinate.
     #[inline(always)]
     pub(crate) fn max_norm(self) -> u32 {
@@ -90,8 +100,7 @@ impl Point {
 
     /// Within 2 steps, and exact on the axes and diagonals.
     pub(crate) fn angle(self) -> Angle {
-        let Self { x, y } = self;
-        Angle::from_bits(trig::angle_of([x.unsigned_abs(), y.unsigned_abs()], [x < 0, y < 0]))
+        Angle::from_bits(trig::angle_of(self.sizes(), self.are_negative()))
     }
 
     pub(crate) fn dot(self, other: Self) -> i64 {

@@ -24,19 +24,21 @@ impl Direction {
     /// The way that `vector` points, and one over its length, which costs less than the length.
     #[inline(always)]
     pub(crate) fn with_inverse_length(vector: Point) -> (Self, Reciprocal) {
-        let (_, [x, y], inverse) = quick_norm([vector.x, vector.y]);
-        (Self { x, y }, inverse)
+        let (_, sizes, inverse) = quick_norm(vector.sizes());
+        (Self::signed(sizes, vector), inverse)
+    }
+
+    /// The direction that has these sizes, and the signs of `vector`.
+    #[inline(always)]
+    fn signed([x, y]: [Q15; 2], vector: Point) -> Self {
+        Self { x: if vector.x < 0 { -x } else { x }, y: if vector.y < 0 { -y } else { y } }
     }
 
     /// Within 2 steps of an [`Angle`]. Exact on the axes and diagonals, and the same in every octant.
     #[inline(always)]
     pub(crate) fn angle(self) -> Angle {
-        let (x, y) = (self.x.abs(), self.y.abs());
-        let from_axis = Angle::from_bits(trig::arcsine(if x < y { x } else { y }));
-        let from_axis = if x == y { Angle::EIGHTH_TURN } else { from_axis };
-        let in_quadrant = if x < y { Angle::QUARTER_TURN - from_axis } else { from_axis };
-        let in_half = if self.x < Q15::ZERO { Angle::HALF_TURN - in_quadrant } else { in_quadrant };
-        if self.y < Q15::ZERO { -in_half } else { in_half }
+        let sizes = [self.x.abs(), self.y.abs()];
+        Angle::from_bits(trig::angle_of_unit(sizes, self.to_bits().are_negative()))
     }
 
     /// Turned from +x toward +y: to the right, with y down.
@@ -89,14 +91,20 @@ impl Polar {
     /// The same with its [`angle`](Self::angle), for less than the two calls cost.
     #[inline(never)]
     pub(crate) fn with_angle(vector: Point) -> (Self, Angle) {
-        let polar = Self::inline_of(vector);
-        (polar, polar.angle())
+        Self::inline_with_angle(vector)
+    }
+
+    #[inline(always)]
+    pub(crate) fn inline_with_angle(vector: Point) -> (Self, Angle) {
+        let (length, sizes, _) = quick_norm(vector.sizes());
+        let angle = Angle::from_bits(trig::angle_of_unit(sizes, vector.are_negative()));
+        (Self { length, unit: Direction::signed(sizes, vector) }, angle)
     }
 
     #[inline(always)]
     pub(crate) fn inline_of(vector: Point) -> Self {
-        let (length, [x, y], _) = quick_norm([vector.x, vector.y]);
-        Self { length, unit: Direction { x, y } }
+        let (length, sizes, _) = quick_norm(vector.sizes());
+        Self { length, unit: Direction::signed(sizes, vector) }
     }
 
     #[inline(always)]

@@ -162,7 +162,7 @@ impl Gap {
     #[inline(always)]
     fn between(from: Point, to: Point) -> Self {
         let sizes = [to.x.abs_diff(from.x), to.y.abs_diff(from.y)];
-        let bearing = Angle::from_bits(trig::angle_of(sizes, [to.x < from.x, to.y < from.y]));
+        let bearing = Angle::from_bits(trig::angle_of(sizes, (to.x < from.x, to.y < from.y)));
         Self { sizes, bearing }
     }
 

@@ -219,6 +219,7 @@ pub(crate) fn one_third(value: i32) -> i32 {
 }
 
 /// Reads a table between entries `index` and `index + 1`, by a `fraction` of `bits` bits, or a little outside them.
+/// Both must be in the table.
 #[inline(always)]
 pub(super) fn interpolate<const N: usize>(
     table: &[u16; N],
@@ -226,21 +227,13 @@ pub(super) fn interpolate<const N: usize>(
     fraction: i32,
     bits: u32,
 ) -> i32 {
-    let index = index.min(N - 2);
+    if index > N - 2 {
+        rarely();
+        return 0;
+    }
     let (low, high) = (i32::from(table[index]), i32::from(table[index + 1]));
     low + (int32::times(high - low, fraction) >> bits)
 }
-
-/// Entry `i` is 2^31 over the middle of the 16-bit numbers whose top byte is `128 + i`.
-pub(crate) const ROUGH_RECIPROCALS: [u16; 128] = {
-    let mut table = [0; 128];
-    let mut i = 0;
-    while i < table.len() {
-        table[i] = ((1 << 31) / (0x8080 + 0x100 * i as u32)) as u16;
-        i += 1;
-    }
-    table
-};
 
 /// The square root, rounded to nearest, by the schoolbook method in base 2.
 pub(crate) const fn sqrt(square: u64) -> u32 {
@@ -299,6 +292,7 @@ const fn headroom_by_table(value: u32) -> u32 {
     } else if value >> 8 != 0 {
         (value >> 8, 16)
     } else {
+        rarely();
         (value, 24)
     };
     let table: &[u8; 256] = &OF_BYTE;

@@ -29,7 +29,7 @@ pub(crate) use describe::{Decimal, describe};
 pub(crate) use float::Float;
 pub(crate) use no_overflow::NoOverflow;
 pub(crate) use q::{Q, Q14, Q15, Q16, Q24, Q30, Q32};
-pub(crate) use reciprocal::{Divisor, Reciprocal};
+pub(crate) use reciprocal::Reciprocal;
 pub(crate) use root::{Sample, find_root};
 pub use scalar::Scalar;
 pub(crate) use scalar::{Kernels, Q24_ONE};

@@ -1,7 +1,23 @@
 //! Dividing with no divide instruction.
 
-use super::int::{ROUGH_RECIPROCALS, headroom, mul_q16, scale_by_pow2};
-use super::{NoOverflow, Q, Q14, Q16, Q24};
+use super::int::{div_rem_narrow, headroom, mul_q16, scale_by_pow2};
+use super::{NoOverflow, Q16, Q24};
+
+/// 2^31 over the middle of the 16-bit numbers whose top byte is `128 + index`.
+const fn rough_reciprocal(index: u32) -> u32 {
+    div_rem_narrow(1 << 31, 0x8080 + 0x100 * index).0
+}
+
+/// A build for size works them out instead.
+const ROUGH_RECIPROCALS: [u16; 128] = {
+    let mut table = [0; 128];
+    let mut i = 0;
+    while i < table.len() {
+        table[i] = rough_reciprocal(i as u32) as u16;
+        i += 1;
+    }
+    table
+};
 
 /// One over a number: `mantissa * 2^(shift - 47)`.
 #[derive(Clone, Copy)]
@@ -17,8 +33,13 @@ impl Reciprocal {
     #[inline(always)]
     pub(crate) fn rough(number: u32) -> Self {
         let shift = headroom(number);
-        let index = (number.mul_pow2(shift) >> 24) as usize % ROUGH_RECIPROCALS.len();
-        Self { mantissa: ROUGH_RECIPROCALS[index].into(), shift }
+        let index = (number.mul_pow2(shift) >> 24) % 128;
+        let mantissa = if cfg!(compact) {
+            rough_reciprocal(index)
+        } else {
+            ROUGH_RECIPROCALS[index as usize].into()
+        };
+        Self { mantissa, shift }
     }
 
     /// To 15 bits, by a step of Newton's method, and never too large. 0 counts as 1.
@@ -50,39 +71,6 @@ impl Reciprocal {
     #[inline(always)]
     pub(crate) const fn ratio(self, numerator: i32) -> Q16 {
         Q16::from_bits(scale_by_pow2(mul_q16(numerator, self.mantissa), self.shift as i32 - 15))
-    }
-}
-
-/// The bake's reciprocal, of a fraction from a half to 1. It needs no table and no normalising.
-///
-/// It cannot give way to [`Reciprocal`], whose last bits differ: they would move the ends of pieces, and some paths would
-/// then need more pieces than their buffers have.
-#[derive(Clone, Copy)]
-pub(crate) struct Divisor {
-    inverse: Q<13>,
-}
-
-impl Divisor {
-    /// Two steps of Newton's method, from the line `2.9142 - 2x`. Within 2^-13. Far under a half it wraps, and the
-    /// bake then judges the piece that comes of it as it does any other.
-    #[inline(never)]
-    pub(crate) fn new(fraction: Q16) -> Self {
-        /// In Q14, as the guesses are.
-        const INTERCEPT: i32 = 47_746;
-        let fraction = fraction.to_bits();
-        let improve = |guess: i32| {
-            let product = (guess as u32).wrapping_mul(fraction as u32) >> 16;
-            guess.wrapping_mul((2 << 14) - product as i32) >> 14
-        };
-        Self { inverse: Q14::from_bits(improve(improve(INTERCEPT - (fraction >> 1)))).to() }
-    }
-
-    /// For a `value` of up to 17 bits. A larger one wraps too.
-    #[inline(always)]
-    pub(crate) fn divide<const BITS: u32>(self, value: Q<BITS>) -> Q<BITS> {
-        Q::from_bits(
-            value.to_bits().wrapping_mul(self.inverse.to_bits()).wrapping_add(1 << 12) >> 13,
-        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::f64::consts::TAU;
 
+use super::hints::rarely;
 use super::int::{interpolate, mul_q16};
 use super::{NoOverflow, Q, Q15, Q16, Q24, Q30, Q32, Reciprocal};
 
@@ -109,24 +110,38 @@ const fn quarter_steps(radians: f64) -> u16 {
 /// The angle of the vector that has these sizes and signs, within 2 steps. It is exact on the axes and diagonals, and the
 /// same in every octant. The zero vector gives 0.
 #[inline(always)]
-pub(crate) fn angle_of([x, y]: [u32; 2], [is_x_negative, is_y_negative]: [bool; 2]) -> u16 {
-    let is_steep = x < y;
-    let from_axis = if is_steep { [x, y] } else { [y, x] };
-    let mut angle = arctangent(from_axis);
-    if is_steep {
-        angle = QUARTER_TURN.minus(angle);
+pub(crate) fn angle_of([x, y]: [u32; 2], are_negative: (bool, bool)) -> u16 {
+    if x < y {
+        in_octant(arctangent(x, y), true, are_negative)
+    } else {
+        in_octant(arctangent(y, x), false, are_negative)
     }
-    if is_x_negative {
-        angle = HALF_TURN.minus(angle);
+}
+
+/// The same for a unit vector, which needs no quotient.
+#[inline(always)]
+pub(crate) fn angle_of_unit([x, y]: [Q15; 2], are_negative: (bool, bool)) -> u16 {
+    let mut from_axis = arcsine(x.min(y));
+    if x == y {
+        rarely();
+        from_axis = QUARTER_TURN / 2;
     }
-    (if is_y_negative { angle.wrapping_neg() } else { angle }) as u16
+    in_octant(from_axis, x < y, are_negative)
+}
+
+/// The angle that is this far from the nearest axis, which is y if it `is_steep`.
+#[inline(always)]
+fn in_octant(from_axis: u32, is_steep: bool, (is_x_negative, is_y_negative): (bool, bool)) -> u16 {
+    let in_quadrant = if is_steep { QUARTER_TURN.minus(from_axis) } else { from_axis };
+    let in_half = if is_x_negative { HALF_TURN.minus(in_quadrant) } else { in_quadrant };
+    (if is_y_negative { in_half.wrapping_neg() } else { in_half }) as u16
 }
 
 /// The angle whose tangent is `rise / run`, up to 45 degrees.
 ///
 /// A rough quotient picks an entry of [`ARCTANGENTS`]. The remainder is exact, and is small enough to divide roughly too.
 #[inline(always)]
-fn arctangent([rise, run]: [u32; 2]) -> u32 {
+fn arctangent(rise: u32, run: u32) -> u32 {
     let Reciprocal { mantissa, shift } = Reciprocal::rough(run);
     let (rise, run) = (rise.mul_pow2(shift), run.mul_pow2(shift));
     // Raised by a quarter of an entry, so that the diagonal always finds its own.
@@ -159,11 +174,11 @@ static ARCSINES: [u16; 47] = {
 
 /// The angle, up to 45 degrees, that has this sine.
 #[inline(always)]
-pub(crate) fn arcsine(sine: Q15) -> u16 {
+fn arcsine(sine: Q15) -> u32 {
     let sine = sine.to_bits() as u32;
     let (index, beyond) = (sine >> SINE_INDEX_SHIFT, sine % (1 << SINE_INDEX_SHIFT));
     let quarters = interpolate(&ARCSINES, index as usize, beyond as i32, SINE_INDEX_SHIFT);
-    ((quarters + 2) >> 2) as u16
+    quarters.plus(2) as u32 / 4
 }
 
 #[cfg(test)]
@@ -200,11 +215,11 @@ mod tests {
             let shift = rng.u32(..32);
             let [x, y] = [(); 2].map(|()| rng.u32(..) >> shift);
             let exact = f64::from(y).atan2(f64::from(x)) / TAU * 65_536.0;
-            assert!((f64::from(angle_of([x, y], [false; 2])) - exact).abs() <= 2.0, "{x} {y}");
+            assert!((f64::from(angle_of([x, y], (false, false))) - exact).abs() <= 2.0, "{x} {y}");
             let size = x.max(1);
-            assert_eq!(angle_of([size, 0], [true, false]), 0x8000);
-            assert_eq!(angle_of([0, size], [false, true]), 0xc000);
-            assert_eq!(angle_of([size, size], [true, true]), 0xa000);
+            assert_eq!(angle_of([size, 0], (true, false)), 0x8000);
+            assert_eq!(angle_of([0, size], (false, true)), 0xc000);
+            assert_eq!(angle_of([size, size], (true, true)), 0xa000);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The length and direction of a pair of integers.
 
+use super::hints::rarely;
 use super::int::{headroom, interpolate, mul_q16, mul_wide, ratio_q30, sqrt};
 use super::{Q15, Q30, Reciprocal};
 
@@ -44,14 +45,15 @@ static INVERSE_ROOTS: [u16; 114] = {
     table
 };
 
-/// The length, the unit vector and one over the length (within 2^-11), with no divide and no root. Zero points along +x.
+/// The length, the unit vector and one over the length (within 2^-11) of a vector that is not negative, with no divide and
+/// no root. Zero points along +x.
 ///
 /// A table of inverse square roots gives a rough direction. The length is the vector's projection on that, in which the
 /// direction's error counts only when squared. A step of Newton's method then corrects both.
 #[inline(always)]
-pub(crate) fn quick_norm([signed_x, signed_y]: [i32; 2]) -> (u32, [Q15; 2], Reciprocal) {
-    let (x, y) = (signed_x.unsigned_abs(), signed_y.unsigned_abs());
+pub(crate) fn quick_norm([x, y]: [u32; 2]) -> (u32, [Q15; 2], Reciprocal) {
     if x | y == 0 {
+        rarely();
         return (0, [Q15::ONE, Q15::ZERO], Reciprocal { mantissa: 0, shift: 0 });
     }
     let shift = headroom(x | y);
@@ -67,10 +69,7 @@ pub(crate) fn quick_norm([signed_x, signed_y]: [i32; 2]) -> (u32, [Q15; 2], Reci
     let half = mul_q16(x, rough_x as u32) + mul_q16(y, rough_y as u32) + 1;
     let half = (half - (((half >> 14) * excess) >> 10)) as u32;
     let length = if shift < 4 { half << (3 - shift) } else { ((half >> (shift - 4)) + 1) >> 1 };
-    let unit = |rough: i32, sign: i32| {
-        let size = rough - ((rough * excess + (1 << 23)) >> 24);
-        Q15::from_bits(if sign < 0 { -size } else { size })
-    };
+    let unit = |rough: i32| Q15::from_bits(rough - ((rough * excess + (1 << 23)) >> 24));
     let inverse = Reciprocal { mantissa: 2 * inverse as u32, shift };
-    (length, [unit(rough_x, signed_x), unit(rough_y, signed_y)], inverse)
+    (length, [unit(rough_x), unit(rough_y)], inverse)
 }

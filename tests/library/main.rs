@@ -13,7 +13,6 @@ mod followers;
 mod layers;
 mod networks;
 mod numbers;
-mod piece_counts;
 mod placed;
 mod profiles;
 mod queries;

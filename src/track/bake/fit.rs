@@ -3,7 +3,7 @@
 use super::measure::{Interval, Progress};
 use crate::geom::Point;
 use crate::num::int::{clamp, div_rem_narrow};
-use crate::num::{Divisor, NoOverflow, Q, Q14, Q15, Q16, Q24, Q30};
+use crate::num::{NoOverflow, Q, Q14, Q15, Q16, Q24, Q30, Reciprocal};
 use crate::track::Piece;
 use crate::track::piece::{
     MAX_TURN, TURN_STEP_BITS, displacement, pair, parameter, parameter_square, scale_for,
@@ -53,11 +53,31 @@ impl Limits {
     }
 }
 
+/// The [`Reciprocal`] of a fraction from about a half to 1, cut short so that dividing by it is one multiply.
+#[derive(Clone, Copy)]
+struct Inverse(Q<13>);
+
+impl Inverse {
+    #[inline(never)]
+    fn of(fraction: Q16) -> Self {
+        let Reciprocal { mantissa, shift } = Reciprocal::of(fraction.to_bits() as u32);
+        Self(Q::from_bits(
+            (mantissa.div_round_by::<4>() as i32).wrapping_shl(shift.wrapping_sub(16)),
+        ))
+    }
+
+    /// For a `value` of up to 17 bits. A larger one wraps, and the piece that comes of it is judged as any other is.
+    #[inline(always)]
+    fn times<const BITS: u32>(self, value: Q<BITS>) -> Q<BITS> {
+        Q::from_bits(value.to_bits().wrapping_mul(self.0.to_bits()).wrapping_add(1 << 12) >> 13)
+    }
+}
+
 /// The parameter `u` at a piece's end: from a half to 1, except on the very shortest.
 #[derive(Clone, Copy)]
 struct End {
     u: Q16,
-    divisor: Divisor,
+    per_u: Inverse,
 }
 
 /// The cubic Hermite curve through the interval's ends with unit tangents, and a parabola for the heading. Gives it with
@@ -70,10 +90,10 @@ pub(super) fn fit(
 ) -> Option<(Piece, u32)> {
     let scale = scale_for(interval.length);
     let u = Q16::from_bits(parameter(interval.length, scale));
-    let end = End { u, divisor: Divisor::new(u) };
+    let end = End { u, per_u: Inverse::of(u) };
     let chord = to.minus(from);
     let in_parameter = |raw: i32| Q30::from_bits(raw.mul_pow2(scale));
-    let [(first, heading), .., (last, _)] = &interval.nodes;
+    let ((first, heading), (last, _)) = (&interval.first, &interval.last);
     let x = position_terms(first.unit.x, last.unit.x, in_parameter(chord.x), end);
     let y = position_terms(first.unit.y, last.unit.y, in_parameter(chord.y), end);
     let is_corner = is_corner(interval, limits);
@@ -82,10 +102,10 @@ pub(super) fn fit(
 
     // The piece is run as a step would run it.
     let (mut position_miss, mut heading_miss, mut speed_miss) = (0, 0, 0);
-    for (((length, moved), (_, heading)), (weight, check)) in
-        progress.iter().zip(&interval.nodes[1..]).zip(&CHECKS)
+    for (((length, moved), heading), (weight, check)) in
+        progress.iter().zip(&interval.headings[1..]).zip(&CHECKS)
     {
-        let pose = piece.pose(*length);
+        let pose = if cfg!(compact) { piece.pose(*length) } else { piece.inline_pose(*length) };
         let miss = rough_length(pose.position.wrapping_sub(from).minus(*moved));
         position_miss = (miss.times(*weight) / 2).max(position_miss);
         heading_miss = pose.heading.steps_from(*heading).unsigned_abs().max(heading_miss);
@@ -126,8 +146,8 @@ fn is_corner(interval: &Interval, limits: &Limits) -> bool {
     /// A radian is 163 steps of a [`Turn`]. This is an eighth of that, with a margin.
     const TIGHTNESS: i32 = 23;
     let turn = || {
-        let pairs = interval.nodes.iter().zip(&interval.nodes[1..]);
-        let turn: Turn = Q16::from_bits(pairs.map(|(a, b)| b.1.steps_from(a.1).abs()).sum()).to();
+        let pairs = interval.headings.iter().zip(&interval.headings[1..]);
+        let turn: Turn = Q16::from_bits(pairs.map(|(a, b)| b.steps_from(*a).abs()).sum()).to();
         turn.to_bits()
     };
     interval.length < 7 * limits.tolerance
@@ -136,19 +156,19 @@ fn is_corner(interval: &Interval, limits: &Limits) -> bool {
 
 /// One axis's Q14 terms in `u`, `u²` and `u³`, from the tangents at its ends and its chord.
 #[inline(never)]
-fn position_terms(first: Q15, last: Q15, chord: Q30, End { u, divisor }: End) -> [i32; 3] {
+fn position_terms(first: Q15, last: Q15, chord: Q30, End { u, per_u }: End) -> [i32; 3] {
     // How far the chord's slope is from the mean of the tangents.
     let mean: Q14 = (first + last).div_floor_by::<2>().to();
-    let shortfall: Q15 = divisor.divide((chord - mean.product(u).to()).to());
+    let shortfall: Q15 = per_u.times((chord - mean.product(u).to()).to());
     let square: Q14 =
-        divisor.divide((last - first).div_floor_by::<2>() + shortfall.times(3)).rounded();
-    let cube: Q14 = -divisor.divide(divisor.divide(shortfall)).times(2).to();
+        per_u.times((last - first).div_floor_by::<2>() + shortfall.times(3)).rounded();
+    let cube: Q14 = -per_u.times(per_u.times(shortfall)).times(2).to();
     let [linear, square, cube] = [first.rounded(), square, cube].map(Q14::to_bits);
     // The linear term takes up the others' rounding, so that the piece ends where it should.
     let reached =
         displacement(linear, pair(cube, square), u.to_bits(), parameter_square(u.to_bits()));
     let miss = Q30::from_bits(chord.to_bits().wrapping_sub(reached));
-    [linear + divisor.divide(miss.to::<18>()).rounded::<14>().to_bits(), square, cube]
+    [linear + per_u.times(miss.to::<18>()).rounded::<14>().to_bits(), square, cube]
 }
 
 /// The terms of a parabola that meets the heading at both ends, and fits the inner nodes by least squares. Gives the
@@ -157,31 +177,30 @@ fn heading_terms(
     interval: &Interval,
     progress: &[Progress; 3],
     scale: u32,
-    End { u, divisor }: End,
+    End { u, per_u }: End,
     is_corner: bool,
 ) -> ([i32; 2], Bow) {
-    let [(_, first), inner @ .., (_, last)] = &interval.nodes;
+    let [first, inner @ .., last] = &interval.headings;
     let turn = last.steps_from(*first);
     let (mut moment, mut weight, mut best_bow) = (Bow::ZERO, Q24::ZERO, Bow::ZERO);
-    for ((length, _), (_, heading)) in progress.iter().zip(inner) {
-        let share: Q14 = divisor.divide(Q16::from_bits(parameter(*length, scale)).to());
+    for ((length, _), heading) in progress.iter().zip(inner) {
+        let share: Q14 = per_u.times(Q16::from_bits(parameter(*length, scale)).to());
         let share = clamp(share, Q14::ZERO, Q14::ONE);
         let bow: Bow = share.product(Q14::ONE - share).to();
         moment += bow.times(heading.steps_from(*first) - share.of_small(turn));
         weight += bow.product(bow).to();
         best_bow = bow.max(best_bow);
     }
-    // The parabola bows by `moment / weight`. The weight is from about 1/16 to 1/8, so 8 times it suits a divisor.
-    let per_weight = Divisor::new(weight.times(8).to().min(Q16::ONE - Q16::DELTA));
-    let eighth_of_bowing = per_weight.divide(moment.to::<1>());
+    // The parabola bows by `moment / weight`. The weight is from about 1/16 to 1/8, so 8 times it suits an `Inverse`.
+    let per_weight = Inverse::of(weight.times(8).to().min(Q16::ONE - Q16::DELTA));
+    let eighth_of_bowing = per_weight.times(moment.to::<1>());
     let square: Turn = if is_corner {
         Turn::ZERO
     } else {
-        Q16::from_bits(-divisor.divide(divisor.divide(eighth_of_bowing)).times(8).floor()).rounded()
+        Q16::from_bits(-per_u.times(per_u.times(eighth_of_bowing)).times(8).floor()).rounded()
     };
     let u_square = Q14::from_bits(parameter_square(u.to_bits()));
-    let linear: Turn =
-        divisor.divide(Q16::from_bits(turn) - square.product(u_square).to()).rounded();
+    let linear: Turn = per_u.times(Q16::from_bits(turn) - square.product(u_square).to()).rounded();
     let linear =
         if is_corner { clamp(linear.to_bits(), -MAX_TURN, MAX_TURN) } else { linear.to_bits() };
     ([linear, square.to_bits()], best_bow)
@@ -190,7 +209,7 @@ fn heading_terms(
 /// A piece that goes straight from end to end, for an interval too short for its shape to matter.
 pub(super) fn chord_piece(interval: &Interval, [from, to]: [Point; 2]) -> Piece {
     let chord = to.minus(from);
-    Piece::line(from, chord, interval.length.max(rough_length(chord) as i32), interval.nodes[0].1)
+    Piece::line(from, chord, interval.length.max(rough_length(chord) as i32), interval.first.1)
 }
 
 /// By the alpha max plus beta min rule: from 3% under the length to 7% over it.

@@ -28,7 +28,7 @@ const LENGTH_WEIGHTS: [[i32; 5]; 3] = [
 const DISPLACEMENT_WEIGHTS: [[i32; 3]; 3] =
     [[2_153, 865, -188], [3_413, 5_461, -683], [2_919, 10_058, 578]];
 
-/// The curve at one `t`: its scaled speed and its tangent, and its heading.
+/// The curve at one end of an interval: its scaled speed and its tangent, and its heading.
 pub(super) type Node = (Polar, Angle);
 
 /// The raw arc length and displacement from an interval's start to one of its inner nodes.
@@ -48,15 +48,28 @@ pub(super) struct Hodograph {
 
 /// An interval of `t`, measured.
 pub(super) struct Interval {
-    pub nodes: [Node; 5],
+    pub first: Node,
+    pub last: Node,
+    /// At all five nodes. The speeds are scaled.
+    speeds: [i32; 5],
+    pub headings: [Angle; 5],
     /// Its raw arc length.
     pub length: i32,
 }
 
-/// Not inlined, since the bake has a dozen of these.
-#[inline(never)]
+/// The bake has a dozen of these, so a build for size calls it.
+#[cfg_attr(compact, inline(never))]
+#[cfg_attr(not(compact), inline(always))]
 fn times(vector: Point, share: Q16) -> Point {
     vector * share
+}
+
+/// An inner node needs no tangent, which a build for speed leaves out.
+#[inline(never)]
+fn speed_and_heading(velocity: Point) -> (i32, Angle) {
+    let node = if cfg!(compact) { Polar::with_angle } else { Polar::inline_with_angle };
+    let (polar, heading) = node(velocity);
+    (polar.length as i32, heading)
 }
 
 impl Cubic {
@@ -96,20 +109,26 @@ impl Cubic {
         let Hodograph { middle, last, control, .. } = *hodograph;
         let inner = middle.plus(times(hodograph.square, NODE_OFFSET_SQUARED));
         let spread = times(last.minus(hodograph.first), NODE_OFFSET);
-        let node = Polar::with_angle;
-        let mut nodes =
-            [*first, node(inner.minus(spread)), node(middle), node(inner.plus(spread)), node(last)];
-        for (polar, heading) in nodes.iter_mut().step_by(4) {
+        let mut ends = [*first, Polar::with_angle(last)];
+        for (polar, heading) in &mut ends {
             // Where an end has no speed, the velocity next to it points toward the hodograph's control.
             if polar.length < STALL_SPEED {
-                (Polar { unit: polar.unit, .. }, *heading) = node(control);
+                (Polar { unit: polar.unit, .. }, *heading) = Polar::with_angle(control);
             }
         }
+        let [first, last] = ends;
+        let (second, third, fourth) = (
+            speed_and_heading(inner.minus(spread)),
+            speed_and_heading(middle),
+            speed_and_heading(inner.plus(spread)),
+        );
+        let speeds = [first.0.length as i32, second.0, third.0, fourth.0, last.0.length as i32];
+        let headings = [first.1, second.1, third.1, fourth.1, last.1];
         // Weighing differences from the middle speed makes a steady speed exact. The 1 cancels the products' rounding down.
-        let speed = |index: usize| nodes[index].0.length as i32;
-        let excess = |side: usize| speed(side) + speed(4 - side) - 2 * speed(2);
-        let mean_speed = speed(2) + excess(0) * END_WEIGHT + excess(1) * INNER_WEIGHT + 1;
-        Interval { nodes, length: self.distance_covered(mean_speed, hodograph.width) }
+        let excess = |side: usize| speeds[side] + speeds[4 - side] - 2 * speeds[2];
+        let mean_speed = speeds[2] + excess(0) * END_WEIGHT + excess(1) * INNER_WEIGHT + 1;
+        let length = self.distance_covered(mean_speed, hodograph.width);
+        Interval { first, last, speeds, headings, length }
     }
 
     /// How far the curve has come at each inner node.
@@ -123,7 +142,7 @@ impl Cubic {
             let size = reach * Q16::from_bits(Q14::from_bits(weighted).abs().round());
             if weighted < 0 { -size } else { size }
         };
-        let speeds = interval.nodes.each_ref().map(|node| short(node.0.length as i32));
+        let speeds = interval.speeds.map(short);
         let [first, middle, last] =
             [hodograph.first.map(short), hodograph.middle.map(short), hodograph.last.map(short)];
         let mut progress = [(0, Point::ZERO); 3];

@@ -172,7 +172,7 @@ impl Subdivision {
             None => return NO_FIT_ERROR,
         };
         if error <= ALLOWED_ERROR {
-            let node = interval.nodes[4];
+            let node = interval.last;
             let fitted = Fitted { piece, length, end: RawPose { position, heading: node.1 } };
             *best = Some((fitted, Knot { t, velocity: hodograph.last, node, position }));
         }

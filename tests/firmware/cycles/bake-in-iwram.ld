@@ -3,7 +3,7 @@ OVERWRITE_SECTIONS {
     .iwram : ALIGN(4) {
         __iwram_start = .;
         *(.iwram .iwram.* .data .data.*)
-        *(.text.*curveride*4bake* .text.*curveride*5Polar* .text.*curveride*7Divisor* .text.*curveride*5Piece4pose*)
+        *(.text.*curveride*4bake* .text.*curveride*5Polar*)
         *(.text.*3mem6memcpy* .text.__aeabi_memcpy4 .rodata.*curveride*INVERSE_ROOTS* .rodata.*curveride*ARCSINES*)
         . = ALIGN(4);
         __iwram_end = .;

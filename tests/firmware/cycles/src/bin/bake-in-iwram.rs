@@ -18,5 +18,5 @@ mod stopwatch;
 board::main!(main);
 
 fn main() {
-    report::Row::at_most("bake-random-iwram", 94_000, bake::mean_random_bake).run();
+    report::Row::at_most("bake-random-iwram", 87_300, bake::mean_random_bake).run();
 }

@@ -6,8 +6,8 @@ use crate::stopwatch::time;
 use curveride::{I16F16, Path, TrackBuf};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("bake-arch", 37_900, || time_bake(ARCH)),
-    Row::at_most("bake-random", 130_500, mean_random_bake),
+    Row::at_most("bake-arch", 36_000, || time_bake(ARCH)),
+    Row::at_most("bake-random", 122_500, mean_random_bake),
     Row::new("bake-random-worst", || random_bakes().max().unwrap_or(0)),
 ];
 
