@@ -24,10 +24,9 @@ pub(super) struct Candidate {
     pub found: Found,
     /// How far along the ray it is.
     pub along: i64,
-    /// How far rounding may have moved it, raw.
+    /// How far rounding may have moved it, raw. It may be this far past the ray's end, so that nothing slips between one frame's
+    /// ray and the next.
     pub noise: i32,
-    /// The same in the ray's units. It may be this far past the ray's end, so that nothing slips between one frame's ray and the next.
-    pub slack: i64,
     /// The side that the ray comes from. On a corner, that is a side of one of its two pieces.
     pub side: Side,
     /// The route's distance at an end of its piece, if it is within rounding of one.
@@ -121,12 +120,12 @@ impl Search<'_> {
     /// Keeps a point if it is the first yet, and counts.
     #[inline(never)]
     fn offer(&mut self, found: Found, side: Side, noise: i32, joint: Option<i32>) {
-        let (along, slack) = (self.ray.along(found.pose.position), self.ray.scaled(noise));
+        let along = self.ray.along(found.pose.position);
         let is_first = match &self.best {
             Some(best) => (along, found.distance) < (best.along, best.found.distance),
-            None => along <= self.ray.length.plus(slack),
+            None => self.ray.is_within(along.minus(self.ray.length()), noise),
         };
-        let candidate = Candidate { found, along, noise, slack, side, joint };
+        let candidate = Candidate { found, along, noise, side, joint };
         if is_first && (self.counts)(&candidate) {
             self.best = Some(candidate);
         }

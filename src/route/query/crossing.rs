@@ -15,7 +15,7 @@ use crate::route::RawRoute;
 const SHALLOWEST_SINE: Q15 = Q15::constant(1.0 / 32.0);
 
 /// From this angle up, a body is stopped short by drawing it back along its ray.
-const STEEP_SINE: Q15 = Q15::constant(1.0 / 4.0);
+const STEEP_SINE: Q15 = Q15::constant(1.0 / 8.0);
 
 /// What a body keeps from a wall besides the wall's noise, raw: room for the rounding of its own position.
 const LEAST_CLEARANCE: i32 = 32;
@@ -26,8 +26,10 @@ pub(in crate::route) fn first_crossing<S: Scalar>(
     from: Vec2<S>,
     to: Vec2<S>,
 ) -> Option<RoutePoint<S>> {
-    let (from, ray) = ray_between(from, to)?;
-    let mut hit = first_candidate(route, &ray, &is_ahead)?;
+    let (from, to) = raw_ends(from, to)?;
+    let ray = Ray::new(from, to);
+    let mut hit = first_candidate(route, &ray, &|it| is_ahead(&ray, it));
+    let hit = hit.as_mut()?;
     if hit.found.is_joint && hit.joint.is_some() {
         hit.side = ray.side_of(Joint::at(route, hit.found.distance).bisector());
     }
@@ -35,7 +37,7 @@ pub(in crate::route) fn first_crossing<S: Scalar>(
     let rounding = if S::IS_RAW { 0 } else { f32_step(pose.position.max_norm()) as i32 };
     // The next ray counts a crossing that is one noise behind it, and may see the wall one noise nearer.
     let clearance = hit.noise.saturating_mul(2).saturating_add(LEAST_CLEARANCE.plus(rounding));
-    let (position, gap) = stop_short(route, &hit, pose, from, clearance);
+    let (position, gap) = stop_short(route, hit, pose, from, clearance);
     Some(RoutePoint::from_raw(distance, RawPose { position, ..pose }, gap, hit.side))
 }
 
@@ -46,30 +48,31 @@ pub(in crate::route) fn first_crossing_from<S: Scalar>(
     from: Vec2<S>,
     to: Vec2<S>,
 ) -> Option<RoutePoint<S>> {
-    let (from, ray) = ray_between(from, to)?;
+    let (from, to) = raw_ends(from, to)?;
+    let ray = Ray::new(from, to);
     let hit = first_candidate(route, &ray, &|it| it.side == side && enters(route, &ray, it))?;
     Some(hit.found.answer(route, from, None, side))
 }
 
-/// The raw start of a segment, and its ray if it has one.
+/// The raw ends of a segment that can be a ray.
 #[inline(always)]
-fn ray_between<S: Scalar>(from: Vec2<S>, to: Vec2<S>) -> Option<(Point, Ray)> {
+fn raw_ends<S: Scalar>(from: Vec2<S>, to: Vec2<S>) -> Option<(Point, Point)> {
     if !(from.is_finite() && to.is_finite()) {
         return None;
     }
     let (from, to) = (from.to_raw(), from.reach_toward(to).0.to_raw());
-    (from != to).then(|| (from, Ray::new(from, to)))
+    (from != to).then_some((from, to))
 }
 
 /// Whether it is on the ray, for all that rounding lets one tell.
-pub(super) fn is_ahead(candidate: &Candidate) -> bool {
-    candidate.along >= candidate.slack.negated()
+pub(super) fn is_ahead(ray: &Ray, candidate: &Candidate) -> bool {
+    ray.is_within(candidate.along.negated(), candidate.noise)
 }
 
 /// Whether a body that is known to be on the candidate's side goes through the route there.
 #[inline(never)]
 fn enters(route: &(impl RawRoute + ?Sized), ray: &Ray, candidate: &Candidate) -> bool {
-    let margin = candidate.slack.plus(ray.scaled(ROUNDING));
+    let margin = ray.scaled(candidate.noise.saturating_add(ROUNDING));
     // A body that was put on the route may be beyond it by rounding. The shallower the angle, the further behind the crossing then is.
     let has_sunk = || {
         let sine = (candidate.found.pose.heading - ray.angle()).quick_sine().abs();
@@ -78,7 +81,7 @@ fn enters(route: &(impl RawRoute + ?Sized), ray: &Ray, candidate: &Candidate) ->
     };
     // One that starts on a corner or an end may only be leaving it, as off the top of a ramp.
     let leaves = |joint| !Joint::at(route, joint).is_crossed_from(candidate.side, ray.angle());
-    (is_ahead(candidate) || has_sunk())
+    (is_ahead(ray, candidate) || has_sunk())
         && !(candidate.along <= margin && candidate.joint.is_some_and(leaves))
 }
 
@@ -93,15 +96,15 @@ fn stop_short(
     from: Point,
     clearance: i32,
 ) -> (Point, u32) {
-    let (back, wall) = (way(pose.position, from), Direction::of(pose.heading));
-    let sine: Q15 = (wall.x.product(back.unit.y) - wall.y.product(back.unit.x)).to().abs();
+    let back = way(pose.position, from);
+    let sine = (back.angle() - pose.heading).quick_sine().abs();
     let per_sine = Reciprocal::rough(sine.max(SHALLOWEST_SINE).to::<16>().to_bits() as u32);
     let drawn_back = per_sine.ratio(clearance).to_bits();
     let fits = (drawn_back as u32) < back.length;
     // The ray is known to be clear of every other wall. A step off it is not, and takes another search.
     if !(fits && sine >= STEEP_SINE) {
         let sideways = if hit.side == Side::Left { clearance.negated() } else { clearance };
-        let aside = pose.position + wall.quarter_turned() * sideways;
+        let aside = pose.position + Direction::of(pose.heading).quarter_turned() * sideways;
         if !is_blocked(route, hit, pose.position, aside) {
             return (aside, back.length);
         }
@@ -120,7 +123,7 @@ fn is_blocked(route: &(impl RawRoute + ?Sized), hit: &Candidate, from: Point, to
         if other.side == side {
             enters(route, &ray, other)
         } else {
-            is_ahead(other) && apart / 8 > size
+            is_ahead(&ray, other) && apart / 8 > size
         }
     };
     from == to || first_candidate(route, &ray, &blocks).is_some()

@@ -14,24 +14,10 @@ const DIRECTION_BITS: u32 = 29;
 /// A line segment that has a length. Lengths along and across it are raw ones times the length of `direction`.
 pub(super) struct Ray {
     direction: Point,
-    /// How far its start is along and across it from (0, 0).
-    start_along: i64,
-    start_across: i64,
-    /// How far along its end is.
-    pub length: i64,
+    from: Point,
+    to: Point,
     /// Holds it.
     pub region: Region,
-}
-
-/// [`Point::dot`] with a ray's direction, which cannot overflow, and so need not take the time to saturate.
-#[inline(always)]
-fn dot(direction: Point, point: Point) -> i64 {
-    mul_wide(direction.x, point.x).plus(mul_wide(direction.y, point.y))
-}
-
-#[inline(always)]
-fn cross(direction: Point, point: Point) -> i64 {
-    dot(Point::new(direction.y.negated(), direction.x), point)
 }
 
 impl Ray {
@@ -41,15 +27,19 @@ impl Ray {
         let bits = u32::BITS.minus(headroom(chord.x.unsigned_abs() | chord.y.unsigned_abs()));
         let (up, down) = (DIRECTION_BITS.saturating_sub(bits), bits.saturating_sub(DIRECTION_BITS));
         let direction = chord.map(|part| part.div_pow2(down).mul_pow2(up));
-        let (start_along, start_across) = (dot(direction, from), cross(direction, from));
         let Point { x, y } = offset_over::<4>(from, to);
         let reach = |part: i32| part.unsigned_abs().plus(ROUNDING as u32);
         let region = Region {
             centre: middle(from, to).map(i32::div_floor_by::<2>),
             reach: [reach(x), reach(y)],
         };
-        let length = dot(direction, to).minus(start_along);
-        Self { direction, start_along, start_across, length, region }
+        Self { direction, from, to, region }
+    }
+
+    /// How far along its end is.
+    #[inline(always)]
+    pub(super) fn length(&self) -> i64 {
+        self.along(self.to)
     }
 
     pub(super) fn angle(&self) -> Angle {
@@ -61,14 +51,27 @@ impl Ray {
         self.direction.map(|part| Q::<DIRECTION_BITS>::from_bits(part).to::<14>().to_bits())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn along(&self, point: Point) -> i64 {
-        dot(self.direction, point).minus(self.start_along)
+        self.measure(self.direction, point)
     }
 
     /// How far a point is to its right.
+    #[inline(always)]
     pub(super) fn across(&self, point: Point) -> i64 {
-        cross(self.direction, point).minus(self.start_across)
+        self.measure(Point::new(self.direction.y.negated(), self.direction.x), point)
+    }
+
+    /// The dot product of an `axis` and the offset from its start to a point.
+    #[inline(never)]
+    fn measure(&self, axis: Point, point: Point) -> i64 {
+        // Many rays are level or upright, and a long multiply is dear.
+        let product = |part: i32, from: i32, to: i32| match to.checked_sub(from) {
+            _ if part == 0 => 0,
+            Some(offset) => mul_wide(part, offset),
+            None => far_product(part, from, to),
+        };
+        product(axis.x, self.from.x, point.x).plus(product(axis.y, self.from.y, point.y))
     }
 
     /// [`across`](Self::across) in 32 bits, with its sign kept exactly.
@@ -79,9 +82,15 @@ impl Ray {
     }
 
     /// A raw length in the units of [`along`](Self::along), or up to 12% more.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn scaled(&self, length: i32) -> i64 {
         mul_wide(length, length_or_more(self.direction) as i32)
+    }
+
+    /// Whether an `excess` along it is no more than a raw `slack`.
+    #[inline(always)]
+    pub(super) fn is_within(&self, excess: i64, slack: i32) -> bool {
+        excess <= 0 || excess <= self.scaled(slack)
     }
 
     /// The side that it comes from, where the route has this heading.
@@ -108,4 +117,10 @@ impl Ray {
             move |a: i32, b: i32| a.saturating_add(exact_share(b.saturating_sub(a), part, whole));
         Some((between, last.saturating_sub(first)))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn far_product(part: i32, from: i32, to: i32) -> i64 {
+    mul_wide(part, to).minus(mul_wide(part, from))
 }

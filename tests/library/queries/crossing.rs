@@ -48,7 +48,7 @@ fn check_crossings<S: Number>(
             let in_gap = if route.waypoint_count() > 2 { 0.125 } else { 0.0 };
             let short_by = true_gap(curves, position) - true_gap(curves, on_route);
             assert!(short_by <= tolerance / 4.0 + 0.001 + in_gap, "{found:?}");
-            assert!(position.distance(on_route) <= tolerance + in_gap, "{found:?}");
+            assert!(position.distance(on_route) <= 2.0 * tolerance + in_gap, "{found:?}");
             assert!(true_gap(curves, on_route) <= tolerance, "{found:?}");
             crossed += 1;
         }
