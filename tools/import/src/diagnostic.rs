@@ -42,7 +42,8 @@ impl fmt::Display for Diagnostic {
             (Some(file), Some(line), None) => write!(f, "{file}:{line}: ")?,
             (Some(file), None, _) => write!(f, "{file}: ")?,
             (None, Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
-            (None, ..) => {}
+            (None, Some(line), None) => write!(f, "line {line}: ")?,
+            (None, None, _) => {}
         }
         f.write_str(&self.cause)
     }

@@ -69,7 +69,7 @@ impl Drawing {
     }
 
     #[cfg(feature = "files")]
-    fn from_file(
+    pub(crate) fn from_file(
         source: &Source,
         mut loader: crate::files::Loader,
         options: &Options,

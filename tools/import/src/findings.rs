@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Result, quoted};
 use crate::limits::{
     MAX_PATHS, MAX_PROPERTY_BYTES, MAX_SEGMENTS, MAX_WARNINGS, TOO_MANY_PATHS, TOO_MANY_PROPERTIES,
     TOO_MANY_SEGMENTS,
@@ -50,6 +50,19 @@ pub(crate) struct Label {
     pub element: Option<Arc<SvgElement>>,
 }
 
+impl Label {
+    fn with_doubt_named(self, kind: &str) -> Self {
+        let named = |doubt: &Diagnostic| {
+            let subject = match (&self.name, self.place.line) {
+                (Some(name), _) => format!("{kind} {}", quoted(name)),
+                (None, line) => format!("the {kind} on line {}", line.unwrap_or(1)),
+            };
+            Arc::new(doubt.place.says(format!("cannot place {subject}: {}", doubt.cause)))
+        };
+        Self { doubt: self.doubt.as_deref().map(named), ..self }
+    }
+}
+
 /// The SVG element that a path or a point came from.
 #[cfg(feature = "files")]
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +97,7 @@ pub(crate) struct Findings {
     pub page: Option<SvgPage>,
     warnings: Vec<Diagnostic>,
     warnings_raised: usize,
+    paths: usize,
     segments: usize,
     property_bytes: usize,
 }
@@ -98,6 +112,7 @@ impl Default for Findings {
             page: None,
             warnings: Vec::new(),
             warnings_raised: 0,
+            paths: 0,
             segments: 0,
             property_bytes: 0,
         }
@@ -128,13 +143,15 @@ impl Findings {
                 label.place.says("skipped a path whose numbers are too large to work with")
             });
         } else if outline.has_length() {
-            if self.shapes.len() == MAX_PATHS {
+            // One that comes with a point and is not listed counts as that point.
+            self.paths += usize::from(label.on_request.and(label.own_point).is_none());
+            if self.paths > MAX_PATHS {
                 return Err(label.place.says(TOO_MANY_PATHS));
             }
             if let Some(number) = label.own_point.filter(|_| label.on_request.is_none()) {
                 self.points[number - 1].label.never_marker = true;
             }
-            self.shapes.push((label, outline));
+            self.shapes.push((label.with_doubt_named("path"), outline));
         }
         Ok(())
     }
@@ -153,7 +170,7 @@ impl Findings {
             return Err(label.place.says(TOO_MANY_POINTS));
         }
         let number = self.points.len() + 1;
-        self.points.push(Point { number, label, position });
+        self.points.push(Point { number, label: label.with_doubt_named("point"), position });
         Ok(Some(number))
     }
 

@@ -2,9 +2,18 @@
 
 use kurbo::PathSeg;
 
-pub use crate::files::encoding_of;
+use crate::diagnostic::{Place, Result};
+use crate::files::Loader;
+pub use crate::files::{LARGEST_MARKER, encoding_of};
 pub use crate::findings::{SvgElement, SvgPage};
-use crate::{Drawing, Path, Point};
+use crate::{Drawing, Options, Path, Point};
+
+/// What [`Drawing::open`] would give if `file` held `bytes`. The files that they name are read.
+pub fn read_as(file: &std::path::Path, bytes: &[u8], options: &Options) -> Result<Drawing> {
+    let mut loader = Loader::default();
+    let source = loader.decode(bytes, Place { file: Some(file.into()), ..Place::default() })?;
+    Drawing::from_file(&source, loader, options)
+}
 
 /// `None` for other formats.
 pub fn path_element(path: &Path) -> Option<SvgElement> {

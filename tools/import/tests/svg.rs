@@ -16,7 +16,7 @@ fn svg(body: &str) -> Drawing {
 #[test]
 fn a_drawing_gives_its_shapes_in_order() {
     let drawing = open("waves.svg");
-    assert_eq!(names(&drawing), ["swoop", "zigzag-é", "", "border"]);
+    assert_eq!(names(&drawing), ["swoop", "zigzag-é", "orbit", "border"]);
     assert_eq!(hidden(&drawing), [false, false, false, true]);
     assert_eq!(warnings(&drawing), [""; 0]);
     assert_path(&drawing.paths()[1], [20.0, 10.0], [50.0, 50.0], 70.0);

@@ -17,8 +17,10 @@ pub(super) fn resolve(findings: &mut Findings) {
     let targets = targets(findings);
     let shapes = findings.shapes.iter_mut().map(|(label, _)| label);
     let labels = shapes.chain(findings.points.iter_mut().map(|point| &mut point.label));
-    for label in labels.filter(|label| refers(&label.properties)) {
-        label.properties = resolved(&label.properties, &targets);
+    for label in labels {
+        label.properties = replaced(&label.properties, &mut |reference| {
+            Value::Reference(targets.get(reference.id()).unwrap_or(reference).clone())
+        });
     }
 }
 
@@ -60,17 +62,24 @@ fn holds_reference(value: &Value) -> bool {
     }
 }
 
-fn resolved(properties: &Properties, targets: &Targets) -> Properties {
-    properties.with_values(|value| resolved_value(value, targets))
+/// The same properties, with another value in place of each reference.
+pub(super) fn replaced(
+    properties: &Properties,
+    change: &mut dyn FnMut(&Reference) -> Value,
+) -> Properties {
+    if !refers(properties) {
+        return properties.clone();
+    }
+    properties.with_values(|value| replaced_value(value, change))
 }
 
-fn resolved_value(value: &Value, targets: &Targets) -> Value {
+fn replaced_value(value: &Value, change: &mut dyn FnMut(&Reference) -> Value) -> Value {
     match value {
-        Value::Reference(it) => Value::Reference(targets.get(it.id()).unwrap_or(it).clone()),
+        Value::Reference(reference) => change(reference),
         Value::List(items) => {
-            Value::List(items.iter().map(|it| resolved_value(it, targets)).collect())
+            Value::List(items.iter().map(|it| replaced_value(it, change)).collect())
         }
-        Value::Map(members) => Value::Map(resolved(members, targets)),
+        Value::Map(members) => Value::Map(replaced(members, change)),
         other => other.clone(),
     }
 }

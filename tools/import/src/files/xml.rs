@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 
-use roxmltree::{Document, ParsingOptions};
+use roxmltree::{Attribute, Document, Node, ParsingOptions};
 use xmlparser::{ElementEnd, EntityDefinition, Token, Tokenizer};
 
 use crate::diagnostic::{Diagnostic, Place, Result, without_controls};
@@ -15,6 +15,21 @@ use crate::source::Source;
 /// The most attributes on an element, namespaces in scope, or entities in a file. Building the
 /// tree searches each of these lists over and over.
 const MAX_LIST: usize = 256;
+
+/// Attributes that are in no namespace. `Node::attribute("d")` would also find a tool's `tool:d`.
+pub(super) trait OwnAttributes<'a, 'input: 'a>: Sized {
+    fn own_node(self, name: &str) -> Option<Attribute<'a, 'input>>;
+
+    fn own(self, name: &str) -> Option<&'a str> {
+        self.own_node(name).map(|attribute| attribute.value())
+    }
+}
+
+impl<'a, 'input> OwnAttributes<'a, 'input> for Node<'a, 'input> {
+    fn own_node(self, name: &str) -> Option<Attribute<'a, 'input>> {
+        self.attributes().find(|it| it.name() == name && it.namespace().is_none())
+    }
+}
 
 /// The text for [`parse`]. A Tiled map's tiles are blanked out, since a tree of them takes ten times their size.
 pub(super) fn checked_text(source: &Source) -> Result<Cow<'_, str>> {

@@ -1,6 +1,7 @@
 //! The right answers are where Chromium puts each start.
 
 use crate::common::*;
+use crate::{doubt, project};
 
 /// The root's attributes, its content, and the start of the last path. `P` stands for a line from (10, 20) to (50, 40).
 #[rustfmt::skip]
@@ -20,6 +21,11 @@ const CASES: &[(&str, &str, [f64; 2])] = &[
     ("", "<style>g path[d] { translate: 1px } @media screen { g + g * { scale: 2 } }</style><g/><g><a><path P/></a></g>", [42.0, 80.0]),
     ("", "<style>a { content: '}/*' } path { d: path('M1 2 H9') }</style><path P/>", [1.0, 2.0]),
     ("", "<style>rect { x: 3px; y: 10%; width: 5px; height: 5px }</style><rect x='9'/>", [3.0, 10.0]),
+    ("", "<style>g { fill: url(data:image/*;base64,AA==) } path { scale: 2 }</style><path P/>", [20.0, 40.0]),
+    ("", "<style>@charset 'x'; path/* } */ { color: red; -webkit-transform: scale(/**/2) ! important }</style><path P/>", [20.0, 40.0]),
+    ("", "<style>path:hover, path::after, rect:not(.a) { scale: 2 } @media print { path { scale: 3 } } @keyframes path { path { scale: 4 } }</style><path P/>", [10.0, 20.0]),
+    ("", "<style>path:nth-child(2) { fill: red; font-size: 3px }</style><path P/>", [10.0, 20.0]),
+    ("xmlns:t='urn:t'", "<path t:d='M0 0H1' t:transform='scale(2)' t:style='scale: 3' P/>", [10.0, 20.0]),
     ("", "<circle r='1' style='cx: 20px; r: 5px'/>", [25.0, 0.0]),
     ("font-size='10'", "<g style='font-size: 150%'><line x1='2em' y1='3rem' x2='1'/></g>", [30.0, 30.0]),
     ("", "<style>:root { font-size: 20px }</style><line font-size='0.5em' x1='1em' y2='1'/>", [10.0, 0.0]),
@@ -46,31 +52,61 @@ fn css_places_shapes_as_in_a_browser() {
 }
 
 #[test]
-fn what_is_not_understood_gets_a_warning() {
-    for (content, cause, start) in [
-        (
-            "<path P style='transform: rotate(90)' transform='scale(2)'/>",
-            "rotate(90)",
-            [20.0, 40.0],
-        ),
-        ("<path P style='transform: translate(calc(1px + 2px))'/>", "calc", [10.0, 20.0]),
-        ("<style>path:not(.a) { scale: 2 }</style><path P/>", ":not", [10.0, 20.0]),
-        (
-            "<style>@media (min-width: 9px) { path { scale: 2 } }</style><path P/>",
-            "@media",
-            [10.0, 20.0],
-        ),
-        ("<line style='font-size: var(--x)' x1='1em' y2='1'/>", "1em", [0.0, 0.0]),
-        (
-            "<g style='transform-box: fill-box; scale: 1'><text>a</text><path P/></g>",
-            "text",
-            [10.0, 20.0],
-        ),
+fn what_a_browser_ignores_gets_a_warning() {
+    let drawing = read(&page("", "<path P style='transform: rotate(90)' transform='scale(2)'/>"));
+    assert_says(&drawing.warnings()[0], &["rotate(90)"]);
+    assert_path(drawing.only().unwrap(), [20.0, 40.0], [100.0, 80.0], 8000_f64.sqrt());
+}
+
+#[test]
+fn what_may_move_a_path_and_is_not_understood_is_an_error_on_that_path() {
+    for (content, cause) in [
+        ("<path P style='transform: translate(calc(1px + 2px))'/>", "calc"),
+        ("<g style='transform: rotateY(180deg)'><path P/></g>", "rotateY"),
+        ("<g style='offset-path: path(\"M0 0H9\")'><path P/></g>", "offset-path"),
+        ("<path style='d: var(--d)'/>", "var(--d)"),
+        ("<rect width='5vw' height='5'/>", "5vw"),
+        ("<use href='#far' x='calc(1px + 1px)'/><defs><path id='far' P/></defs>", "calc"),
+        ("<line style='font-size: var(--x)' x1='1em' y2='1'/>", "1em"),
+        ("<path P style='transform-box: stroke-box; scale: 2'/>", "stroke-box"),
+        ("<g style='transform-box: fill-box; scale: 2'><g><text>a</text></g><path P/></g>", "text"),
+        ("<style>path:not(.a) { scale: 2 }</style><path P/>", ":not"),
+        ("<style>g ~ .a\\:b { scale: 2 }</style><g/><path class='a:b' P/>", "selector"),
+        ("<style>g { fill: red; path:first-child { scale: 2 } }</style><g><path P/></g>", "nested"),
+        ("<style>path { @media (min-width: 9px) { scale: 2 } }</style><path P/>", "min-width"),
+        ("<style>@layer a { path { scale: 2 } }</style><path P/>", "@layer"),
+        ("<style media='(min-width: 9px)'>path { scale: 2 }</style><path P/>", "min-width"),
     ] {
-        let drawing = read(&page("", content));
-        assert_says(&drawing.warnings()[0], &[cause]);
-        assert_eq!(drawing.only().unwrap().start(), start);
+        let drawing = read(&page("", &format!("\n{content}<polyline points='0,0 3,4'/>")));
+        let [moved, other] = drawing.paths() else { panic!("{content}") };
+        assert_says(doubt(moved), &["line 2", "cannot place", cause]);
+        assert_eq!((length(other), warnings(&drawing)), (5.0, vec![]));
     }
+}
+
+#[test]
+fn style_sheets_beside_the_drawing_are_read() {
+    let links = "<?xml-stylesheet href='css/a%20b.css?v=2'?><?xml-stylesheet href='gone.css'?>";
+    let file = links.to_owned()
+        + &page(
+            "",
+            "<style>@import 'https://example.com/font.css';</style><path P/><circle r='1'/>",
+        );
+    let drawing = project(&[
+        ("in.svg", &file),
+        ("css/a b.css", "@import url(c.css); path { scale: 2 }"),
+        (
+            "css/c.css",
+            "@import 'a b.css'; path { scale: 9; translate: 1px }\ncircle:last-child { r: 2px }",
+        ),
+    ])
+    .unwrap();
+    assert_path(&drawing.paths()[0], [21.0, 40.0], [101.0, 80.0], 8000_f64.sqrt());
+    assert_says(doubt(&drawing.paths()[1]), &["c.css:2", ":last-child"]);
+    let [missing, remote] = drawing.warnings() else { panic!("{drawing:?}") };
+    assert_says(missing, &["gone.css", "cannot read"]);
+    assert_says(remote, &["example.com"]);
+    assert_eq!(drawing.files().len(), 3);
 }
 
 #[test]

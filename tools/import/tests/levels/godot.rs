@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::*;
 
 /// A scene in which `SubResource("c")` goes from (0, 0) to (10, 0), and `ExtResource("x")` is the file `x`.
-fn scene(files: &[&str], nodes: &str) -> String {
+pub fn scene(files: &[&str], nodes: &str) -> String {
     let links: String = files
         .iter()
         .map(|it| format!("[ext_resource type=\"PackedScene\" path=\"res://{it}\" id=\"{it}\"]\n"))
@@ -148,6 +148,157 @@ __meta__ = {"old_style": 1, "_edit_group_": true}"#,
     let wanted = json!({"speed": 2.0, "lives": 3, "old": 0, "cry": "a # b", "count": 5, "aim": [1.0, 2.5], "order": [1, 2],
         "table": {"a": "x", "b": [true, null]}, "far": "inf", "boss": true, "old_style": 1});
     assert_eq!(json(drawing.named("class:fast").unwrap().properties()), wanted);
+}
+
+#[test]
+fn a_layout_that_is_not_worked_out_is_an_error_on_the_paths_below_it() {
+    for (outer, kind, settings, cause) in [
+        ("Control", "Control", "anchor_top = 0.5", Some("anchors")),
+        ("VBoxContainer", "Panel", "", Some("container")),
+        ("Control", "Label", "grow_horizontal = 2", Some("grow direction")),
+        (
+            "Control",
+            "Control",
+            "rect_min_size = Vector2(9, 9)\ngrow_vertical = 0",
+            Some("grow direction"),
+        ),
+        ("Control", "Control", "anchor_right = 1.0\ngrow_horizontal = 2", None),
+        ("VBoxContainer", "Sprite", "", None),
+    ] {
+        let drawing = read(&scene(
+            &[],
+            &format!(
+                r#"[node name="Hud" type="{outer}"]
+[node name="Logo" type="{kind}" parent="."]
+{settings}
+[node name="Orbit" type="Path2D" parent="Logo"]
+curve = SubResource("c")
+[node name="Free" type="Path2D" parent="Logo"]
+top_level = true
+curve = SubResource("c")"#
+            ),
+        ));
+        match cause {
+            Some(cause) => {
+                assert_says(doubt(&drawing.paths()[0]), &["line 5", "Orbit", "Logo", cause])
+            }
+            None => assert_eq!(length(&drawing.paths()[0]), 10.0),
+        }
+        assert_eq!(length(&drawing.paths()[1]), 10.0);
+    }
+}
+
+#[test]
+fn a_parallax_is_where_the_editor_shows_it() {
+    let drawing = read(&scene(
+        &[],
+        r#"[node name="Sky" type="Parallax2D"]
+scale = Vector2(2, 2)
+scroll_scale = Vector2(0.5, 0.5)
+scroll_offset = Vector2(130, 30)
+repeat_size = Vector2(50, 0)
+[node name="Birds" type="Path2D" parent="."]
+curve = SubResource("c")"#,
+    ));
+    assert_eq!(starts(&drawing), [[-70.0, 30.0]]);
+}
+
+#[test]
+fn a_follower_moves_to_the_curve_that_an_outer_scene_gives() {
+    let open = |progress| {
+        let part = scene(
+            &[],
+            &format!(
+                r#"[node name="Route" type="Path2D"]
+[node name="Rider" type="PathFollow2D" parent="."]
+position = Vector2(70, 70)
+progress = {progress}
+[node name="Orbit" type="Path2D" parent="Rider"]
+curve = SubResource("c")"#
+            ),
+        );
+        let main = scene(
+            &["part"],
+            "[node name=\"Route\" instance=ExtResource(\"part\")]\ncurve = SubResource(\"c\")",
+        );
+        project(&[("main", &main.replace("10, 0)", "0, 10)")), ("part", &part)]).unwrap()
+    };
+    assert_path(open(0).named("Orbit").unwrap(), [0.0, 0.0], [0.0, 10.0], 10.0);
+    assert_says(doubt(open(5).named("Orbit").unwrap()), &["Rider", "progress"]);
+}
+
+#[test]
+fn a_file_that_moved_is_found_by_its_id() {
+    let main = scene(&["old.tscn"], "[node name=\"R\" instance=ExtResource(\"old.tscn\")]")
+        .replace(" path=", " uid=\"uid://a\" path=");
+    let moved = lane().replace("format=3", "format=3 uid=\"uid://a\"");
+    let decoy = "[gd_scene format=3 uid=\"uid://a\"]";
+    let files = [
+        ("main.tscn", &main[..]),
+        ("project.godot", ""),
+        ("old.tscn", "[gd_scene format=3 uid=\"uid://b\"]"),
+        (".godot/a.tscn", decoy),
+        ("backup/.gdignore", ""),
+        ("backup/a.tscn", decoy),
+        ("parts/new.tscn", &moved),
+    ];
+    assert_eq!(names(&project(&files).unwrap()), ["Route"]);
+}
+
+#[test]
+fn what_an_instanced_scene_has_lost_is_as_in_godot() {
+    let main = scene(
+        &["lane"],
+        r#"[node name="Level" type="Node2D"]
+[node name="A" parent="." instance=ExtResource("lane")]
+[node name="Gone" parent="A"]
+curve = SubResource("c")
+[node name="Orphan" type="Path2D" parent="A/Gone"]
+curve = SubResource("c")"#,
+    );
+    let drawing = project(&[("main", &main), ("lane", &lane())]).unwrap();
+    assert_eq!((names(&drawing), starts(&drawing)[0]), (vec!["Orphan", "Route"], [0.0, 0.0]));
+    let [gone, orphan] = drawing.warnings() else { panic!("{drawing:?}") };
+    assert_says(gone, &["main:7", "Gone"]);
+    assert_says(orphan, &["main:9", "Orphan", "root"]);
+}
+
+#[test]
+fn a_line_is_a_path_when_it_is_chosen() {
+    for (array, closed, end, length) in
+        [("Pool", "", [8.0, 4.0], 7.0), ("Packed", "closed = true", [5.0, 0.0], 12.0)]
+    {
+        let drawing = read(&scene(
+            &[],
+            &format!(
+                "[node name=\"Chute\" type=\"Line2D\"]\nposition = Vector2(5, 0)\npoints = {array}Vector2Array( 0, 0, 3, 0, 3, 4 )\n{closed}\nwidth = 2.0\nmetadata/speed = 2"
+            ),
+        ));
+        assert!(drawing.paths().is_empty());
+        assert_path(drawing.named("Chute").unwrap(), [5.0, 0.0], end, length);
+        assert_eq!(json(drawing.named("class:Line2D").unwrap().properties()), json!({"speed": 2}));
+    }
+}
+
+#[test]
+fn nodes_refer_to_each_other_and_a_marker_keeps_to_the_path_above_it() {
+    let drawing = read(&scene(
+        &[],
+        r#"[node name="Level" type="Node2D"]
+[node name="A" type="Path2D" parent="."]
+curve = SubResource("c")
+metadata/to = [NodePath("../B"), NodePath("../B/Fire"), NodePath("/root/Level/A"), NodePath(".."), NodePath("")]
+[node name="B" type="Path2D" parent="."]
+position = Vector2(0, 3)
+curve = SubResource("c")
+[node name="Fire" type="Marker2D" parent="B"]
+position = Vector2(4, -3)"#,
+    ));
+    assert_eq!(json(drawing.paths()[0].properties()), json!({"to": [1, 0, 0, "..", null]}));
+    assert_eq!(
+        [markers(&drawing.paths()[0]), markers(&drawing.paths()[1])],
+        [vec![], vec![("Fire", 4.0)]]
+    );
 }
 
 #[test]

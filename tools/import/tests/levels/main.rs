@@ -5,6 +5,7 @@
 mod common;
 mod css;
 mod godot;
+mod godot_scripts;
 mod ldtk;
 mod markers;
 mod svg;
@@ -38,6 +39,11 @@ fn markers(path: &Path) -> Vec<(&str, f64)> {
         .iter()
         .map(|it| (it.name(), (it.distance().to_num::<f64>() * 100.0).round() / 100.0))
         .collect()
+}
+
+/// The error that a path gives in place of a track.
+fn doubt(path: &Path) -> Diagnostic {
+    path.bake::<curveride::I16F16>(&mut Vec::new()).map(drop).unwrap_err()
 }
 
 fn numbers(drawing: &Drawing, name: &str) -> Vec<usize> {

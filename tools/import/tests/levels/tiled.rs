@@ -37,7 +37,7 @@ lines</property><property name="f" type="color" value="#ff102030"/><property nam
         {{"name": "f", "type": "color", "value": "#ff102030"}}, {{"name": "g", "type": "object", "value": 7}},
         {{"name": "h", "type": "list", "value": [{{"type": "float", "value": 1}}, {{"type": "string", "value": "x"}}]}}]}}"##
     ));
-    let wanted = json!({"a": 2.0, "b": -3, "c": false, "d": "4", "e": "two\nlines", "f": "#ff102030", "g": 7, "h": [1.0, "x"]});
+    let wanted = json!({"a": 2.0, "b": -3, "c": false, "d": "4", "e": "two\nlines", "f": "#ff102030", "g": null, "h": [1.0, "x"]});
     for file in [xml, text] {
         assert_eq!(json(read(&file).paths()[0].properties()), wanted);
     }
@@ -72,6 +72,82 @@ fn an_object_overrides_its_template_which_overrides_its_class() {
     ])
     .unwrap();
     assert_eq!(json(ring.paths()[0].properties()), json!({"self": {}}));
+}
+
+#[test]
+fn classes_and_lists_hold_each_other() {
+    let classes = r#"{"propertyTypes": [
+        {"name": "Loot", "useAs": ["object"], "members": [{"name": "wrong", "type": "int", "value": 0}]},
+        {"name": "Loot", "useAs": ["property"], "members": [{"name": "gold", "type": "int", "value": 1}, {"name": "odds", "type": "float", "value": 0.5}]},
+        {"name": "Chest", "members": [{"name": "next", "type": "object", "value": 0}, {"name": "art", "type": "file", "value": "maps/chest.png"},
+            {"name": "drops", "type": "list", "value": [{"type": "class", "propertyType": "Loot", "value": {"gold": 7}}]}]}]}"#;
+    let xml = map(&format!(
+        r#"<object id="9" type="Chest">{LINE}<properties><property name="inner" type="class" propertytype="Chest"><properties>
+        <property name="next" type="object" value="9"/><property name="drops" type="list"><item type="list"><item type="class" propertytype="Loot">
+        <properties><property name="odds" type="float" value="1"/></properties></item></item></property></properties></property></properties></object>"#
+    ));
+    let text = json_map(&format!(
+        r#"{{"id": 9, "type": "Chest", {JSON_LINE}, "properties": [{{"name": "inner", "type": "class", "propertytype": "Chest", "value": {{"next": 9,
+        "drops": [{{"type": "list", "value": [{{"type": "class", "propertytype": "Loot", "value": {{"odds": 1}}}}]}}]}}}}]}}"#
+    ));
+    for file in [xml, text] {
+        let drawing = project(&[("maps/one", &file), ("game.tiled-project", classes)]).unwrap();
+        let wanted = json!({"next": null, "art": "chest.png", "drops": [{"gold": 7, "odds": 0.5}],
+            "inner": {"next": 0, "art": "chest.png", "drops": [[{"gold": 1, "odds": 1.0}]]}});
+        assert_eq!(json(drawing.paths()[0].properties()), wanted);
+    }
+}
+
+#[test]
+fn a_file_is_named_as_from_the_map() {
+    for (written, wanted) in [
+        ("../art/a.png", "../art/a.png"),
+        ("a.png", "../kit/a.png"),
+        ("../maps/a.png", "a.png"),
+        ("", ""),
+        ("C:/a.png", "C:/a.png"),
+    ] {
+        let template = format!(
+            r#"{{"object": {{{JSON_LINE}, "properties": [{{"name": "art", "type": "file", "value": "{written}"}}]}}}}"#
+        );
+        let drawing = project(&[
+            ("maps/one", &map("<object template='../kit/t.tj'/>")),
+            ("kit/t.tj", &template),
+        ]);
+        assert_eq!(json(drawing.unwrap().paths()[0].properties()), json!({"art": wanted}));
+    }
+}
+
+#[test]
+fn an_old_project_has_its_classes_in_a_file_of_object_types() {
+    let xml = r#"<objecttypes><objecttype name="Bat"><property name="speed" type="float" default="2"/><property name="art" type="file" default="bat.png"/></objecttype></objecttypes>"#;
+    let text = r#"[{"name": "Bat", "properties": [{"name": "speed", "type": "float", "value": 2}, {"name": "art", "type": "file", "value": "bat.png"}]}]"#;
+    for types in [xml, text] {
+        let file = map(&format!("<object type='Bat'>{LINE}</object>"));
+        let files = [
+            ("one", &file[..]),
+            ("a.tiled-project", r#"{"objectTypesFile": "kit/types"}"#),
+            ("kit/types", types),
+        ];
+        let drawing = project(&files).unwrap();
+        assert_eq!(
+            json(drawing.paths()[0].properties()),
+            json!({"speed": 2.0, "art": "kit/bat.png"})
+        );
+    }
+}
+
+#[test]
+fn a_reference_is_the_index_of_its_path_or_point() {
+    let drawing = read(&map(&format!(
+        r#"<object id="30">{LINE}<properties><property name="path" type="object" value="20"/>
+        <property name="point" type="object" value="5"/><property name="box" type="object" value="6"/></properties></object>
+        <object id="6"/><object id="20">{LINE}</object><object id="5"><point/></object>"#
+    )));
+    let properties = drawing.paths()[0].properties();
+    assert_eq!(json(properties), json!({"path": 1, "point": 0, "box": null}));
+    assert_says(properties.get("point").unwrap().error("is odd"), &["line 3"]);
+    assert_eq!(properties.get("point").unwrap().value().to_string(), "point 1");
 }
 
 #[test]

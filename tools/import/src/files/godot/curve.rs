@@ -1,4 +1,4 @@
-//! `Curve2D` resources.
+//! `Curve2D` resources, and the points of a `Line2D`.
 
 use kurbo::{Point, Vec2};
 
@@ -31,11 +31,21 @@ pub(super) fn outline(resource: &Section<'_>) -> Result<Outline> {
     Ok(Outline { start, edges: edges.collect(), closed: false })
 }
 
+/// `None` if they are of another type, as a script's own `points` may be.
+pub(super) fn line_points(node: &Section<'_>) -> Option<Outline> {
+    let points = node.properties.get("points");
+    let points =
+        points.filter(|it| it.call().is_some_and(|(kind, _)| kind.ends_with("Vector2Array")))?;
+    let numbers = points.numbers("Vector2Array", syntax::Value::any_real).ok()?;
+    let points = numbers.as_chunks::<2>().0.iter().map(|&[x, y]| Point::new(x, y));
+    Some(Outline::polyline(points, false))
+}
+
 /// The curve of a `.tres` file.
 pub(super) fn of_file(source: &Source) -> Result<Outline> {
     let sections = syntax::parse(source)?;
     match sections.iter().find(|section| section.tag == "resource") {
         Some(resource) if sections[0].is_type("Curve2D") => outline(resource),
-        _ => Err(source.whole.says("this is not a Curve2D resource")),
+        _ => Err(source.line_of(sections[0].offset).says("this is not a Curve2D resource")),
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::project::Project;
 use super::scene::{self, Entry, Link};
 use crate::diagnostic::{Result, quoted};
 use crate::files::loader::Loader;
@@ -39,14 +40,20 @@ enum State {
 pub(super) struct Library<'a> {
     scenes: HashMap<PathBuf, State>,
     loader: &'a mut Loader,
+    project: &'a mut Project,
     findings: &'a mut Findings,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(opened: &Source, loader: &'a mut Loader, findings: &'a mut Findings) -> Self {
+    pub fn new(
+        opened: &Source,
+        loader: &'a mut Loader,
+        project: &'a mut Project,
+        findings: &'a mut Findings,
+    ) -> Self {
         let file = opened.whole.file.as_ref().and_then(|file| file.canonicalize().ok());
         let scenes = file.into_iter().map(|file| (file, State::Reading)).collect();
-        Self { scenes, loader, findings }
+        Self { scenes, loader, project, findings }
     }
 
     /// Opens what some entries instance. It counts the nodes without making them, so a refusal is quick.
@@ -117,7 +124,10 @@ impl<'a> Library<'a> {
 
     fn entries(&mut self, link: &Link) -> Result<Vec<Rc<Entry>>> {
         let source = self.loader.open_named(&link.file.clone()?)?;
-        Ok(scene::read(&source, self.loader, self.findings)?.into_iter().map(Rc::new).collect())
+        Ok(scene::read(&source, self.loader, self.project, self.findings)?
+            .into_iter()
+            .map(Rc::new)
+            .collect())
     }
 }
 

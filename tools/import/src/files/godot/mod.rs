@@ -1,146 +1,179 @@
-//! Godot scenes and resources: every node whose `curve` is a `Curve2D`, whatever its type, and every marker.
+//! Godot scenes and resources: every node whose `curve` is a `Curve2D`, whatever its type, every
+//! marker, and every `Line2D`.
 
 mod curve;
 mod library;
 mod placement;
+mod project;
+mod role;
 mod scene;
+mod script;
+mod settings;
 mod syntax;
 mod tree;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use kurbo::Point;
 
 use self::library::{Library, MAX_NAME_BYTES, TOO_MANY_NODES};
 use self::placement::Placement;
-use self::scene::{Entry, Resource};
+use self::project::Project;
+use self::scene::Resource;
+use self::script::{Script, Scripts};
 use self::tree::{Node, Tree};
-use super::loader::Loader;
-use super::name;
-use crate::diagnostic::{Place, Result};
-use crate::findings::{Findings, Label};
+use super::loader::{Loader, folder_of};
+use super::{name, references};
+use crate::diagnostic::Result;
+use crate::findings::{Findings, Label, Name};
 use crate::outline::Outline;
-use crate::properties::Properties;
+use crate::properties::{Properties, Value};
 use crate::source::Source;
 use crate::tags::{Key, Tags};
 
 pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
-    let entries: Vec<_> = scene::read(source, loader, findings)?.into_iter().map(Rc::new).collect();
-    let scene = Library::new(source, loader, findings).link(&entries, 0)?;
-    let tree = Tree::new(&scene)?;
+    let project = &mut Project::around(folder_of(source).ok());
+    let entries: Vec<_> =
+        scene::read(source, loader, project, findings)?.into_iter().map(Rc::new).collect();
+    let scene = Library::new(source, loader, project, findings).link(&entries, 0)?;
+    let tree = Tree::new(&scene, findings)?;
     let mut collector = Collector {
-        placements: tree.placements(),
-        layers: layers(&tree),
+        placements: placement::placements(&tree),
+        insides: insides(&tree, findings),
         tree: &tree,
-        scripts: HashMap::new(),
+        scripts: Scripts::new(loader, project, entries.iter().any(|entry| entry.is_godot_3)),
+        warned_of: HashSet::new(),
         name_bytes: 0,
-        loader,
         findings,
     };
-    collector.collect(&entries)
+    // The file's own come first, so that a change to an instanced scene keeps their numbers.
+    let mut is_added = vec![false; tree.nodes.len()];
+    let order = tree.own.iter().copied().chain(0..tree.nodes.len());
+    order
+        .filter(|&index| !std::mem::replace(&mut is_added[index], true))
+        .try_for_each(|index| collector.add(index))
 }
 
-/// For each node, the tags of its children: every node above a path counts as a layer.
-fn layers(tree: &Tree<'_>) -> Vec<Tags> {
-    let mut layers: Vec<Tags> = Vec::with_capacity(tree.nodes.len());
+/// For each node, the tags and the nest of its children: every node above a path counts as a layer.
+fn insides(tree: &Tree<'_>, findings: &mut Findings) -> Vec<(Tags, usize)> {
+    let mut insides: Vec<(Tags, usize)> = Vec::with_capacity(tree.nodes.len());
     for node in &tree.nodes {
-        let outer = node.parent.map(|parent| layers[parent].clone()).unwrap_or_default();
-        layers.push(outer.with(Key::Layer, name(node.name)));
+        let (tags, nest) = match node.parent.map(|parent| &insides[parent]) {
+            Some((tags, nest)) => (tags.clone(), findings.open_nest(*nest)),
+            None => (Tags::default(), 0),
+        };
+        insides.push((tags.with(Key::Layer, name(node.name)), nest));
     }
-    layers
+    insides
 }
 
 struct Collector<'a> {
     tree: &'a Tree<'a>,
     placements: Vec<Placement>,
-    layers: Vec<Tags>,
-    /// The exported defaults of each script file so far.
-    scripts: HashMap<&'a std::path::Path, Properties>,
+    insides: Vec<(Tags, usize)>,
+    scripts: Scripts<'a>,
+    /// The scripts that have had their warnings.
+    warned_of: HashSet<*const Script>,
     name_bytes: usize,
-    loader: &'a mut Loader,
     findings: &'a mut Findings,
 }
 
 impl<'a> Collector<'a> {
-    /// The file's own paths and points come first, so that a change to an instanced scene keeps their numbers.
-    fn collect(&mut self, own_entries: &[Rc<Entry>]) -> Result<()> {
-        let mut is_added = vec![false; self.tree.nodes.len()];
-        for (entry, &index) in own_entries.iter().zip(&self.tree.own) {
-            if (entry.curve.is_some() || entry.kind.is_some())
-                && !std::mem::replace(&mut is_added[index], true)
-            {
-                self.add(index)?;
-            }
-        }
-        (0..is_added.len()).filter(|&index| !is_added[index]).try_for_each(|index| self.add(index))
-    }
-
     fn add(&mut self, index: usize) -> Result<()> {
-        let (node, placement) = (&self.tree.nodes[index], self.placements[index]);
-        let kind = node.last(|entry| entry.kind.as_ref()).map(|kind| &kind.0);
-        let is_marker = kind.is_some_and(|kind| matches!(&**kind, "Marker2D" | "Position2D"));
-        let curve = curve_of(node);
-        let Some(entry) = node.entries.last().filter(|_| is_marker || curve.is_some()) else {
+        let (node, placement) = (&self.tree.nodes[index], self.placements[index].clone());
+        let Some(entry) = node.entries.last().filter(|_| node.is_path_or_point()) else {
             return Ok(());
         };
-        let path = if entry.is_resource { "resource".to_owned() } else { self.tree.path_to(node) };
-        self.name_bytes += path.len();
-        if self.name_bytes > MAX_NAME_BYTES {
-            return Err(entry.place.says(TOO_MANY_NODES));
-        }
-        let alias = name(&path);
-        let layers = node.parent.map(|parent| self.layers[parent].clone()).unwrap_or_default();
+        let alias = self.id(node);
+        let (layers, nest) =
+            node.parent.map(|parent| self.insides[parent].clone()).unwrap_or_default();
         let groups = node
             .entries
             .iter()
             .fold(layers, |tags, entry| tags.with(Key::Class, entry.groups.clone()));
         let mut label = Label {
             name: name(node.name),
-            tags: groups.with(Key::Class, kind.cloned()).with(Key::Id, alias.clone()),
+            tags: groups.with(Key::Class, node.kind().cloned()).with(Key::Id, alias.clone()),
             alias,
             hidden: placement.hidden,
             loops_if_ends_meet: true,
             place: entry.place.clone(),
-            properties: node
-                .entries
-                .iter()
-                .fold(self.defaults(node), |all, it| all.overridden_by(&it.properties)),
+            properties: self.properties(index),
+            nest,
+            doubt: placement.doubt,
             ..Label::default()
         };
-        if is_marker {
-            label.own_point =
-                self.findings.add_point(label.clone(), placement.transform * Point::ZERO)?;
+        if node.is_marker() {
+            let above = || self.tree.line(node).skip(1);
+            let path =
+                above().find(|it| it.curve().is_some()).or_else(|| above().find(|it| it.is_line()));
+            let point = Label { under_path: path.and_then(|it| self.id(it)), ..label.clone() };
+            label.own_point = self.findings.add_point(point, placement.transform * Point::ZERO)?;
         }
-        curve.map_or(Ok(()), |curve| {
-            self.findings.add(label, curve.clone().transformed(placement.transform))
+        if self.name_bytes > MAX_NAME_BYTES {
+            return Err(entry.place.says(TOO_MANY_NODES));
+        }
+        let outline = match (node.curve(), node.last(|entry| entry.points.as_deref())) {
+            (Some(curve), _) => curve.clone(),
+            (None, Some(points)) if node.is_line() => {
+                label.on_request = Some("Line2D");
+                let is_closed = node.settings().flag(settings::Key::Closed) == Some(true);
+                Outline { closed: is_closed && points.edges.len() >= 2, ..points.clone() }
+            }
+            _ => return Ok(()),
+        };
+        self.findings.add(label, outline.transformed(placement.transform))
+    }
+
+    fn id(&mut self, node: &Node<'a>) -> Option<Name> {
+        let is_resource = node.entries.last().is_some_and(|entry| entry.is_resource);
+        let path = if is_resource { "resource".to_owned() } else { self.tree.path_to(node) };
+        self.name_bytes += path.len();
+        name(&path)
+    }
+
+    /// What the scenes store, over the defaults of the node's script.
+    fn properties(&mut self, index: usize) -> Properties {
+        let node = &self.tree.nodes[index];
+        let mut stored = node
+            .entries
+            .iter()
+            .fold(Properties::default(), |all, it| all.overridden_by(&it.properties));
+        if node.is_line() {
+            let is_built_in = |name: &str| values::BUILT_INTO_LINE.split(' ').any(|it| it == name);
+            stored = Properties::new(
+                stored.iter().filter(|it| !is_built_in(it.name())).cloned().collect(),
+            );
+        }
+        let script = match node.last(|entry| entry.script.as_ref()) {
+            Some(Resource::Script(text)) => Some(self.scripts.embedded(text)),
+            Some(Resource::File(link)) => Some(self.scripts.linked(link)),
+            _ => None,
+        };
+        if let Some(script) = script {
+            self.warn_of_missing_defaults(&script, &stored);
+            stored = script.defaults.overridden_by(&stored);
+        }
+        references::replaced(&stored, &mut |path| {
+            let target = self.tree.follow(index, path.id()).map(|it| &self.tree.nodes[it]);
+            let target =
+                target.filter(|it| it.is_path_or_point() && self.name_bytes <= MAX_NAME_BYTES);
+            target
+                .and_then(|it| self.id(it))
+                .map_or_else(|| Value::Text(path.id().to_owned()), Value::reference)
         })
     }
 
-    /// A script that is missing or is no GDScript has none.
-    fn defaults(&mut self, node: &Node<'a>) -> Properties {
-        let file = match node.last(|entry| entry.script.as_ref()) {
-            Some(Resource::Script(defaults)) => return defaults.clone(),
-            Some(Resource::File(link)) if link.written.ends_with(".gd") => {
-                link.file.as_deref().ok()
-            }
-            _ => None,
-        };
-        let Some(file) = file else { return Properties::default() };
-        let read = |script: Source| {
-            values::exported_defaults(&script.text, |line| Place {
-                line: Some(line),
-                ..script.whole.clone()
-            })
-        };
-        self.scripts
-            .entry(file)
-            .or_insert_with(|| self.loader.open_named(file).map(read).unwrap_or_default())
-            .clone()
+    fn warn_of_missing_defaults(&mut self, script: &Rc<Script>, stored: &Properties) {
+        if self.warned_of.contains(&Rc::as_ptr(script)) {
+            return;
+        }
+        let missing = script.unknown.iter().filter(|(name, _)| stored.get(name).is_none());
+        for warning in missing.map(|(_, warning)| warning).chain(&script.unread) {
+            self.warned_of.insert(Rc::as_ptr(script));
+            self.findings.warn(|| warning.clone());
+        }
     }
-}
-
-fn curve_of<'a>(node: &Node<'a>) -> Option<&'a Outline> {
-    node.last(|entry| entry.curve.as_ref())?.as_deref()
 }

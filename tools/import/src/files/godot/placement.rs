@@ -1,167 +1,165 @@
-//! Where a node is drawn, and whether it is shown.
+//! Where Godot's editor draws each node, and whether it shows it.
+
+use std::sync::Arc;
 
 use kurbo::{Affine, Vec2};
 
-use super::syntax::Fields;
-use crate::diagnostic::Result;
-use crate::outline::rotation;
+use super::role::Role;
+use super::settings::{Key, Settings};
+use super::tree::{Node, Tree};
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::outline::{Edge, Outline, rotation};
 
-/// What a node's type means for its own place and for its children's.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Role {
-    /// A `Control`, or a node whose type is not known: any property that looks like a transform is one.
-    #[default]
-    CanvasItem,
-    Node2D,
-    /// It starts the chain of transforms afresh, for all below it.
-    CanvasLayer,
-    /// A viewport or a window, which has a canvas of its own.
-    Viewport,
-    /// It passes on no place and no visibility.
-    Plain,
-}
+const ONE: Vec2 = Vec2::new(1.0, 1.0);
 
-/// Godot's own nodes that are no `CanvasItem`, besides those whose names end in `3D`. The last lines are Godot 3's.
-const PLAIN_TYPES: &str = "Node AnimationPlayer AnimationTree AudioStreamPlayer HTTPRequest InstancePlaceholder \
-    MissingNode MultiplayerSpawner MultiplayerSynchronizer NavigationAgent2D ResourcePreloader ShaderGlobalsOverride \
-    StatusIndicator Timer WorldEnvironment Decal FogVolume GridMap LightmapGI LightmapProbe ReflectionProbe \
-    RootMotionView VoxelGI \
-    AnimationTreePlayer NavigationAgent NavigationObstacle SkeletonIK Tween Spatial Area BoneAttachment Camera \
-    CollisionShape DirectionalLight KinematicBody MeshInstance Navigation OmniLight Path PathFollow RayCast RigidBody \
-    Skeleton SpotLight StaticBody VehicleBody";
-const VIEWPORT_TYPES: &str = "Viewport SubViewport Window";
-/// These are windows in Godot 4, and were controls in Godot 3.
-const POPUP_TYPES: &str = "AcceptDialog ConfirmationDialog FileDialog Popup PopupMenu PopupPanel";
-
-impl Role {
-    pub fn of(kind: &str, is_godot_3: bool) -> Self {
-        let is_among = |types: &str| types.split(' ').any(|it| it == kind);
-        if is_among(VIEWPORT_TYPES) || (!is_godot_3 && is_among(POPUP_TYPES)) {
-            Self::Viewport
-        } else if matches!(kind, "CanvasLayer" | "ParallaxBackground") {
-            Self::CanvasLayer
-        } else if is_among(PLAIN_TYPES)
-            || kind.ends_with("3D")
-            || kind.starts_with("OpenXR")
-            || (is_godot_3 && kind == "NavigationObstacle2D")
-        {
-            Self::Plain
-        } else if kind.ends_with("2D") {
-            Self::Node2D
-        } else {
-            Self::CanvasItem
-        }
-    }
-}
-
-/// The properties that place a `Node2D`, a `CanvasLayer` or a `Control`, under the names of both
-/// versions. `None` is one that this scene leaves as it was.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Settings {
-    transform: Option<Affine>,
-    position: Option<Vec2>,
-    radians: Option<f64>,
-    scale: Option<Vec2>,
-    skew: Option<f64>,
-    layer_offset: Option<Vec2>,
-    left: Option<f64>,
-    top: Option<f64>,
-    pivot: Option<Vec2>,
-    top_level: Option<bool>,
-    visible: Option<bool>,
-}
-
-impl Settings {
-    /// A value of another type belongs to a 3D node or a script, and moves nothing in the plane.
-    pub fn read(properties: &Fields<'_>) -> Result<Self> {
-        let first = |keys: &[&str]| keys.iter().find_map(|key| properties.get(key));
-        let of_type = |keys: &[&str], wanted| {
-            first(keys).filter(|it| it.raw.split('(').next().map(str::trim) == Some(wanted))
-        };
-        let vector = |keys: &[&str]| {
-            of_type(keys, "Vector2")
-                .map(|it| it.array("Vector2").map(|[x, y]| Vec2::new(x, y)))
-                .transpose()
-        };
-        let number = |keys: &[&str]| first(keys).and_then(|it| it.any_number());
-        let flag = |key| properties.get(key).and_then(|it| it.raw.parse().ok());
-        let transform = of_type(&["transform"], "Transform2D").map(|it| it.array("Transform2D"));
-        Ok(Self {
-            transform: transform.transpose()?.map(Affine::new),
-            position: vector(&["position", "rect_position"])?,
-            radians: number(&["rotation"])
-                .or(number(&["rotation_degrees", "rect_rotation"]).map(f64::to_radians)),
-            scale: vector(&["scale", "rect_scale"])?,
-            skew: number(&["skew"]),
-            layer_offset: vector(&["offset"])?,
-            left: number(&["offset_left", "margin_left"]),
-            top: number(&["offset_top", "margin_top"]),
-            pivot: vector(&["pivot_offset", "rect_pivot_offset"])?,
-            top_level: flag("top_level"),
-            visible: flag("visible"),
-        })
-    }
-
-    /// These, changed by a scene that instances or inherits them.
-    pub fn overridden_by(self, outer: &Self) -> Self {
-        // A layer stores its transform both whole and in parts, so a changed part outdates the whole.
-        let changes_a_part =
-            outer.layer_offset.or(outer.scale).is_some() || outer.radians.is_some();
-        Self {
-            transform: outer.transform.or(self.transform.filter(|_| !changes_a_part)),
-            position: outer.position.or(self.position),
-            radians: outer.radians.or(self.radians),
-            scale: outer.scale.or(self.scale),
-            skew: outer.skew.or(self.skew),
-            layer_offset: outer.layer_offset.or(self.layer_offset),
-            left: outer.left.or(self.left),
-            top: outer.top.or(self.top),
-            pivot: outer.pivot.or(self.pivot),
-            top_level: outer.top_level.or(self.top_level),
-            visible: outer.visible.or(self.visible),
-        }
-    }
-
-    fn own_transform(&self, role: Role) -> Affine {
-        if let Some(transform) = self.transform {
-            return transform;
-        }
-        let corner = Vec2::new(self.left.unwrap_or(0.0), self.top.unwrap_or(0.0));
-        let (position, pivot) = match role {
-            Role::CanvasLayer => (self.layer_offset.unwrap_or_default(), Vec2::ZERO),
-            Role::Node2D => (self.position.unwrap_or_default(), Vec2::ZERO),
-            _ => (self.position.unwrap_or(corner), self.pivot.unwrap_or_default()),
-        };
-        let scale = self.scale.unwrap_or(Vec2::new(1.0, 1.0));
-        // Skew turns the y axis alone.
-        let (sin, cos) = libm::sincos(self.skew.unwrap_or(0.0));
-        Affine::translate(position + pivot)
-            * rotation(self.radians.unwrap_or(0.0))
-            * Affine::new([scale.x, 0.0, -sin * scale.y, cos * scale.y, 0.0, 0.0])
-            * Affine::translate(-pivot)
-    }
-}
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Placement {
     pub transform: Affine,
     pub hidden: bool,
+    /// Why the transform may be wrong.
+    pub doubt: Option<Arc<Diagnostic>>,
     /// The transform of the nearest `CanvasLayer`, which applies even where the chain is broken.
     canvas: Affine,
 }
 
-impl Placement {
-    pub fn of_child(&self, role: Role, settings: &Settings) -> Self {
-        let (own, hidden) = (settings.own_transform(role), settings.visible == Some(false));
-        match role {
-            Role::Viewport => Self::default(),
-            Role::Plain => Self { transform: self.canvas, hidden: false, ..*self },
-            Role::CanvasLayer => Self { transform: own, hidden, canvas: own },
-            Role::CanvasItem | Role::Node2D => {
-                let outer =
-                    if settings.top_level == Some(true) { self.canvas } else { self.transform };
-                Self { transform: outer * own, hidden: hidden || self.hidden, ..*self }
-            }
-        }
+/// One for each node.
+pub(super) fn placements(tree: &Tree<'_>) -> Vec<Placement> {
+    let mut placements: Vec<Placement> = Vec::with_capacity(tree.nodes.len());
+    for node in &tree.nodes {
+        let outer = node.parent.map(|it| placements[it].clone()).unwrap_or_default();
+        placements.push(outer.of_child(node, node.parent.map(|it| &tree.nodes[it])));
     }
+    placements
+}
+
+impl Placement {
+    fn of_child(self, node: &Node<'_>, parent: Option<&Node<'_>>) -> Self {
+        let (role, settings) = (node.role(), node.settings());
+        let hidden = settings.flag(Key::Visible) == Some(false);
+        let on_canvas = Self { transform: self.canvas, canvas: self.canvas, ..Self::default() };
+        let is_top_level = settings.flag(Key::TopLevel) == Some(true);
+        let mut own = stored_transform(role, &settings);
+        let mut unknown = None;
+        match (role, parent) {
+            (Role::Viewport, _) => return Self::default(),
+            (Role::Plain, _) => return on_canvas,
+            (Role::CanvasLayer, _) => {
+                return Self { transform: own, hidden, doubt: None, canvas: own };
+            }
+            (Role::PathFollow, Some(parent)) => {
+                if let Some(curve) =
+                    parent.curve().filter(|it| !it.edges.is_empty() && is_outdated(node, parent))
+                {
+                    let start = at_start(curve, &settings);
+                    unknown =
+                        start.is_none().then_some("its progress along a curve that has changed");
+                    own = start.unwrap_or(own);
+                }
+            }
+            _ if role.is_control() => {
+                let is_laid_out =
+                    !is_top_level && parent.is_some_and(|it| it.role() == Role::Container);
+                unknown = if is_laid_out {
+                    Some("its container")
+                } else {
+                    unknown_layout(role, &settings)
+                };
+            }
+            _ => {}
+        }
+        let doubt = unknown.zip(node.entries.last()).map(|(what, entry)| {
+            let cause = format!(
+                "{} is placed by {what}, and that is not worked out; use a Node2D",
+                quoted(node.name)
+            );
+            Arc::new(entry.place.says(cause))
+        });
+        let hidden = hidden || self.hidden;
+        let outer = if is_top_level { on_canvas } else { self };
+        Self { transform: outer.transform * own, hidden, doubt: outer.doubt.or(doubt), ..outer }
+    }
+}
+
+fn stored_transform(role: Role, settings: &Settings) -> Affine {
+    if let Some(transform) = settings.transform() {
+        return transform;
+    }
+    let vector = |key| settings.vector(key).unwrap_or_default();
+    let (position, pivot) = match role {
+        Role::CanvasLayer => (vector(Key::Offset), Vec2::ZERO),
+        Role::Node2D | Role::PathFollow => (vector(Key::Position), Vec2::ZERO),
+        Role::Parallax => (scrolled_position(settings), Vec2::ZERO),
+        _ => (
+            settings.vector(Key::Position).unwrap_or(settings.pair(Key::Left, Key::Top)),
+            vector(Key::Pivot),
+        ),
+    };
+    Affine::translate(position + pivot)
+        * rotation(settings.number(Key::Radians).unwrap_or(0.0))
+        * stretch(settings)
+        * Affine::translate(-pivot)
+}
+
+/// The scale and the skew, which turns the y axis alone.
+fn stretch(settings: &Settings) -> Affine {
+    let scale = settings.vector(Key::Scale).unwrap_or(ONE);
+    let (sin, cos) = libm::sincos(settings.number(Key::Skew).unwrap_or(0.0));
+    Affine::new([scale.x, 0.0, -sin * scale.y, cos * scale.y, 0.0, 0.0])
+}
+
+/// A `Parallax2D` stores no position. One that repeats stays within a period before the screen.
+fn scrolled_position(settings: &Settings) -> Vec2 {
+    let along = |axis: fn(Vec2) -> f64| {
+        let part = |key, default| axis(settings.vector(key).unwrap_or(default));
+        let screen = part(Key::ScreenOffset, Vec2::ZERO);
+        let behind = screen * part(Key::ScrollScale, ONE) - part(Key::ScrollOffset, Vec2::ZERO);
+        let period = part(Key::RepeatSize, Vec2::ZERO) * part(Key::Scale, ONE);
+        screen - if period == 0.0 { behind } else { behind - period * (behind / period).floor() }
+    };
+    Vec2::new(along(|it| it.x), along(|it| it.y))
+}
+
+/// What places a control besides its stored corner. Each depends on sizes that only the game knows.
+fn unknown_layout(role: Role, settings: &Settings) -> Option<&'static str> {
+    const GROWS_AT_END: f64 = 1.0;
+    const RIGHT_TO_LEFT: f64 = 3.0;
+    let is_set = |key| settings.vector(key).is_some_and(|it| it != Vec2::ZERO);
+    let grows_back = |key| settings.number(key).is_some_and(|it| it != GROWS_AT_END);
+    let may_grow = role != Role::BareControl || is_set(Key::MinimumSize);
+    let causes = [
+        (settings.pair(Key::AnchorLeft, Key::AnchorTop) != Vec2::ZERO, "its anchors"),
+        (may_grow && (grows_back(Key::GrowsX) || grows_back(Key::GrowsY)), "its grow direction"),
+        (is_set(Key::PivotRatio), "its `pivot_offset_ratio`"),
+        (settings.number(Key::LayoutDirection) == Some(RIGHT_TO_LEFT), "a right-to-left layout"),
+        (settings.flag(Key::HasOffsetTransform) == Some(true), "its offset transform"),
+    ];
+    causes.into_iter().find_map(|(holds, cause)| holds.then_some(cause))
+}
+
+/// The editor stores where a follower is, but not once an outer scene has given its parent another curve.
+fn is_outdated(follower: &Node<'_>, parent: &Node<'_>) -> bool {
+    let placed =
+        follower.entries.iter().rposition(|it| it.settings.vector(Key::Position).is_some());
+    let curved = parent.entries.iter().rposition(|it| it.curve.is_some());
+    placed.zip(curved).is_none_or(|(placed, curved)| {
+        placed < curved && follower.entries[placed].place.file != parent.entries[curved].place.file
+    })
+}
+
+/// A follower's transform, unless it has made progress.
+fn at_start(curve: &Outline, settings: &Settings) -> Option<Affine> {
+    let ahead = match *curve.edges.first()? {
+        Edge::Cubic(first, second, end) => [first, second, end],
+        ref edge => [edge.end(); 3],
+    };
+    let way = ahead.into_iter().map(|point| point - curve.start).find(|way| *way != Vec2::ZERO);
+    let radians = way
+        .filter(|_| settings.flag(Key::Rotates) != Some(false))
+        .map(|way| libm::atan2(way.y, way.x));
+    let shift = rotation(radians.unwrap_or(0.0))
+        * settings.pair(Key::ShiftAlong, Key::ShiftAcross).to_point();
+    let turn = rotation(radians.or(settings.number(Key::Radians)).unwrap_or(0.0));
+    (settings.pair(Key::Progress, Key::Offset) == Vec2::ZERO).then(|| {
+        Affine::translate(curve.start.to_vec2() + shift.to_vec2()) * turn * stretch(settings)
+    })
 }

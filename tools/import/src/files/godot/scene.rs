@@ -1,10 +1,12 @@
 //! What one scene file says, with its curves loaded. The scenes that it instances are only named.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::placement::{Role, Settings};
+use super::project::Project;
+use super::role::Role;
+use super::settings::Settings;
 use super::syntax::{self, Section, Value};
 use super::{curve, values};
 use crate::diagnostic::{Place, Result, quoted};
@@ -23,6 +25,7 @@ pub(super) struct Entry {
     pub place: Place,
     /// Whether it stands for the `[resource]` of a `.tres` file.
     pub is_resource: bool,
+    pub is_godot_3: bool,
     pub name: Name,
     /// The path to its parent. The root has none.
     pub parent: Option<String>,
@@ -32,6 +35,8 @@ pub(super) struct Entry {
     pub settings: Settings,
     /// `Some(None)` takes away an instanced node's curve.
     pub curve: Option<Option<Rc<Outline>>>,
+    /// Those of a `Line2D`.
+    pub points: Option<Box<Outline>>,
     pub script: Option<Resource>,
     pub properties: Properties,
 }
@@ -43,13 +48,18 @@ pub(super) struct Link {
     pub place: Place,
 }
 
+/// A script that is kept in the scene.
+pub(super) struct ScriptText {
+    pub text: String,
+    pub place: Place,
+}
+
 #[derive(Clone)]
 pub(super) enum Resource {
     Curve(Rc<Outline>),
     /// A scene or a script.
     File(Rc<Link>),
-    /// The exported defaults of a script that is kept in the scene.
-    Script(Properties),
+    Script(Rc<ScriptText>),
     Other,
 }
 
@@ -57,19 +67,26 @@ pub(super) enum Resource {
 pub(super) fn read(
     source: &Source,
     loader: &mut Loader,
+    project: &mut Project,
     findings: &mut Findings,
 ) -> Result<Vec<Entry>> {
     let sections = syntax::parse(source)?;
     let heading = &sections[0];
-    let mut reader =
-        Reader { source, unused: HashMap::new(), used: HashMap::new(), loader, findings };
-    let is_godot_3 = heading.heading.get("format").is_some_and(|format| format.raw == "2");
+    let mut reader = Reader {
+        source,
+        unused: HashMap::new(),
+        used: HashMap::new(),
+        loader,
+        project,
+        findings,
+        is_godot_3: heading.is_godot_3(),
+    };
     let mut entries = Vec::new();
     for section in &sections {
         match section.tag {
             "sub_resource" => reader.declare("SubResource", section),
             "ext_resource" => reader.declare("ExtResource", section),
-            "node" => entries.push(reader.node(section, is_godot_3)?),
+            "node" => entries.push(reader.node(section)?),
             "resource" => entries.push(reader.resource(section, heading.is_type("Curve2D"))?),
             _ => {}
         }
@@ -86,7 +103,9 @@ struct Reader<'a> {
     unused: HashMap<Key<'a>, &'a Section<'a>>,
     used: HashMap<Key<'a>, Resource>,
     loader: &'a mut Loader,
+    project: &'a mut Project,
     findings: &'a mut Findings,
+    is_godot_3: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -94,14 +113,15 @@ impl<'a> Reader<'a> {
         self.unused.insert((kind, section.heading.text("id").unwrap_or_default()), section);
     }
 
-    fn node(&mut self, section: &Section<'a>, is_godot_3: bool) -> Result<Entry> {
+    fn node(&mut self, section: &Section<'a>) -> Result<Entry> {
         let heading = &section.heading;
         let parent = heading.text("parent");
         if parent.as_ref().is_some_and(|parent| parent.split('/').count() >= MAX_DEPTH) {
             return Err(self.source.says_at(section.offset, TOO_DEEP));
         }
-        let kind =
-            heading.text("type").and_then(|kind| Some((name(&kind)?, Role::of(&kind, is_godot_3))));
+        let kind = heading
+            .text("type")
+            .and_then(|kind| Some((name(&kind)?, Role::of(&kind, self.is_godot_3))));
         let groups =
             heading.get("groups").and_then(|list| list.inside().items().ok()).unwrap_or_default();
         let instance = match (heading.get("instance"), heading.text("instance_placeholder")) {
@@ -117,6 +137,7 @@ impl<'a> Reader<'a> {
             kind,
             groups: name(&groups.iter().map(|it| it.unquoted()).collect::<Vec<_>>().join(" ")),
             instance,
+            points: curve::line_points(section).map(Box::new),
             settings: Settings::read(&section.properties)?,
             ..self.entry(section)?
         })
@@ -141,6 +162,7 @@ impl<'a> Reader<'a> {
         Ok(Entry {
             place: self.source.line_of(section.offset),
             is_resource: section.tag == "resource",
+            is_godot_3: self.is_godot_3,
             name: "resource".into(),
             parent: None,
             kind: None,
@@ -149,6 +171,7 @@ impl<'a> Reader<'a> {
             settings: Settings::default(),
             curve: curve
                 .map(|it| if let Resource::Curve(outline) = it { Some(outline) } else { None }),
+            points: None,
             script: script.map(|it| self.lookup(it, "a script")).transpose()?,
             properties: values::stored(section),
         })
@@ -199,18 +222,23 @@ impl<'a> Reader<'a> {
                 }
             }
             ("GDScript", None) => {
-                let script = resource.properties.text("script/source").unwrap_or_default();
-                Resource::Script(values::exported_defaults(&script, |_| {
-                    source.line_of(resource.offset)
-                }))
+                let text = resource.properties.get("script/source");
+                text.map_or(Resource::Other, |text| {
+                    Resource::Script(Rc::new(ScriptText {
+                        text: text.unquoted(),
+                        place: text.place(),
+                    }))
+                })
             }
             (_, Some(file)) => Resource::File(self.link(file, resource)),
             _ => Resource::Other,
         })
     }
 
-    fn link(&self, written: String, section: &Section<'_>) -> Rc<Link> {
-        let file = folder_of(self.source).map(|folder| locate(folder, &written));
+    fn link(&mut self, written: String, section: &Section<'_>) -> Rc<Link> {
+        let uid = section.heading.text("uid");
+        let file = folder_of(self.source)
+            .map(|folder| self.project.locate(folder, &written, uid.as_deref()));
         Rc::new(Link { written, file, place: self.source.line_of(section.offset) })
     }
 
@@ -227,13 +255,4 @@ impl<'a> Reader<'a> {
                 .warn(|| source.says_at(offset, "skipped a Curve2D that is no node's `curve`"));
         }
     }
-}
-
-/// `res://` is the folder of `project.godot`. A scene that was copied out of its project has
-/// none, and then it is the nearest folder above the scene that holds the file.
-fn locate(folder: &Path, file: &str) -> PathBuf {
-    let Some(in_project) = file.strip_prefix("res://") else { return folder.join(file) };
-    let absolute = folder.join(".").canonicalize().unwrap_or_else(|_| folder.to_owned());
-    let holding = |name| absolute.ancestors().find(|above| above.join(name).is_file());
-    holding("project.godot").or_else(|| holding(in_project)).unwrap_or(folder).join(in_project)
 }

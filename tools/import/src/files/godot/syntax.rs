@@ -15,6 +15,11 @@ pub(super) struct Section<'a> {
 }
 
 impl Section<'_> {
+    /// Of a file's first section.
+    pub fn is_godot_3(&self) -> bool {
+        self.heading.get("format").is_some_and(|format| format.raw == "2")
+    }
+
     pub fn is_type(&self, wanted: &str) -> bool {
         self.heading.text("type").is_some_and(|kind| kind == wanted)
     }
@@ -63,23 +68,7 @@ impl<'a> Value<'a> {
         let Some(inner) = inner.and_then(|rest| rest.strip_suffix('"')) else {
             return self.raw.to_owned();
         };
-        let (mut text, mut chars) = (String::new(), inner.chars());
-        while let Some(next) = chars.next() {
-            text.push(match (next == '\\').then(|| chars.next()).flatten() {
-                None => next,
-                Some('n') => '\n',
-                Some('r') => '\r',
-                Some('t') => '\t',
-                Some(kind @ ('u' | 'U')) => {
-                    let hex: String =
-                        chars.by_ref().take(if kind == 'u' { 4 } else { 6 }).collect();
-                    let code = u32::from_str_radix(&hex, 16).ok();
-                    code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
-                }
-                Some(other) => other,
-            });
-        }
-        text
+        unescaped(inner)
     }
 
     pub fn number(self) -> Result<f64> {
@@ -91,6 +80,12 @@ impl<'a> Value<'a> {
         if self.raw == "inf_neg" { Some(f64::NEG_INFINITY) } else { self.raw.parse().ok() }
     }
 
+    /// The same, or an error that has no column, since it is often passed over.
+    pub fn any_real(self) -> Result<f64> {
+        let cause = || format!("expected a number, found {}", quoted(self.raw));
+        self.any_number().ok_or_else(|| self.place().says(cause()))
+    }
+
     /// The name and the inside of `Name(...)`.
     pub fn call(self) -> Option<(&'a str, Self)> {
         let (name, inside) = self.raw.strip_suffix(')')?.split_once('(')?;
@@ -100,10 +95,6 @@ impl<'a> Value<'a> {
     fn part(self, start: usize, text: &'a str) -> Self {
         let spaces = text.len() - text.trim_start().len();
         Self { offset: self.offset + start + spaces, raw: text.trim(), ..self }
-    }
-
-    pub fn part_before(self, separator: &str) -> Self {
-        self.part(0, self.raw.split(separator).next().unwrap_or_default())
     }
 
     /// What is between the brackets of an array.
@@ -146,7 +137,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn array<const N: usize>(self, name: &str) -> Result<[f64; N]> {
-        self.numbers(name, |it| it.any_number().ok_or_else(|| it.is_not("a number")))?
+        self.numbers(name, Self::any_real)?
             .try_into()
             .map_err(|_| self.is_not(&format!("{N} numbers")))
     }
@@ -173,6 +164,26 @@ impl<'a> Value<'a> {
     }
 }
 
+/// The text of a string, from what is between its quotes.
+pub(super) fn unescaped(inner: &str) -> String {
+    let (mut text, mut chars) = (String::new(), inner.chars());
+    while let Some(next) = chars.next() {
+        text.push(match (next == '\\').then(|| chars.next()).flatten() {
+            None => next,
+            Some('n') => '\n',
+            Some('r') => '\r',
+            Some('t') => '\t',
+            Some(kind @ ('u' | 'U')) => {
+                let hex: String = chars.by_ref().take(if kind == 'u' { 4 } else { 6 }).collect();
+                let code = u32::from_str_radix(&hex, 16).ok();
+                code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
+            }
+            Some(other) => other,
+        });
+    }
+    text
+}
+
 /// A file's sections, of which there is at least one.
 pub(super) fn parse(source: &Source) -> Result<Vec<Section<'_>>> {
     let first_line =
@@ -190,11 +201,6 @@ pub(super) fn parse(source: &Source) -> Result<Vec<Section<'_>>> {
         Some(format) if format.raw == "1" => Err(format.says("Godot 2 files are not supported")),
         _ => Ok(sections),
     }
-}
-
-/// The value that a piece of GDScript starts with, up to a comment or the colon before a setter.
-pub(super) fn leading_value(source: &Source) -> Option<Value<'_>> {
-    Scanner { source, at: 0, end: source.text.len(), gives_columns: true }.value(b"#:").ok()
 }
 
 /// It stops only at ASCII bytes, so `at` is always between characters.

@@ -1,10 +1,8 @@
 //! A node's metadata and exported values, as properties.
 
 use super::syntax::{self, Section};
-use crate::diagnostic::Place;
-use crate::files::finite_number;
+use crate::files::{finite_number, name};
 use crate::properties::{Properties, Property, Value};
-use crate::source::Source;
 
 /// What Godot itself stores for a path or a marker, in either version. Tile data is here because it is large.
 const BUILT_IN: &str = "script curve gizmo_extents position rotation rotation_degrees scale skew transform \
@@ -13,6 +11,9 @@ const BUILT_IN: &str = "script curve gizmo_extents position rotation rotation_de
     use_parent_material unique_name_in_owner pause_mode process_mode process_priority process_physics_priority \
     process_thread_group process_thread_group_order process_thread_messages physics_interpolation_mode \
     auto_translate_mode editor_description tile_data tile_map_data";
+/// What a `Line2D` adds to that. On any other node these may be a script's.
+pub(super) const BUILT_INTO_LINE: &str = "points closed width width_curve default_color gradient texture texture_mode \
+    joint_mode begin_cap_mode end_cap_mode sharp_limit round_precision antialiased";
 /// Each level reads its text once more, so anything deeper stays as text.
 const MAX_NESTING: usize = 32;
 
@@ -42,46 +43,9 @@ pub(super) fn stored(node: &Section<'_>) -> Properties {
     Properties::new(properties)
 }
 
-/// A scene leaves out an exported value that equals its default, so that is read from the GDScript.
-/// Only a literal counts, on a line such as `@export var speed: float = 2` or `export(int) var lives`.
-pub(super) fn exported_defaults(
-    script: &str,
-    place_of_line: impl Fn(usize) -> Place,
-) -> Properties {
-    let (mut properties, mut is_exported) = (Vec::new(), false);
-    for (line, number) in script.lines().zip(1..) {
-        let is_heading = ["@export_group", "@export_subgroup", "@export_category"]
-            .iter()
-            .any(|it| line.starts_with(it));
-        is_exported |=
-            !is_heading && ["@export", "export ", "export("].iter().any(|it| line.starts_with(it));
-        let declaration =
-            line.strip_prefix("var ").map(|it| ("", it)).or_else(|| line.split_once(" var "));
-        if let Some((hint, declaration)) =
-            declaration.filter(|_| !line.starts_with('#') && std::mem::take(&mut is_exported))
-        {
-            properties.extend(default_of(hint, declaration, place_of_line(number)));
-        }
-    }
-    Properties::new(properties)
-}
-
-fn default_of(hint: &str, declaration: &str, place: Place) -> Option<Property> {
-    let (typed_name, expression) = declaration.split_once('=').unwrap_or((declaration, ""));
-    let mut words =
-        typed_name.split('#').next()?.split([':', ' ', '\t']).filter(|word| !word.is_empty());
-    let name = words.next()?;
-    let kind = words.next().or(hint.split(['(', ',', ')']).nth(1)).unwrap_or_default().trim();
-    let literal = match (expression.trim(), kind) {
-        ("", "int" | "float") => "0",
-        ("", "bool") => "false",
-        ("", "String") => "\"\"",
-        (expression, _) => expression,
-    };
-    let source = Source::new(literal.to_owned(), Place::default());
-    let stored = syntax::leading_value(&source)?;
-    let value = known_value(stored.part_before(" setget "), 0)?;
-    Some(Property::new(name, if kind == "float" { value.into_floats() } else { value }, place))
+/// It is relative to its node until the tree is known.
+pub(super) fn node_path(path: &str) -> Value {
+    name(path).map_or(Value::Null, Value::reference)
 }
 
 /// What has no plain form, such as a resource or `inf`, is the text that the file has for it.
@@ -103,17 +67,21 @@ fn known_value(stored: syntax::Value<'_>, depth: usize) -> Option<Value> {
         [.., b')'] => {
             let (kind, inside) = stored.call()?;
             let is_among = |kinds: &[&str]| kinds.iter().any(|it| kind.starts_with(it));
-            if is_among(&["Array", "Dictionary", "NodePath", "StringName"]) {
+            if kind == "NodePath" {
+                return Some(node_path(&inside.unquoted()));
+            }
+            if is_among(&["Array", "Dictionary", "StringName"]) {
                 return known_value(inside, depth + 1);
             }
             let parts = list(inside).filter(|_| {
                 is_among(&["Vector", "Color", "Rect2", "Transform", "Packed", "Pool"])
             })?;
             let is_whole = kind.ends_with('i') || kind.contains("Int") || kind.contains("Byte");
-            let grouped = if kind.ends_with("Vector2Array") {
-                parts.chunks(2).map(|it| Value::List(it.to_vec())).collect()
-            } else {
-                parts
+            let sizes =
+                [("Vector2Array", 2), ("Vector3Array", 3), ("Vector4Array", 4), ("ColorArray", 4)];
+            let grouped = match sizes.iter().find(|(suffix, _)| kind.ends_with(suffix)) {
+                Some(&(_, size)) => parts.chunks(size).map(|it| Value::List(it.to_vec())).collect(),
+                None => parts,
             };
             Some(if is_whole { Value::List(grouped) } else { Value::List(grouped).into_floats() })
         }

@@ -1,4 +1,5 @@
 //! LDtk projects. Each entity is a point, and each array of points that the editor draws as a path is a path.
+//! So is a field of one point, when it is chosen.
 //!
 //! The crates for LDtk each take one version's whole schema, and keep every tile.
 
@@ -17,7 +18,7 @@ use crate::diagnostic::{Result, quoted};
 use crate::findings::{Findings, Label};
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::Outline;
-use crate::properties::{Properties, Property};
+use crate::properties::{Properties, Property, Value};
 use crate::source::Source;
 use crate::tags::{Key, Tags};
 
@@ -32,7 +33,7 @@ pub(super) fn is_project(source: &Source) -> Result<bool> {
     }
     let keys: Keys = serde_json::from_str(&source.text).unwrap_or_default();
     if keys.layer_instances.is_some() {
-        return Err(source.whole.says(
+        return Err(source.line_of(0).says(
             "this is one level of an LDtk project; open the project's .ldtk file, and choose `level:NAME`",
         ));
     }
@@ -88,6 +89,7 @@ impl Walk<'_> {
             let label = Label {
                 hidden: layer.visible == Some(false),
                 tags: label.tags.with(Key::Layer, name(&layer.identifier)),
+                nest: self.findings.open_nest(0),
                 ..label.clone()
             };
             layer
@@ -125,12 +127,15 @@ impl Walk<'_> {
             ..outer.clone()
         };
         let offset = Vec2::new(layer.offset_x, layer.offset_y);
-        let start = centre(entity, definition, layer.grid_size) + offset;
-        label.own_point = self.findings.add_point(label.clone(), start)?;
+        let start = path_start(entity, definition, layer.grid_size) + offset;
+        label.own_point = self.findings.add_point(label.clone(), centre(entity) + offset)?;
         for field in &entity.field_instances {
-            let Some(loops) = self.path_loops(field) else { continue };
-            let cells: Option<Vec<Option<Cell>>> = json::parse(source, field.value.get())?;
-            let cells = cells.unwrap_or_default();
+            let (loops, value) = (self.path_loops(field), field.value.get());
+            let cells: Vec<Option<Cell>> = match loops {
+                Some(_) => json::parse::<Option<_>>(source, value)?.unwrap_or_default(),
+                None if field.kind == "Point" => vec![json::parse(source, value)?],
+                None => continue,
+            };
             let middle = |cell: f64| libm::round((cell + 0.5) * layer.grid_size);
             let points =
                 cells.iter().flatten().map(|it| Point::new(middle(it.cx), middle(it.cy)) + offset);
@@ -140,9 +145,11 @@ impl Walk<'_> {
             let label = Label {
                 alias: name(&format!("{level}/{entity}/{}", field.identifier)),
                 tags: label.tags.with(Key::Field, name(&field.identifier)),
+                on_request: loops.is_none().then_some("Point field"),
                 ..label.clone()
             };
-            self.findings.add(label, Outline::polyline(points, loops && cells.len() >= 2))?;
+            self.findings
+                .add(label, Outline::polyline(points, loops == Some(true) && cells.len() >= 2))?;
         }
         Ok(())
     }
@@ -160,22 +167,40 @@ impl Walk<'_> {
         let fields = entity.field_instances.iter().filter(|it| self.path_loops(it).is_none());
         let properties = fields.map(|field| {
             let value = json::value(source, field.value)?;
-            let is_float = matches!(field.kind.as_str(), "Float" | "Array<Float>");
-            let value = if is_float { value.into_floats() } else { value };
+            let value = match field.kind.as_str() {
+                "Float" | "Array<Float>" => value.into_floats(),
+                "EntityRef" | "Array<EntityRef>" => into_references(value),
+                _ => value,
+            };
             Ok(Property::new(&field.identifier, value, json::place(source, field.value)))
         });
         Ok(Properties::new(properties.collect::<Result<_>>()?))
     }
 }
 
+fn into_references(value: Value) -> Value {
+    match value {
+        Value::List(items) => Value::List(items.into_iter().map(into_references).collect()),
+        Value::Map(members) => match members.get("entityIid").map(Property::value) {
+            Some(Value::Text(iid)) => name(iid).map_or(Value::Null, Value::reference),
+            _ => Value::Null,
+        },
+        other => other,
+    }
+}
+
+/// The middle of the box in which the editor draws an entity, which need not be on the grid.
+fn centre(entity: &Entity<'_>) -> Point {
+    let along = |axis: usize, size: f64| entity.px[axis] + (0.5 - entity.pivot[axis]) * size;
+    Point::new(along(0, entity.width), along(1, entity.height))
+}
+
 /// Where the editor starts an entity's paths: the middle of its cell, or of itself along an axis on which it can be resized.
-fn centre(entity: &Entity<'_>, definition: &EntityDefinition, grid_size: f64) -> Point {
-    let along = |axis: usize, is_resizable, size: f64| match is_resizable {
-        true => libm::round(entity.px[axis] + (0.5 - entity.pivot[axis]) * size),
+fn path_start(entity: &Entity<'_>, definition: &EntityDefinition, grid_size: f64) -> Point {
+    let along = |axis: usize, is_resizable, centre| match is_resizable {
+        true => libm::round(centre),
         false => (entity.cell[axis] + 0.5) * grid_size,
     };
-    Point::new(
-        along(0, definition.resizable_x, entity.width),
-        along(1, definition.resizable_y, entity.height),
-    )
+    let Point { x, y } = centre(entity);
+    Point::new(along(0, definition.resizable_x, x), along(1, definition.resizable_y, y))
 }

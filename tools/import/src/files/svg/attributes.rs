@@ -1,15 +1,21 @@
-//! An element's lengths and view box, from CSS or from its attributes. A bad value is ignored, with a warning.
+//! An element's lengths and view box, from CSS or from its attributes.
+//!
+//! A value that a browser would ignore is ignored, with a warning. One that it may understand, and we
+//! do not, is a doubt: an error on each path that it may move.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use kurbo::{Affine, Point, Size};
 use roxmltree::Node;
 use svgtypes::{Align, AspectRatio, ViewBox};
 
+use super::names::Names;
 use super::style::Style;
 use super::units::{Axis, Units};
 use super::{shapes, tag};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::files::xml::OwnAttributes;
 use crate::findings::Findings;
 use crate::source::Source;
 
@@ -26,9 +32,23 @@ pub(super) struct Attributes<'a, 'input> {
     pub units: Units,
     pub source: &'a Source,
     pub findings: &'a mut Findings,
+    /// The first doubt.
+    pub doubt: &'a mut Option<Arc<Diagnostic>>,
 }
 
 impl Attributes<'_, '_> {
+    pub fn doubt(&mut self, cause: impl Display) {
+        let place = || self.source.line_of(self.node.range().start);
+        self.doubt.get_or_insert_with(|| Arc::new(place().says(cause)));
+    }
+
+    /// Takes up the doubt about a rule that may set one of some properties.
+    pub fn doubt_rules(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        if self.doubt.is_none() {
+            *self.doubt = self.style.doubt(is_wanted).map(Arc::new);
+        }
+    }
+
     pub fn warn(&mut self, attribute: &str, cause: impl Display) {
         self.warn_within(attribute, 0, cause);
     }
@@ -37,7 +57,7 @@ impl Attributes<'_, '_> {
     pub fn warn_within(&mut self, attribute: &str, offset: usize, cause: impl Display) {
         let (source, node) = (self.source, self.node);
         self.findings.warn(|| {
-            let found = node.attributes().find(|candidate| candidate.name() == attribute);
+            let found = node.own_node(attribute);
             let at = found.map_or(node.range().start, |found| {
                 // The parser has made each CRLF one space. An entity has no place of its own.
                 let range = found.range_value();
@@ -50,7 +70,7 @@ impl Attributes<'_, '_> {
                     None => range.start,
                 }
             });
-            match super::names(node).0 {
+            match Names::of(node).shown {
                 Some(name) => source.says_at(at, format!("in {}: {cause}", quoted(&name))),
                 None => source.says_at(at, cause),
             }
@@ -66,31 +86,31 @@ impl Attributes<'_, '_> {
         let (style, node) = (self.style, self.node);
         let css_applies =
             !shapes::is_geometry_property(name) || shapes::has_geometry_property(tag(node), name);
+        self.doubt_rules(|it| css_applies && it == name);
         let css = style.values(name).filter(|_| css_applies).map(|text| (text, Syntax::Css));
-        for (text, syntax) in
-            css.chain(node.attribute(name).map(|text| (text.trim(), Syntax::Attribute)))
+        for (text, syntax) in css.chain(node.own(name).map(|text| (text.trim(), Syntax::Attribute)))
         {
             if matches!(text, "" | "auto") {
                 return None;
             }
-            match (parse(text, syntax), syntax) {
-                (Some(value), _) => return Some(value),
-                (None, Syntax::Attribute) => {
-                    self.warn(
-                        name,
-                        format!("ignored `{name}`, since {} is not valid", quoted(text)),
-                    );
-                }
-                (None, Syntax::Css) => {
-                    let text = quoted(text);
-                    self.warn(
-                        "style",
-                        format!(
-                            "ignored `{name}` in CSS, since {text} is not valid or not supported"
-                        ),
-                    );
-                }
+            if let Some(value) = parse(text, syntax) {
+                return Some(value);
             }
+            let is_invalid = match syntax {
+                // CSS needs the units and the commas that the attribute can do without.
+                Syntax::Css => {
+                    name.starts_with("transform")
+                        && (parse(text, Syntax::Attribute).is_some() || calls_no_transform(text))
+                }
+                Syntax::Attribute => !may_be_css(text),
+            };
+            let (attribute, text) =
+                (if syntax == Syntax::Css { "style" } else { name }, quoted(text));
+            if !is_invalid {
+                self.doubt(format!("the `{name}` {text} is not supported; use plain numbers"));
+                break;
+            }
+            self.warn(attribute, format!("ignored `{name}`, since {text} is not valid"));
         }
         None
     }
@@ -162,4 +182,21 @@ impl Attributes<'_, '_> {
         let y = (size.height - view.h * scale_y) * before_y - view.y * scale_y;
         (Affine::new([scale_x, 0.0, 0.0, scale_y, x, y]), Size::new(view.w, view.h))
     }
+}
+
+/// Whether an attribute's value is a calculation, or a length in some unit.
+fn may_be_css(text: &str) -> bool {
+    let number = text.trim_end_matches(|it: char| it.is_ascii_alphabetic());
+    let text = text.to_ascii_lowercase();
+    (number.len() < text.len()
+        && number.parse::<f64>().is_ok_and(|it| it >= 0.0 || !text.ends_with("px")))
+        || ["calc(", "var(", "env(", "min(", "max(", "clamp("].iter().any(|it| text.contains(it))
+}
+
+/// Whether a value starts with a function that is no transform, and cannot stand for one.
+fn calls_no_transform(text: &str) -> bool {
+    const STEMS: &str = "matrix translate scale rotate skew perspective transform var env attr if calc min max clamp --";
+    let text = text.to_ascii_lowercase();
+    let name = text.split_once('(').map(|(name, _)| name).filter(|name| !name.contains(' '));
+    name.is_some_and(|name| !STEMS.split(' ').any(|stem| name.starts_with(stem)))
 }

@@ -27,14 +27,13 @@ impl<'a, 'input> Walk<'a, 'input> {
         let measures =
             [units.viewport.width, units.viewport.height, units.font_size.unwrap_or(-1.0)];
         let key = (node.id(), user.map(|user| user.id()), measures.map(f64::to_bits));
-        if let Some(&known) = self.boxes.get(&key) {
-            return Ok(known);
+        if let Some((known, doubt)) = self.boxes.get(&key) {
+            self.doubt = self.doubt.take().or(doubt.clone());
+            return Ok(*known);
         }
-        let mut inside = Box::new(Context {
-            transform: Affine::IDENTITY,
-            undisplayed: false,
-            ..context.clone()
-        });
+        let outer_doubt = self.doubt.take();
+        let mut inside =
+            Context { transform: Affine::IDENTITY, undisplayed: false, ..context.clone() };
         let target = self.open(node, style, user, &mut inside);
         let children =
             rendered_children(node).filter(|_| tag(node) != "use").map(|child| (child, None));
@@ -43,7 +42,8 @@ impl<'a, 'input> Walk<'a, 'input> {
             let one = self.placed_box(child, &inside, user)?;
             all = all.into_iter().chain(one).reduce(|all, one| all.union(one));
         }
-        self.boxes.insert(key, all);
+        self.boxes.insert(key, (all, self.doubt.clone()));
+        self.doubt = outer_doubt.or(self.doubt.take());
         Ok(all)
     }
 
@@ -71,10 +71,7 @@ impl<'a, 'input> Walk<'a, 'input> {
         let mut attributes = self.attributes(node, style, context);
         match tag(node) {
             "text" => {
-                attributes.warn(
-                    "",
-                    "text is not measured, so a `transform-box` around it may be placed wrongly",
-                );
+                attributes.doubt("a `transform-box` holds this text, which cannot be measured");
                 None
             }
             "image" | "foreignObject" => {

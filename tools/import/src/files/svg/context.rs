@@ -1,10 +1,15 @@
 //! What an element takes from those around it.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, Size};
 use roxmltree::Node;
 
+use super::names::Names;
 use super::style::Style;
 use super::units::Units;
+use crate::diagnostic::Diagnostic;
+use crate::files::xml::OwnAttributes;
 use crate::findings::Name;
 use crate::properties::Properties;
 use crate::tags::Tags;
@@ -21,6 +26,13 @@ pub(super) struct Context {
     pub tags: Tags,
     /// The properties of the `use` elements that show it.
     pub lent: Properties,
+    /// The names of a `use` whose copy is one shape.
+    pub copy: Option<Names>,
+    /// The name and the properties of a group that holds one shape, for a circle to take.
+    pub wrapper: Option<(Name, Properties)>,
+    pub nest: usize,
+    /// Why `transform` may be wrong.
+    pub doubt: Option<Arc<Diagnostic>>,
     pub is_used: bool,
     /// Whether `transform` depends on a bounding box, and so changes if the shape does.
     pub depends_on_box: bool,
@@ -36,6 +48,10 @@ impl Context {
             group: None,
             tags: Tags::default(),
             lent: Properties::default(),
+            copy: None,
+            wrapper: None,
+            nest: 0,
+            doubt: None,
             is_used: false,
             depends_on_box: false,
         }
@@ -44,7 +60,7 @@ impl Context {
     /// Takes on an element's visibility and font size.
     pub fn inherit(&mut self, node: Node<'_, '_>, style: &Style) {
         let keyword = |name| {
-            let value = style.values(name).next().or(node.attribute(name));
+            let value = style.values(name).next().or(node.own(name));
             value.unwrap_or("inherit").trim().to_ascii_lowercase()
         };
         self.undisplayed |= keyword("display") == "none" || !passes_conditions(node);
@@ -52,8 +68,9 @@ impl Context {
             "inherit" | "unset" => self.invisible,
             value => matches!(value, "hidden" | "collapse"),
         };
-        let attribute = node.attribute("font-size").map(|size| ("font-size", size));
+        let attribute = node.own("font-size").map(|size| ("font-size", size));
         self.units.font_size = match style.all().find(|it| it.0.starts_with("font")).or(attribute) {
+            _ if style.doubt(|name| name.starts_with("font")).is_some() => None,
             Some(("font", shorthand)) => self.units.child_font(shorthand),
             Some((_, size)) => self.units.child_font_size(size),
             None => self.units.font_size,
@@ -65,6 +82,6 @@ impl Context {
 pub(super) fn passes_conditions(node: Node<'_, '_>) -> bool {
     let is_english =
         |tag: &str| tag.trim().split('-').next().is_some_and(|it| it.eq_ignore_ascii_case("en"));
-    !node.has_attribute("requiredExtensions")
-        && node.attribute("systemLanguage").is_none_or(|tags| tags.split(',').any(is_english))
+    node.own("requiredExtensions").is_none()
+        && node.own("systemLanguage").is_none_or(|tags| tags.split(',').any(is_english))
 }

@@ -7,10 +7,15 @@ use crate::properties::{Properties, Property, Value};
 use crate::source::Source;
 
 pub(super) fn properties(source: &Source, node: Node<'_, '_>) -> Properties {
-    let properties = node.attributes().filter_map(|attribute| {
-        let key = attribute.name().strip_prefix("data-").filter(|key| !is_editors_own(key))?;
-        Some(Property::new(key, value(attribute.value()), source.line_of(attribute.range().start)))
-    });
+    let properties =
+        node.attributes().filter(|it| it.namespace().is_none()).filter_map(|attribute| {
+            let key = attribute.name().strip_prefix("data-").filter(|key| !is_editors_own(key))?;
+            Some(Property::new(
+                key,
+                value(attribute.value()),
+                source.line_of(attribute.range().start),
+            ))
+        });
     Properties::new(properties.collect())
 }
 

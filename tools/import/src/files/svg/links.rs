@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use percent_encoding::percent_decode_str;
 use roxmltree::{Node, NodeId};
 
 use super::attributes::Attributes;
@@ -9,6 +10,7 @@ use super::style::Style;
 use super::units::Units;
 use super::{DEFAULT_PAGE, is_container, rendered_children, shapes, tag};
 use crate::diagnostic::Result;
+use crate::files::xml::OwnAttributes;
 use crate::findings::Findings;
 use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_SEGMENTS, TOO_DEEP, TOO_MANY_SEGMENTS};
 use crate::source::Source;
@@ -19,7 +21,7 @@ const MAX_EXPANDED_BYTES: usize = 4 * MAX_BYTES;
 const BYTES_PER_NODE: usize = 16;
 
 pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
-    node.attribute("href").or_else(|| node.attribute(("http://www.w3.org/1999/xlink", "href")))
+    node.own("href").or_else(|| node.attribute(("http://www.w3.org/1999/xlink", "href")))
 }
 
 pub(super) struct Links<'a, 'input> {
@@ -32,7 +34,7 @@ impl<'a, 'input> Links<'a, 'input> {
         let mut ids = HashMap::new();
         if root.descendants().any(|node| matches!(tag(node), "use" | "mpath")) {
             for node in root.descendants() {
-                if let Some(id) = node.attribute("id") {
+                if let Some(id) = node.own("id") {
                     ids.entry(id).or_insert(node);
                 }
             }
@@ -41,7 +43,11 @@ impl<'a, 'input> Links<'a, 'input> {
     }
 
     pub fn target(&self, node: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
-        self.ids.get(href(node)?.trim().strip_prefix('#')?).copied()
+        let id = href(node)?.trim().strip_prefix('#')?;
+        self.ids
+            .get(id)
+            .or_else(|| self.ids.get(&*percent_decode_str(id).decode_utf8_lossy()))
+            .copied()
     }
 
     /// Refuses cycles and whatever would expand beyond the limits, measuring each element once.
@@ -108,6 +114,7 @@ impl<'a, 'input> Survey<'_, 'a, 'input> {
             units: Units::new(DEFAULT_PAGE),
             source: self.source,
             findings,
+            doubt: &mut None,
         };
         // An image's own bytes are never read.
         let is_read =

@@ -7,7 +7,11 @@ mod css;
 mod data;
 mod links;
 mod motion_paths;
+mod names;
+mod objects;
+mod selector;
 mod shapes;
+mod sheets;
 mod style;
 mod transform;
 mod units;
@@ -22,17 +26,16 @@ use self::attributes::Attributes;
 use self::context::{Context, passes_conditions};
 use self::links::Links;
 use self::motion_paths::MotionPaths;
-use self::style::{Style, StyleSheet};
+pub use self::objects::LARGEST_MARKER;
+use self::style::{Style, StyleSheet, TOO_MUCH};
 use self::units::Axis;
-use crate::diagnostic::{Result, quoted};
-use crate::findings::{Findings, Label, Name, SvgElement, SvgPage};
+use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::files::loader::Loader;
+use crate::findings::{Findings, SvgPage};
 use crate::options::Options;
-use crate::properties::Properties;
 use crate::source::Source;
-use crate::tags::Key;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
-const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 /// What a browser gives a drawing that states no size.
 const DEFAULT_PAGE: Size = Size::new(300.0, 150.0);
 
@@ -40,6 +43,7 @@ pub(super) fn read(
     source: &Source,
     root: Node<'_, '_>,
     options: &Options,
+    loader: &mut Loader,
     findings: &mut Findings,
 ) -> Result<()> {
     if tag(root) != "svg" {
@@ -48,13 +52,15 @@ pub(super) fn read(
     }
     let links = Links::new(root);
     links.check_expansion(source, root)?;
-    let sheets = style::sheets(root);
+    let rules = sheets::rules(source, root.document(), loader, findings)?;
     let mut walk = Walk {
         source,
-        styles: StyleSheet::new(source, &sheets, findings),
+        styles: StyleSheet::new(&rules)?,
         motion_paths: MotionPaths::new(root, &links),
         links,
         boxes: HashMap::new(),
+        doubt: None,
+        to_pixels: Affine::IDENTITY,
         findings,
     };
     let page = walk.page(root, options.user_units)?;
@@ -98,20 +104,6 @@ fn drawn_children<'a, 'input>(parent: Node<'a, 'input>) -> impl Iterator<Item = 
     rendered_children(parent).filter(|&child| is_drawn(tag(child)))
 }
 
-/// The name that an editor shows, and the id if that is something else.
-fn names(node: Node<'_, '_>) -> (Option<Name>, Option<Name>) {
-    let id = node.attribute("id").and_then(super::name);
-    // Illustrator and Affinity keep the designer's name beside an id that they made of it.
-    let label = node
-        .attribute((INKSCAPE, "label"))
-        .or_else(|| node.attribute("data-name"))
-        .or_else(|| node.attribute(("http://www.serif.com/", "id")));
-    match label.and_then(super::name) {
-        Some(label) => (Some(label), id),
-        None => (id, None),
-    }
-}
-
 /// An element, the `use` that points at it, and the bits of what its relative lengths are measured against.
 type BoxKey = (NodeId, Option<NodeId>, [u64; 3]);
 
@@ -121,7 +113,11 @@ struct Walk<'a, 'input> {
     links: Links<'a, 'input>,
     styles: StyleSheet<'a>,
     motion_paths: MotionPaths<'a, 'input>,
-    boxes: HashMap<BoxKey, Option<Rect>>,
+    boxes: HashMap<BoxKey, (Option<Rect>, Option<Arc<Diagnostic>>)>,
+    /// The first doubt about the element that is being read, until its context takes it.
+    doubt: Option<Arc<Diagnostic>>,
+    /// What the option `user_units` leaves out of every transform.
+    to_pixels: Affine,
     findings: &'a mut Findings,
 }
 
@@ -138,12 +134,11 @@ impl<'a, 'input> Walk<'a, 'input> {
             units: context.units,
             source: self.source,
             findings: self.findings,
+            doubt: &mut self.doubt,
         }
     }
 
     fn style(&self, node: Node<'a, 'input>) -> Result<Style> {
-        const TOO_MUCH: &str =
-            "too many CSS rules apply to too many elements; save the file with inline styles";
         self.styles.of(node).ok_or_else(|| self.source.says_at(node.range().start, TOO_MUCH))
     }
 
@@ -160,6 +155,8 @@ impl<'a, 'input> Walk<'a, 'input> {
         let transform = attributes.transform(size.to_rect(), size.to_vec2() / 2.0);
         context.transform = if user_units { Affine::IDENTITY } else { transform * to_pixels };
         context.units.viewport = viewport;
+        context.doubt = self.doubt.take().filter(|_| !user_units);
+        self.to_pixels = if user_units { transform * to_pixels } else { Affine::IDENTITY };
         self.findings.page =
             Some(SvgPage { transform: context.transform, size: [size.width, size.height] });
         Ok(context)
@@ -173,12 +170,17 @@ impl<'a, 'input> Walk<'a, 'input> {
         user: Option<Node<'a, 'input>>,
     ) -> Result<()> {
         let (style, mut context) = self.enter(node, outer, user)?;
+        if let Some(doubt) = style.doubt(|name| matches!(name, "display" | "visibility")) {
+            self.findings.warn(|| doubt);
+        }
         if shapes::is_shape(tag(node)) {
             self.motion_paths.note(node, &context);
-            return self.add_shape(node, &style, &context, user);
+            return self.add_shape(node, &style, &context);
         }
-        self.name_group(node, user, &mut context);
-        if let Some(target) = self.open(node, &style, user, &mut context) {
+        self.enter_group(node, user, &mut context);
+        let target = self.open(node, &style, user, &mut context);
+        context.doubt = context.doubt.take().or(self.doubt.take());
+        if let Some(target) = target {
             return self.visit(target, &context, Some(node));
         }
         if is_container(tag(node)) {
@@ -190,14 +192,14 @@ impl<'a, 'input> Walk<'a, 'input> {
         Ok(())
     }
 
-    /// Applies an element's style and transform. The box keeps the frames of the recursion small.
+    /// Applies an element's style and transform.
     fn enter(
         &mut self,
         node: Node<'a, 'input>,
         outer: &Context,
         user: Option<Node<'a, 'input>>,
-    ) -> Result<(Style, Box<Context>)> {
-        let (style, mut context) = (self.style(node)?, Box::new(outer.clone()));
+    ) -> Result<(Style, Context)> {
+        let (style, mut context) = (self.style(node)?, outer.clone());
         context.inherit(node, &style);
         let mut reference = context.units.viewport.to_rect();
         if self.attributes(node, &style, &context).needs_own_box() {
@@ -207,24 +209,6 @@ impl<'a, 'input> Walk<'a, 'input> {
         let transform = self.attributes(node, &style, &context).transform(reference, Vec2::ZERO);
         context.transform *= transform;
         Ok((style, context))
-    }
-
-    fn name_group(
-        &self,
-        node: Node<'a, 'input>,
-        user: Option<Node<'a, 'input>>,
-        context: &mut Context,
-    ) {
-        let (name, id) = names(node);
-        // Every copy has the same inner names, so only the name of its `use` tells it apart.
-        if user.is_none() && name.is_some() {
-            context.group.clone_from(&name);
-        }
-        context.tags = context.tags.with(Key::Layer, id).with(Key::Layer, name);
-        if tag(node) == "use" {
-            context.is_used = true;
-            context.lent = self.properties(node, context);
-        }
     }
 
     /// Moves to the coordinates of what is inside an element. For a `use`, gives what it points at.
@@ -281,57 +265,5 @@ impl<'a, 'input> Walk<'a, 'input> {
         let (inner, viewport) = attributes.viewport(view_box, size);
         context.transform *= corner * inner;
         context.units.viewport = viewport;
-    }
-
-    fn properties(&self, node: Node<'a, 'input>, context: &Context) -> Properties {
-        data::properties(self.source, node).overridden_by(&context.lent)
-    }
-
-    fn add_shape(
-        &mut self,
-        node: Node<'a, 'input>,
-        style: &Style,
-        context: &Context,
-        user: Option<Node<'a, 'input>>,
-    ) -> Result<()> {
-        let (name, alias) = names(node);
-        let attribute = |name| node.attribute(name).and_then(super::name);
-        let element = SvgElement {
-            node: node.id().get(),
-            transform: context.transform,
-            is_used: context.is_used,
-            is_styled: context.depends_on_box
-                || style.all().any(|it| shapes::has_geometry_property(tag(node), it.0)),
-        };
-        let mut label = Label {
-            name,
-            alias,
-            group: context.group.clone(),
-            hidden: context.undisplayed || context.invisible,
-            place: self.source.line_of(node.range().start),
-            tags: context.tags.with(Key::Id, attribute("id")).with(Key::Class, attribute("class")),
-            properties: self.properties(node, context),
-            element: Some(Arc::new(element)),
-            ..Label::default()
-        };
-        let point_name = user.and_then(|user| names(user).0).or(label.name.clone());
-        if matches!(tag(node), "circle" | "ellipse") && point_name.is_some() {
-            let centre =
-                context.transform * self.attributes(node, style, context).point("cx", "cy");
-            label.own_point =
-                self.findings.add_point(Label { name: point_name, ..label.clone() }, centre)?;
-            // `curveride edit` marks a circle that stands only for its centre.
-            if node.has_attribute("data-curveride-point") {
-                return Ok(());
-            }
-        }
-        for outline in shapes::outlines(&mut self.attributes(node, style, context)) {
-            let outline = outline.transformed(context.transform);
-            let is_marker =
-                label.own_point.is_some() && outline.bounds().size().max_side() <= 16.001;
-            let on_request = is_marker.then_some("marker");
-            self.findings.add(Label { on_request, ..label.clone() }, outline)?;
-        }
-        Ok(())
     }
 }

@@ -53,9 +53,15 @@ impl Walk<'_, '_> {
                 continue;
             }
             // As in a browser, the shape's own transform does not apply.
-            let context =
-                Context { undisplayed: true, is_used: true, group: None, ..around.clone() };
-            self.add_shape(shape, &self.style(shape)?, &context, None)?;
+            let context = Context {
+                undisplayed: true,
+                is_used: true,
+                group: None,
+                copy: None,
+                wrapper: None,
+                ..around.clone()
+            };
+            self.add_shape(shape, &self.style(shape)?, &context)?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use svgtypes::NumberListParser;
 
 use super::attributes::{Attributes, Syntax};
 use super::units::Axis;
+use crate::files::xml::OwnAttributes;
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Edge, EllipseArc, Outline};
 use crate::path_data;
@@ -60,7 +61,7 @@ fn path(shape: &mut Attributes<'_, '_>) -> Vec<Outline> {
     });
     let (outlines, fault) = parsed.unwrap_or_default();
     if let Some(fault) = fault {
-        let data = shape.node.attribute("d").unwrap_or_default();
+        let data = shape.node.own("d").unwrap_or_default();
         let offset = fault.offset + data.len() - data.trim_start().len();
         shape.warn_within("d", offset, format!("{}: {}", path_data::CUT_SHORT, fault.cause));
     }
@@ -74,7 +75,7 @@ fn css_path_data(text: &str) -> Option<String> {
 }
 
 fn points(shape: &mut Attributes<'_, '_>) -> Vec<Point> {
-    let mut numbers = NumberListParser::from(shape.node.attribute("points").unwrap_or("").trim());
+    let mut numbers = NumberListParser::from(shape.node.own("points").unwrap_or("").trim());
     let mut points = Vec::new();
     while points.len() < POINTS_TO_REFUSE {
         match numbers.next().map(|x| (x, numbers.next())) {

@@ -5,39 +5,49 @@ use svgtypes::{TransformListParser, TransformListToken};
 
 use super::attributes::{Attributes, Syntax};
 use super::units::{Axis, Units, has_css_unit, radians};
+use crate::diagnostic::quoted;
 use crate::files::finite_number;
+use crate::files::xml::OwnAttributes;
 use crate::outline::rotation;
+
+/// From the outermost.
+const TRANSFORMS: [&str; 4] = ["translate", "rotate", "scale", "transform"];
 
 impl Attributes<'_, '_> {
     /// Whether it has a transform that is measured from its own bounding box, not from the view box.
     pub fn needs_own_box(&mut self) -> bool {
-        let is_moved = |name| self.style.values(name).next().is_some();
-        if !(self.node.has_attribute("transform")
-            || ["transform", "translate", "rotate", "scale"].into_iter().any(is_moved))
-        {
+        if !self.is_moved() {
             return false;
         }
+        self.doubt_rules(|name| name == "transform-box");
         match self.style.values("transform-box").next().map(str::to_ascii_lowercase).as_deref() {
             Some("fill-box" | "content-box") => true,
-            Some("stroke-box" | "border-box") => {
-                self.warn(
-                    "style",
-                    "`transform-box` is taken as `fill-box`: the stroke's width is not counted",
-                );
-                true
+            None | Some("view-box" | "initial" | "unset") => false,
+            Some(other) => {
+                self.doubt(format!("the `transform-box` {} is not supported", quoted(other)));
+                false
             }
-            _ => false,
         }
+    }
+
+    fn is_moved(&self) -> bool {
+        self.node.own("transform").is_some()
+            || self.style.all().any(|it| TRANSFORMS.contains(&it.0))
     }
 
     /// Percentages and the origin are measured in `reference`. The default origin is from its corner.
     pub fn transform(&mut self, reference: Rect, default_origin: Vec2) -> Affine {
-        if self.style.values("offset-path").next().is_some_and(|path| path != "none") {
-            self.warn("style", "ignored `offset-path`, which is not supported");
+        for (name, harmless) in
+            [("offset", "none"), ("offset-path", "none"), ("zoom", "1"), ("all", "")]
+        {
+            self.doubt_rules(|it| it == name);
+            if self.style.values(name).next().is_some_and(|value| value != harmless) {
+                self.doubt(format!("the CSS property `{name}` is not supported"));
+            }
         }
         let units = Units { viewport: reference.size(), ..self.units };
         let mut all = None;
-        for name in ["translate", "rotate", "scale", "transform"] {
+        for name in TRANSFORMS {
             let one = self.parsed(name, |text, syntax| match (name, syntax) {
                 _ if ["none", "initial", "unset"].contains(&text.to_ascii_lowercase().as_str()) => {
                     Some(Affine::IDENTITY)

@@ -19,7 +19,7 @@ pub(super) enum Axis {
 #[derive(Clone, Copy)]
 pub(super) struct Units {
     pub viewport: Size,
-    /// `None` if it is written in a way that is not understood, so that `em` gets a warning.
+    /// `None` if it is written in a way that is not understood, so that `em` is not either.
     pub font_size: Option<f64>,
     pub root_font_size: Option<f64>,
 }

@@ -1,139 +1,107 @@
-//! Tiled's custom classes. A map stores only the members that differ from their defaults, and the
-//! defaults are in its project's file.
+//! From stated properties to their values. A map stores only the members of a class that differ
+//! from their defaults.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::Path;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
-use super::Declared;
-use crate::diagnostic::Result;
-use crate::files::json;
-use crate::files::loader::{Loader, folder_of};
-use crate::findings::Findings;
+use super::project::{Class, Project};
+use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED, relative_to_map};
+use crate::diagnostic::{Place, Result};
 use crate::limits::{MAX_PROPERTY_BYTES, TOO_MANY_PROPERTIES};
 use crate::properties::{Properties, Property, Value};
-use crate::source::Source;
 
-/// Levels of classes within classes. It also ends a class that contains itself, which Tiled forbids.
-const MAX_NESTING: usize = 32;
-
-#[derive(Deserialize)]
-#[serde(expecting = "a Tiled project")]
-struct Project<'a> {
-    #[serde(rename = "propertyTypes", default, borrow)]
-    types: Vec<PropertyType<'a>>,
+pub(super) struct Resolver<'a> {
+    project: &'a Project,
+    map_folder: &'a Path,
+    /// Those of each class so far. A class that contains itself, which Tiled forbids, finds none.
+    defaults: HashMap<*const Class, Properties>,
+    /// Of every copy of a class's defaults so far.
+    bytes: usize,
 }
 
-#[derive(Deserialize)]
-#[serde(expecting = "a class or an enum")]
-struct PropertyType<'a> {
-    name: String,
-    #[serde(borrow)]
-    members: Option<&'a RawValue>,
+/// Where a value is written.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    folder: &'a Path,
+    depth: usize,
 }
 
-#[derive(Default)]
-pub(super) struct Classes {
-    /// Those whose defaults have not been asked for yet.
-    declared: HashMap<String, Vec<Declared>>,
-    defaults: HashMap<String, Properties>,
-}
+impl<'a> Resolver<'a> {
+    pub fn new(project: &'a Project, map_folder: &'a Path) -> Self {
+        Self { project, map_folder, defaults: HashMap::new(), bytes: 0 }
+    }
 
-impl Classes {
-    /// Those of the nearest project in or above a map's folder, if there is one.
-    pub fn of_map(map: &Source, loader: &mut Loader, findings: &mut Findings) -> Self {
-        let files = project_files(map);
-        let Some(file) = files.first() else { return Self::default() };
-        if files.len() > 1 {
-            let first =
-                crate::diagnostic::quoted(&file.file_name().unwrap_or_default().to_string_lossy());
-            findings.warn(|| {
-                map.whole.says(format!(
-                    "several Tiled projects are in one folder; classes come from {first}"
-                ))
-            });
+    pub fn object_defaults(&mut self, class: Option<&str>) -> Result<Properties> {
+        self.defaults(class.and_then(|name| Some(&**self.project.of_objects.get(name)?)), 0)
+    }
+
+    /// The values of a list that a file in `folder` has.
+    pub fn resolve(&mut self, list: &[Declared], folder: &Path) -> Result<Properties> {
+        self.members(list.iter(), None, Site { folder, depth: 0 })
+    }
+
+    fn defaults(&mut self, class: Option<&Class>, depth: usize) -> Result<Properties> {
+        let Some(class) = class else { return Ok(Properties::default()) };
+        let key = std::ptr::from_ref(class);
+        if let Some(known) = self.defaults.get(&key) {
+            return Ok(known.clone());
         }
-        loader.open_named(file).and_then(|source| Self::read(&source)).unwrap_or_else(|error| {
-            findings.warn(|| {
-                map.whole.says(format!("skipped the classes of the Tiled project: {error}"))
-            });
-            Self::default()
+        self.defaults.insert(key, Properties::default());
+        let defaults =
+            self.members(class.members.values(), None, Site { folder: &class.folder, depth })?;
+        self.defaults.insert(key, defaults.clone());
+        Ok(defaults)
+    }
+
+    fn members<'d>(
+        &mut self,
+        list: impl Iterator<Item = &'d Declared>,
+        class: Option<&Class>,
+        site: Site<'_>,
+    ) -> Result<Properties> {
+        let members = list.map(|Declared { name, place, stated }| {
+            let in_class =
+                class.and_then(|it| it.members.get(name)).filter(|_| stated.kind.is_empty());
+            let value =
+                self.value(&stated.content, in_class.map_or(stated, |it| &it.stated), place, site)?;
+            Ok(Property { name: name.clone(), value, place: place.clone() })
+        });
+        Ok(Properties::new(members.collect::<Result<_>>()?))
+    }
+
+    fn value(
+        &mut self,
+        content: &Content,
+        typed_as: &Stated,
+        place: &Place,
+        site: Site<'_>,
+    ) -> Result<Value> {
+        if site.depth > MAX_NESTING {
+            return Err(place.says(TOO_NESTED));
+        }
+        let inner = Site { depth: site.depth + 1, ..site };
+        Ok(match (content, typed_as.kind.as_str()) {
+            (Content::Plain(Value::Int(0)), "object") => Value::Null,
+            (Content::Plain(Value::Int(id)), "object") => Value::reference(id.to_string().into()),
+            (Content::Plain(Value::Text(file)), "file") if site.folder != self.map_folder => {
+                Value::Text(relative_to_map(file, site.folder, self.map_folder))
+            }
+            (Content::Plain(value), "float") => value.clone().into_floats(),
+            (Content::Plain(value), _) => value.clone(),
+            (Content::Items(items), _) => {
+                let items = items.iter().map(|item| self.value(&item.content, item, place, inner));
+                Value::List(items.collect::<Result<_>>()?)
+            }
+            (Content::Members(members), _) => {
+                let class =
+                    typed_as.class.as_ref().and_then(|it| Some(&**self.project.of_values.get(it)?));
+                let defaults = self.defaults(class, inner.depth)?;
+                self.bytes += defaults.bytes();
+                if self.bytes > MAX_PROPERTY_BYTES {
+                    return Err(place.says(TOO_MANY_PROPERTIES));
+                }
+                Value::Map(defaults.overridden_by(&self.members(members.iter(), class, inner)?))
+            }
         })
     }
-
-    fn read(source: &Source) -> Result<Self> {
-        let project: Project<'_> = json::parse(source, &source.text)?;
-        let classes = project.types.into_iter().filter_map(|it| Some((it.name, it.members?)));
-        let declared =
-            classes.map(|(name, members)| Ok((name, super::json::properties(source, members)?)));
-        Ok(Self { declared: declared.collect::<Result<_>>()?, defaults: HashMap::new() })
-    }
-
-    /// An object's properties: its class's defaults, then each list in turn.
-    pub fn resolve(&mut self, class: Option<&str>, lists: [&[Declared]; 2]) -> Result<Properties> {
-        let defaults = class.map(|class| self.defaults(class, 0)).transpose()?.unwrap_or_default();
-        lists
-            .iter()
-            .try_fold(defaults, |weaker, list| Ok(weaker.overridden_by(&self.completed(list, 0)?)))
-    }
-
-    fn defaults(&mut self, class: &str, depth: usize) -> Result<Properties> {
-        if let Some(members) = self.declared.remove(class).filter(|_| depth < MAX_NESTING) {
-            let defaults = self.completed(&members, depth + 1)?;
-            self.defaults.insert(class.to_owned(), defaults);
-        }
-        Ok(self.defaults.get(class).cloned().unwrap_or_default())
-    }
-
-    /// Gives each property whose type is a class the members that it leaves out.
-    fn completed(&mut self, list: &[Declared], depth: usize) -> Result<Properties> {
-        let mut bytes = 0;
-        let properties = list.iter().map(|Declared { property, class }| {
-            let value = match (&property.value, class) {
-                (Value::Map(_), Some(class)) => {
-                    over(&property.value, &Value::Map(self.defaults(class, depth)?))
-                }
-                (value, _) => value.clone(),
-            };
-            bytes += value.bytes();
-            if bytes > MAX_PROPERTY_BYTES {
-                return Err(property.place.says(TOO_MANY_PROPERTIES));
-            }
-            Ok(Property { value, name: property.name.clone(), place: property.place.clone() })
-        });
-        Ok(Properties::new(properties.collect::<Result<_>>()?))
-    }
-}
-
-/// A value laid over its default, member by member. JSON does not say which members are floats, but the default does.
-fn over(value: &Value, default: &Value) -> Value {
-    match (value, default) {
-        (Value::Map(members), Value::Map(defaults)) => {
-            let members = members.iter().map(|member| match defaults.get(&member.name) {
-                Some(default) => {
-                    Property { value: over(&member.value, &default.value), ..member.clone() }
-                }
-                None => member.clone(),
-            });
-            Value::Map(defaults.overridden_by(&Properties::new(members.collect())))
-        }
-        (_, Value::Float(_)) => value.clone().into_floats(),
-        _ => value.clone(),
-    }
-}
-
-/// The `.tiled-project` files of the nearest folder that has any, in order of name.
-fn project_files(map: &Source) -> Vec<PathBuf> {
-    let folder = folder_of(map).ok().and_then(|folder| folder.join(".").canonicalize().ok());
-    let lists = folder.iter().flat_map(|folder| folder.ancestors()).map(|folder| {
-        let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        files
-            .filter(|file| file.extension().is_some_and(|it| it == "tiled-project"))
-            .collect::<Vec<_>>()
-    });
-    let mut files = { lists }.find(|files| !files.is_empty()).unwrap_or_default();
-    files.sort();
-    files
 }

@@ -1,28 +1,29 @@
 //! Tiled's JSON: `.tmj`, `.tj` and `.json`.
 
+use std::collections::BTreeMap;
+
 use kurbo::{Point, Vec2};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Declared, Document, Grid, Layer, Object, Shape};
+use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED};
+use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
 use crate::files::{finite_number, json, name};
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
-use crate::properties::{Property, Value};
+use crate::properties::Value;
 use crate::source::Source;
 
 /// A level of layers or objects is a list and an object in it. With the root, and a last list of
 /// points, this lets through the same maps as the limit on XML.
 const MAX_BRACKETS: usize = 2 * MAX_DEPTH + 1;
-/// serde recurses, with large frames in a debug build, so it gets a stack of its own.
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map")]
 struct JsonFile<'a> {
     #[serde(rename = "type")]
-    kind: Option<String>,
-    orientation: Option<String>,
+    kind: Option<&'a RawValue>,
+    orientation: Option<&'a RawValue>,
     height: f64,
     tilewidth: f64,
     tileheight: f64,
@@ -75,7 +76,7 @@ struct JsonPoint {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a property")]
+#[serde(expecting = "a property, or an item of a list")]
 struct JsonProperty<'a> {
     #[serde(default)]
     name: String,
@@ -91,17 +92,10 @@ struct JsonProperty<'a> {
 pub(in crate::files) fn from_json(source: &Source) -> Result<Document> {
     check_depth(source)?;
     let text = source.text.as_str();
-    let parse = || {
-        let mut json = serde_json::Deserializer::from_str(text);
-        json.disable_recursion_limit();
-        let file = JsonFile::deserialize(&mut json).and_then(|file| json.end().map(|()| file));
-        file.map_err(|error| json::explain(source, text, &error))?.into_document(source)
-    };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, parse);
-        let thread = thread.map_err(|error| source.whole.says(format!("cannot parse: {error}")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    let mut json = serde_json::Deserializer::from_str(text);
+    json.disable_recursion_limit();
+    let file = JsonFile::deserialize(&mut json).and_then(|file| json.end().map(|()| file));
+    file.map_err(|error| json::explain(source, text, &error))?.into_document(source)
 }
 
 fn check_depth(source: &Source) -> Result<()> {
@@ -123,13 +117,16 @@ fn check_depth(source: &Source) -> Result<()> {
 
 impl JsonFile<'_> {
     fn into_document(self, source: &Source) -> Result<Document> {
-        let refuse = |cause: &str| Err(source.whole.says(cause));
+        let place =
+            |raw: Option<_>| raw.map_or_else(|| source.line_of(0), |it| json::place(source, it));
+        let refuse = |cause: &str| Err(place(self.kind).says(cause));
         // Old maps have no `type`.
-        let kind = self.kind.as_deref().or(self.orientation.as_ref().map(|_| "map"));
-        match (kind, self.layers, self.object) {
+        let kind = json::text(self.kind).or(self.orientation.map(|_| "map".to_owned()));
+        match (kind.as_deref(), self.layers, self.object) {
             (Some("map") | None, Some(layers), _) => {
                 let grid = Grid {
-                    orientation: self.orientation.unwrap_or_default(),
+                    orientation: json::text(self.orientation).unwrap_or_default(),
+                    place: place(self.orientation),
                     rows: self.height,
                     tile: Vec2::new(self.tilewidth, self.tileheight),
                     skew: Vec2::new(self.skewx, self.skewy),
@@ -180,7 +177,12 @@ impl JsonObject<'_> {
         });
         let listed = self.properties.map(|list| properties(source, list));
         Ok(Object {
-            offset: self.id.map(|id| json::offset(source, id.get())),
+            offset: self
+                .id
+                .or(self.kind)
+                .or(self.properties)
+                .or(self.point)
+                .map(|it| json::offset(source, it.get())),
             id: self.id.and_then(|id| finite_number(id.get())),
             class: [self.kind, self.class].into_iter().find_map(|it| name(&json::text(it)?)),
             properties: listed.transpose()?.unwrap_or_default(),
@@ -197,49 +199,70 @@ impl JsonObject<'_> {
 /// An object's `properties`, or a class's `members`.
 pub(super) fn properties(source: &Source, list: &RawValue) -> Result<Vec<Declared>> {
     // Before Tiled 1.2 they were a plain map.
-    if list.get().starts_with('{')
-        && let Value::Map(members) = json::value(source, list)?
-    {
-        return Ok(members
-            .iter()
-            .map(|it| Declared { property: it.clone(), class: None })
-            .collect());
+    if list.get().starts_with('{') {
+        return members(source, list, 0);
     }
-    let declared =
-        json::parse::<Vec<JsonProperty<'_>>>(source, list.get())?.into_iter().map(|it| {
-            let property = Property::new(&it.name, Value::Null, json::place(source, it.value));
-            let value = typed(&it.kind, json::value(source, it.value)?).ok_or_else(|| {
-                property.error(format!(
-                    "should be of type {}, not {}",
-                    quoted(&it.kind),
-                    quoted(it.value.get())
-                ))
-            })?;
-            Ok(Declared { property: Property { value, ..property }, class: it.propertytype })
-        });
+    let list = json::parse::<Vec<JsonProperty<'_>>>(source, list.get())?;
+    let declared = list.into_iter().map(|it| {
+        let (name, place) = (it.name.as_str().into(), json::place(source, it.value));
+        Ok(Declared { name, place, stated: it.into_stated(source, 0)? })
+    });
     declared.collect()
 }
 
-/// `None` if the value is not of the type that it claims.
-fn typed(kind: &str, value: Value) -> Option<Value> {
-    Some(match (kind, value) {
-        ("int" | "object", Value::Float(whole)) if whole == (whole as i64) as f64 => {
-            Value::Int(whole as i64)
-        }
-        ("int" | "object", value @ Value::Int(_)) | ("bool", value @ Value::Bool(_)) => value,
-        ("float", value @ (Value::Int(_) | Value::Float(_))) => value.into_floats(),
-        ("int" | "object" | "float" | "bool", _) => return None,
-        ("list", Value::List(items)) => {
-            let items = items.into_iter().map(|item| {
-                let Value::Map(item) = item else { return Some(item) };
-                let kind = match item.get("type").map(Property::value) {
-                    Some(Value::Text(kind)) => kind,
-                    _ => "",
+fn members(source: &Source, map: &RawValue, depth: usize) -> Result<Vec<Declared>> {
+    let map = json::parse::<BTreeMap<String, &RawValue>>(source, map.get())?;
+    let declared = map.into_iter().map(|(name, value)| {
+        let stated =
+            Stated { kind: String::new(), class: None, content: content(source, value, depth)? };
+        Ok(Declared { name: name.into(), place: json::place(source, value), stated })
+    });
+    declared.collect()
+}
+
+fn content(source: &Source, value: &RawValue, depth: usize) -> Result<Content> {
+    Ok(match value.get().as_bytes() {
+        _ if depth > MAX_NESTING => return Err(json::place(source, value).says(TOO_NESTED)),
+        [b'{', ..] => Content::Members(members(source, value, depth + 1)?),
+        [b'[', ..] => {
+            let items = json::parse::<Vec<&RawValue>>(source, value.get())?.into_iter();
+            // Tiled gives each item its type. Other tools write the bare values.
+            let items = items.map(|item| {
+                let bare = || JsonProperty {
+                    name: String::new(),
+                    kind: String::new(),
+                    propertytype: None,
+                    value: item,
                 };
-                typed(kind, item.get("value")?.value.clone())
+                let typed = Some(item.get())
+                    .filter(|it| it.starts_with('{'))
+                    .and_then(|it| serde_json::from_str(it).ok());
+                typed.unwrap_or_else(bare).into_stated(source, depth + 1)
             });
-            Value::List(items.collect::<Option<_>>()?)
+            Content::Items(items.collect::<Result<_>>()?)
         }
-        (_, value) => value,
+        _ => Content::Plain(json::value(source, value)?),
     })
+}
+
+impl JsonProperty<'_> {
+    fn into_stated(self, source: &Source, depth: usize) -> Result<Stated> {
+        let content = match (self.kind.as_str(), content(source, self.value, depth)?) {
+            ("int" | "object", Content::Plain(Value::Float(whole)))
+                if whole == (whole as i64) as f64 =>
+            {
+                Content::Plain(Value::Int(whole as i64))
+            }
+            ("int" | "object" | "float", content @ Content::Plain(Value::Int(_)))
+            | ("float", content @ Content::Plain(Value::Float(_)))
+            | ("bool", content @ Content::Plain(Value::Bool(_))) => content,
+            ("int" | "object" | "float" | "bool", _) => {
+                let [name, kind, value] = [&self.name, &self.kind, self.value.get()].map(quoted);
+                let cause = format!("property {name} should be of type {kind}, not {value}");
+                return Err(json::place(source, self.value).says(cause));
+            }
+            (_, content) => content,
+        };
+        Ok(Stated { kind: self.kind, class: self.propertytype, content })
+    }
 }

@@ -4,21 +4,26 @@
 
 mod classes;
 mod json;
+mod project;
+mod stated;
 mod tmx;
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use kurbo::{Affine, Point, Vec2};
 
-use self::classes::Classes;
+use self::classes::Resolver;
 pub(super) use self::json::from_json;
+use self::project::Project;
+use self::stated::Declared;
 pub(super) use self::tmx::from_xml;
 use super::loader::{Loader, folder_of};
-use crate::diagnostic::{Result, quoted};
+use crate::diagnostic::{Place, Result, quoted};
 use crate::findings::{Findings, Label, Name};
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Outline, rotation};
-use crate::properties::Property;
+use crate::properties::Properties;
 use crate::source::Source;
 use crate::tags::{Key, Tags};
 
@@ -30,6 +35,8 @@ pub(super) enum Document {
 
 pub(super) struct Grid {
     orientation: String,
+    /// That of the orientation.
+    place: Place,
     rows: f64,
     tile: Vec2,
     skew: Vec2,
@@ -66,26 +73,30 @@ enum Shape {
     Point,
 }
 
-/// A property as a file states it, before its class fills in the members that it leaves out.
-struct Declared {
-    property: Property,
-    class: Option<String>,
-}
-
 pub(super) fn read(
     source: &Source,
     document: &Document,
     loader: &mut Loader,
     findings: &mut Findings,
 ) -> Result<()> {
-    let projection = Affine::IDENTITY;
-    let mut walk =
-        Walk { source, projection, templates: HashMap::new(), classes: None, loader, findings };
-    let top = Context { offset: Vec2::ZERO, visible: true, layer: None, tags: Tags::default() };
+    let folder = folder_of(source).ok().and_then(|folder| folder.join(".").canonicalize().ok());
+    let project = folder.as_ref().map(|folder| Project::of_map(source, folder, loader, findings));
+    let (folder, project) = (folder.unwrap_or_default(), project.unwrap_or_default());
+    let mut walk = Walk {
+        source,
+        folder: &folder,
+        projection: Affine::IDENTITY,
+        templates: HashMap::new(),
+        resolver: Resolver::new(&project, &folder),
+        loader,
+        findings,
+    };
+    let top =
+        Context { offset: Vec2::ZERO, visible: true, layer: None, tags: Tags::default(), nest: 0 };
     match document {
         Document::Template(object) => walk.object(object, &top),
         Document::Map(grid, layers) => {
-            walk.projection = grid.projection().map_err(|cause| source.whole.says(cause))?;
+            walk.projection = grid.projection().map_err(|cause| grid.place.says(cause))?;
             layers.iter().try_for_each(|layer| walk.layer(layer, &top))
         }
     }
@@ -118,15 +129,17 @@ struct Context {
     visible: bool,
     layer: Option<Name>,
     tags: Tags,
+    nest: usize,
 }
 
 struct Walk<'a> {
     source: &'a Source,
+    /// The map's, made absolute.
+    folder: &'a Path,
     projection: Affine,
     /// One that could not be read is kept as an object with nothing set.
-    templates: HashMap<&'a str, Object>,
-    /// Read when the first object needs them.
-    classes: Option<Classes>,
+    templates: HashMap<&'a str, (Object, Properties)>,
+    resolver: Resolver<'a>,
     loader: &'a mut Loader,
     findings: &'a mut Findings,
 }
@@ -138,6 +151,7 @@ impl<'a> Walk<'a> {
             visible: outer.visible && layer.visible,
             layer: layer.name.clone().or_else(|| outer.layer.clone()),
             tags: outer.tags.with(Key::Layer, layer.name.clone()),
+            nest: self.findings.open_nest(outer.nest),
         };
         layer.objects.iter().try_for_each(|object| self.object(object, &context))?;
         layer.layers.iter().try_for_each(|inner| self.layer(inner, &context))
@@ -146,17 +160,21 @@ impl<'a> Walk<'a> {
     fn object(&mut self, object: &'a Object, context: &Context) -> Result<()> {
         let source = self.source;
         let place = object.offset.map_or_else(|| source.whole.clone(), |at| source.line_of(at));
-        let template = match object.template.as_deref() {
-            None => object,
-            Some(file) => self.templates.entry(file).or_insert_with(|| {
-                load_template(source, file, self.loader).unwrap_or_else(|error| {
-                    let id = object.id.map_or(String::new(), |id| format!(" of object {id}"));
-                    let file = quoted(file);
-                    self.findings
-                        .warn(|| place.says(format!("skipped the template {file}{id}: {error}")));
-                    Object::default()
-                })
-            }),
+        let file = object.template.as_deref();
+        if let Some(file) = file.filter(|file| !self.templates.contains_key(file)) {
+            let template = load_template(source, file, self.loader).unwrap_or_else(|error| {
+                let id = object.id.map_or(String::new(), |id| format!(" of object {id}"));
+                let cause = format!("skipped the template {}{id}: {error}", quoted(file));
+                self.findings.warn(|| place.says(cause));
+                Object::default()
+            });
+            let folder = self.folder.join(file).with_file_name("");
+            let properties = self.resolver.resolve(&template.properties, &folder)?;
+            self.templates.insert(file, (template, properties));
+        }
+        let (template, lent) = match file.map(|file| &self.templates[file]) {
+            Some((template, properties)) => (template, properties.clone()),
+            None => (object, Properties::default()),
         };
         let Some(shape) = object.shape.as_ref().or(template.shape.as_ref()) else {
             return Ok(());
@@ -167,16 +185,9 @@ impl<'a> Walk<'a> {
             * rotation(object.degrees.or(template.degrees).unwrap_or(0.0).to_radians())
             * self.projection.with_translation(Vec2::ZERO);
         let class = object.class.clone().or_else(|| template.class.clone());
-        let lists = [&template.properties[..], &object.properties[..]];
-        let has_classes =
-            class.is_some() || lists.iter().copied().flatten().any(|it| it.class.is_some());
-        let classes = match has_classes {
-            true => self
-                .classes
-                .get_or_insert_with(|| Classes::of_map(source, self.loader, self.findings)),
-            false => &mut Classes::default(),
-        };
-        let properties = classes.resolve(class.as_deref(), lists)?;
+        let own = self.resolver.resolve(&object.properties, self.folder)?;
+        let defaults = self.resolver.object_defaults(class.as_deref())?;
+        let properties = defaults.overridden_by(&lent).overridden_by(&own);
         let label = Label {
             tags: context
                 .tags
@@ -187,6 +198,7 @@ impl<'a> Walk<'a> {
             group: context.layer.clone(),
             hidden: !(context.visible && object.visible.or(template.visible).unwrap_or(true)),
             place,
+            nest: context.nest,
             ..Label::default()
         };
         match shape {

@@ -3,11 +3,13 @@
 use kurbo::{Point, Vec2};
 use roxmltree::Node;
 
-use super::{Declared, Document, Grid, Layer, Object, Shape};
+use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED};
+use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
+use crate::files::xml::OwnAttributes;
 use crate::files::{finite_number, name};
 use crate::limits::POINTS_TO_REFUSE;
-use crate::properties::{Properties, Property, Value};
+use crate::properties::Value;
 use crate::source::Source;
 
 pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<Document> {
@@ -18,12 +20,28 @@ pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<
         return Ok(Document::Template(object.ok_or_else(missing)?.object()?));
     }
     let grid = Grid {
-        orientation: root.node.attribute("orientation").unwrap_or_default().to_owned(),
+        orientation: root.node.own("orientation").unwrap_or_default().to_owned(),
+        place: source.line_of(root.node.range().start),
         rows: root.number("height")?.unwrap_or(0.0),
         tile: root.pair("tilewidth", "tileheight")?,
         skew: root.pair("skewx", "skewy")?,
     };
     Ok(Document::Map(grid, root.layers()?))
+}
+
+/// The name and the properties of each type in an `objecttypes.xml`.
+pub(super) fn object_types(
+    source: &Source,
+    root: Node<'_, '_>,
+) -> Result<Vec<(String, Vec<Declared>)>> {
+    let types = Element { source, node: root }.children(&["objecttype"]).map(|kind| {
+        let properties = kind.children(&["property"]).map(|it| it.declared("default", 0));
+        Ok((
+            kind.node.own("name").unwrap_or_default().to_owned(),
+            properties.collect::<Result<_>>()?,
+        ))
+    });
+    types.collect()
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +57,7 @@ impl Element<'_, '_> {
     }
 
     fn parsed<T>(self, name: &str, what: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {
-        let Some(attribute) = self.node.attribute_node(name) else { return Ok(None) };
+        let Some(attribute) = self.node.own_node(name) else { return Ok(None) };
         parse(attribute.value()).map(Some).ok_or_else(|| {
             let cause = format!("`{name}` should be {what}, not {}", quoted(attribute.value()));
             self.source.says_at(attribute.range().start, cause)
@@ -70,7 +88,7 @@ impl Element<'_, '_> {
 
     fn layer(self, layers: Vec<Layer>) -> Result<Layer> {
         Ok(Layer {
-            name: self.node.attribute("name").and_then(name),
+            name: self.node.own("name").and_then(name),
             offset: self.pair("offsetx", "offsety")?,
             visible: self.visible()?.unwrap_or(true),
             objects: self.children(&["object"]).map(Self::object).collect::<Result<_>>()?,
@@ -82,66 +100,72 @@ impl Element<'_, '_> {
         let lines = self.children(&["polyline", "polygon"]).next().map(Self::lines).transpose()?;
         Ok(Object {
             offset: Some(self.node.range().start),
-            id: self.node.attribute("id").and_then(|id| id.parse().ok()),
-            template: self.node.attribute("template").map(str::to_owned),
+            id: self.node.own("id").and_then(|id| id.parse().ok()),
+            template: self.node.own("template").map(str::to_owned),
             position: self.pair("x", "y")?.to_point(),
-            name: self.node.attribute("name").and_then(name),
+            name: self.node.own("name").and_then(name),
             degrees: self.number("rotation")?,
             visible: self.visible()?,
             shape: lines.or(self.children(&["point"]).next().map(|_| Shape::Point)),
             // Tiled 1.9 alone wrote `class`.
-            class: ["type", "class"]
-                .iter()
-                .find_map(|key| self.node.attribute(*key).and_then(name)),
+            class: ["type", "class"].iter().find_map(|key| self.node.own(*key).and_then(name)),
             properties: self.properties(0)?,
         })
     }
 
     fn properties(self, depth: usize) -> Result<Vec<Declared>> {
         let elements = self.children(&["properties"]).flat_map(|list| list.children(&["property"]));
-        let declared = elements.map(|element| {
-            let (name, place) = (
-                element.node.attribute("name").unwrap_or_default(),
-                self.source.line_of(element.node.range().start),
-            );
-            let class = element.node.attribute("propertytype").map(str::to_owned);
-            Ok(Declared { property: Property::new(name, element.value(depth)?, place), class })
-        });
-        declared.collect()
+        elements.map(|element| element.declared("value", depth)).collect()
+    }
+
+    /// A `property`, whose value is in the attribute `key`.
+    fn declared(self, key: &str, depth: usize) -> Result<Declared> {
+        Ok(Declared {
+            name: self.node.own("name").unwrap_or_default().into(),
+            place: self.source.line_of(self.node.range().start),
+            stated: self.stated(key, depth)?,
+        })
     }
 
     /// That of a `property`, or of an `item` in a list.
-    fn value(self, depth: usize) -> Result<Value> {
-        const MAX_NESTING: usize = 32;
-        let value = match self.node.attribute("type").unwrap_or_default() {
+    fn stated(self, key: &str, depth: usize) -> Result<Stated> {
+        let kind = self.node.own("type").unwrap_or("string");
+        let content = match kind {
             _ if depth > MAX_NESTING => {
-                return Err(self.source.says_at(
-                    self.node.range().start,
-                    "properties are nested deeper than the limit of 32",
-                ));
+                return Err(self.source.says_at(self.node.range().start, TOO_NESTED));
             }
+            "class" => Content::Members(self.properties(depth + 1)?),
+            "list" => Content::Items(
+                self.children(&["item"])
+                    .map(|it| it.stated(key, depth + 1))
+                    .collect::<Result<_>>()?,
+            ),
+            _ => Content::Plain(self.plain(key, kind)?.unwrap_or(Value::Null)),
+        };
+        Ok(Stated {
+            kind: kind.to_owned(),
+            class: self.node.own("propertytype").map(str::to_owned),
+            content,
+        })
+    }
+
+    fn plain(self, key: &str, kind: &str) -> Result<Option<Value>> {
+        Ok(match kind {
             "int" | "object" => {
-                self.parsed("value", "a whole number", |it| it.trim().parse().ok())?.map(Value::Int)
+                self.parsed(key, "a whole number", |it| it.trim().parse().ok())?.map(Value::Int)
             }
-            "float" => self.number("value")?.map(Value::Float),
-            "bool" => self.parsed("value", "true or false", flag)?.map(Value::Bool),
-            "class" => Some(Value::Map(Properties::new(
-                self.properties(depth + 1)?.into_iter().map(|it| it.property).collect(),
-            ))),
-            "list" => Some(Value::List(
-                self.children(&["item"]).map(|it| it.value(depth + 1)).collect::<Result<_>>()?,
-            )),
+            "float" => self.number(key)?.map(Value::Float),
+            "bool" => self.parsed(key, "true or false", flag)?.map(Value::Bool),
             // Text of several lines is the element's content.
             _ => Some(Value::Text(
-                self.node.attribute("value").or(self.node.text()).unwrap_or_default().to_owned(),
+                self.node.own(key).or(self.node.text()).unwrap_or_default().to_owned(),
             )),
-        };
-        Ok(value.unwrap_or(Value::Null))
+        })
     }
 
     fn lines(self) -> Result<Shape> {
         let refuse = |cause| self.source.says_at(self.node.range().start, cause);
-        let pairs = self.node.attribute("points");
+        let pairs = self.node.own("points");
         let pairs = pairs.ok_or_else(|| refuse("`points` is missing".to_owned()))?;
         let points = pairs.split_whitespace().enumerate().map(|(index, pair)| {
             pair.split_once(',')
