@@ -28,7 +28,7 @@
 //! | describe a shape | `Path`, [`Spline`], [`Arc`], [`Segment`] |
 //! | bake it | `TrackBuf`, [`BakeOptions`], [`Baker`], [`bake`], or the `curveride-macros` crate |
 //! | read it, mirror it, cut it, or find its nearest point | [`Route`], [`Placed`], [`Placement`] |
-//! | join routes | [`Chain`], [`Network`] |
+//! | join routes, or keep a mix of them | [`Chain`], [`Network`], [`AnyRoute`] |
 //! | move one sprite | [`Follower`], [`OnRoute`], [`Timeline`], [`Easing`], [`Dive`], [`Traveller`] |
 //! | move many | [`Wave`], [`Trail`], [`Rider`] |
 //! | vary a speed or a zoom along the way, or count laps | [`Profile`], [`Lap`] |
@@ -78,7 +78,8 @@ pub use num::{Checksum, Scalar};
 pub use path::Path;
 pub use path::{Arc, PathError, Segment, Spline, SplineKind};
 pub use route::{
-    Branch, Chain, Network, PlaceError, Placed, Placement, Route, RouteError, RoutePoint, Side,
+    AnyRoute, Branch, Chain, Network, PlaceError, Placed, Placement, Route, RouteError, RoutePoint,
+    Side,
 };
 pub use save::LoadError;
 #[cfg(feature = "heapless")]

@@ -1,11 +1,13 @@
 //! What happened in one step.
 
+use core::iter;
+
 use super::Mode;
 use super::ends::Runs;
-use super::events::{Waypoints, passed};
+use super::events::{Markers, Waypoints, is_any_within, passed};
 use crate::geom::{Pose, RawPose};
-use crate::num::{Decimal, Scalar, describe};
-use crate::route::{Cursor, Route};
+use crate::num::{Decimal, NoOverflow, Scalar, describe};
+use crate::route::{Cursor, RawRoute, Route};
 
 /// Where a follower is after a step, and what happened on the way.
 #[derive(Clone, Copy)]
@@ -31,20 +33,56 @@ pub(super) struct Sweep {
     pub mode: Mode,
     /// Where it ended.
     pub cursor: Cursor,
+    /// Whether it is known to meet no end.
+    pub is_inside: bool,
+    /// Whether it starts where an earlier move stopped, and so told the marker there.
+    pub was_at_rest: bool,
 }
 
 impl Sweep {
-    pub(super) const NONE: Self =
-        Self { from: 0, by: 0, mode: Mode::Once, cursor: Cursor::UNKNOWN };
+    #[inline(always)]
+    pub(super) const fn new(from: i32, by: i32, mode: Mode) -> Self {
+        Self { from, by, mode, cursor: Cursor::UNKNOWN, is_inside: false, was_at_rest: false }
+    }
+
+    /// That of an ordinary step.
+    #[inline(always)]
+    pub(super) const fn inside(from: i32, by: i32, mode: Mode, cursor: Cursor) -> Self {
+        Self { cursor, is_inside: true, ..Self::new(from, by, mode) }
+    }
 
     /// The same move, begun a hair earlier so that it passes what lies at its very start.
     pub(super) const fn with_its_start(self, is_backward: bool) -> Self {
         let hair = if is_backward { -1 } else { 1 };
-        Self { from: self.from.saturating_sub(hair), by: self.by.saturating_add(hair), ..self }
+        let (from, by) = (self.from.saturating_sub(hair), self.by.saturating_add(hair));
+        Self { from, by, is_inside: false, ..self }
     }
 
     fn runs(self, length: i32) -> Runs {
         if self.by == 0 { Runs::NONE } else { Runs::along(self.mode, length, self.from, self.by) }
+    }
+
+    /// Whether it may have passed one of the markers. Most steps have not, and need no more than this test.
+    #[inline(always)]
+    fn is_near_any<S: Scalar>(self, route: &impl RawRoute, distances: &[S]) -> bool {
+        let size = self.by.unsigned_abs();
+        let low = if self.by < 0 { self.from.wrapping_add(self.by) } else { self.from };
+        let is_inside = || {
+            let length = route.raw_length() as u32;
+            (low as u32) < length && size < length.minus(low as u32)
+        };
+        !(self.is_inside || is_inside()) || is_any_within(distances, &route.marker_map(), low, size)
+    }
+
+    /// The indices of the markers that it passed, in order.
+    #[inline(never)]
+    pub(super) fn markers<'a, S: Scalar, R: RawRoute>(
+        self,
+        route: &R,
+        distances: &'a [S],
+    ) -> impl Iterator<Item = usize> + use<'a, S, R> {
+        let markers = Markers::new(route, distances, self.mode, self.was_at_rest);
+        passed(self.runs(route.raw_length()), markers)
     }
 }
 
@@ -80,7 +118,7 @@ impl<S: Scalar> Step<S> {
     /// A step that was on no route, and so passed nothing.
     #[inline(always)]
     pub(super) fn off_route(pose: RawPose, finished: bool, leftover: i32) -> Self {
-        RawStep { pose, finished, leftover, sweep: Sweep::NONE }.typed()
+        RawStep { pose, finished, leftover, sweep: Sweep::new(0, 0, Mode::Once) }.typed()
     }
 
     /// The numbers of the waypoints passed, in order: all of them, at any speed. Give the route that the step was on.
@@ -105,12 +143,16 @@ impl<S: Scalar> Step<S> {
     ) -> impl Iterator<Item = usize> + use<S, R> {
         let Sweep { from, by, cursor, .. } = self.sweep;
         let to = from.saturating_add(by);
-        let is_quiet = route.holds_no_waypoint(from.min(to), from.max(to), cursor.plain());
+        let is_quiet = route.holds_no_waypoint(from.min(to), from.max(to), cursor);
         let runs = if is_quiet { Runs::NONE } else { self.sweep.runs(route.raw_length()) };
         passed(runs, Waypoints(route))
     }
 
-    /// The indices of the `distances` passed, by the rules of [`waypoints`](Self::waypoints). They must be in ascending order.
+    /// The indices of the markers passed, in the order met, by the rules of [`waypoints`](Self::waypoints). A marker on the
+    /// end that a ride starts from is told too, by the move that leaves it.
+    ///
+    /// The `distances` are along the track, so they follow a view that reverses, slices or scales it. A chain has no one
+    /// track, and there they are its own. They may be in any order, and each costs a comparison.
     ///
     /// ```
     /// use curveride::{Follower, Mode, Path, TrackBuf};
@@ -124,13 +166,15 @@ impl<S: Scalar> Step<S> {
     /// assert!(step.markers(&run, &FIRE_AT).eq([0, 1]));
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn markers<'a, R: Route<Scalar = S>>(
         &self,
         route: R,
         distances: &'a [S],
     ) -> impl Iterator<Item = usize> + use<'a, S, R> {
-        passed(self.sweep.runs(route.raw_length()), distances)
+        let is_near = self.sweep.is_near_any(&route, distances);
+        let mut passed = is_near.then(|| self.sweep.markers(&route, distances));
+        iter::from_fn(move || passed.as_mut()?.next())
     }
 }
 

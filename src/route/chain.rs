@@ -1,8 +1,9 @@
 //! Views end to end, as one route.
 
-use super::view::View;
-use super::{Cursor, Facing, Placed, RawRoute, Route, RouteError, Shortcut};
-use crate::geom::{Pose, RawPose};
+use super::inherent::impl_route;
+use super::view::{Part, View};
+use super::{Cursor, Facing, Placed, RawRoute, RouteError};
+use crate::geom::RawPose;
 use crate::num::{Decimal, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};
 
 /// The widest gap that [`Chain::new`] allows, raw: twice the default tolerance, since two cuts may each be off by it.
@@ -10,8 +11,8 @@ const DEFAULT_GAP: i32 = RAW_ONE / 4;
 
 /// Several views end to end, as one route: an entry, a loop and an exit, say. It borrows them.
 ///
-/// Waypoints are numbered through, and a joint is one waypoint. A step looks at each part before its own, so for an endless
-/// road, chain only the few chunks in sight.
+/// Waypoints are numbered through, and a joint is one waypoint. Finding a piece looks at each part before its own, so for an
+/// endless road, chain only the few chunks in sight.
 ///
 /// ```
 /// use curveride::{Chain, Path, Route, TrackBuf};
@@ -37,11 +38,12 @@ pub struct Chain<'a, S> {
 }
 
 describe!([S: Scalar] Chain['_, S], |it| {
-    length: Decimal(it.length()), parts: it.parts.len(), waypoints: it.waypoint_count(),
+    length: Decimal(it.length()), parts: it.parts.len(), waypoints: u32::from(it.last_waypoint).plus(1),
 });
 
 impl<'a, S: Scalar> Chain<'a, S> {
-    /// The parts in order. Each must start within 1/4 of where the one before ends.
+    /// The parts in order. Each must start within 1/4 of where the one before ends. If the first is that near the last's end
+    /// too, the chain is closed.
     ///
     /// # Errors
     /// If there are no parts, if there is a wider gap, or if the chain is longer than 32,767.
@@ -57,15 +59,12 @@ impl<'a, S: Scalar> Chain<'a, S> {
         Self::join(parts, max_gap.to_raw())
     }
 
-    /// The same chain as a closed route, for a circuit whose ends are within `max_gap` of each other. Without this, a chain
-    /// is closed only if they meet exactly, which turned or scaled parts seldom do.
+    /// The same chain as a closed route, for a circuit whose ends are within `max_gap` of each other.
     ///
     /// # Errors
     /// [`RouteError::Gap`] before part 0, if they are further apart.
     pub fn closed(self, max_gap: S) -> Result<Self, RouteError> {
-        let first = self.parts.first().unwrap_or(self.last);
-        let gap = first.centre_line_ends()[0] - self.last.centre_line_ends()[1];
-        if gap.length() > max_gap.to_raw().max(0) as u32 {
+        if self.gap_at_seam() > max_gap.to_raw().max(0) as u32 {
             return Err(RouteError::Gap { part: 0 });
         }
         Ok(Self { ends_meet: true, ..self })
@@ -90,26 +89,22 @@ impl<'a, S: Scalar> Chain<'a, S> {
             }
             last = view;
         }
-        let ends_meet = first.centre_line_ends()[0] == last.centre_line_ends()[1];
-        Ok(Self { parts, last, length, last_waypoint, ends_meet })
+        let open = Self { parts, last, length, last_waypoint, ends_meet: false };
+        // The ends of a short chain are near each other even if it is straight.
+        let widest = max_gap.min(length / 2).max(0) as u32;
+        Ok(Self { ends_meet: open.gap_at_seam() <= widest, ..open })
     }
 
-    /// [`Route::length`], with no trait to import.
-    #[inline]
-    pub fn length(&self) -> S {
-        Route::length(self)
-    }
-
-    /// [`Route::pose`], with no trait to import.
-    #[inline]
-    pub fn pose(&self, distance: S) -> Pose<S> {
-        Route::pose(self, distance)
+    /// From the end of its centre line to the start.
+    fn gap_at_seam(&self) -> u32 {
+        let first = self.parts.first().unwrap_or(self.last);
+        (first.centre_line_ends()[0] - self.last.centre_line_ends()[1]).length()
     }
 
     /// The part at a distance, and the distance into it, unless that is off the chain or at its very end. A joint belongs to
     /// the part after it.
     #[inline(always)]
-    fn part_at(&self, distance: i32) -> Option<(&'a Placed<'a, S>, i32)> {
+    fn view_at(&self, distance: i32) -> Option<(&'a Placed<'a, S>, i32)> {
         // No iterator, since `core`'s Thumb code does not inline into ARM code.
         let (mut parts, mut into) = (self.parts, distance as u32);
         while let [part, later @ ..] = parts {
@@ -129,12 +124,11 @@ impl<'a, S: Scalar> Chain<'a, S> {
     }
 }
 
-impl<S: Scalar> Route for Chain<'_, S> {
-    type Scalar = S;
-}
+impl_route!([S: Scalar] Chain<'_, S>);
 
 impl<S: Scalar> RawRoute for Chain<'_, S> {
     const ROUNDS_TO_F32: bool = !S::IS_RAW;
+    const IS_OFTEN_UPRIGHT: bool = true;
 
     #[inline(always)]
     fn exact_length(&self) -> i32 {
@@ -166,7 +160,7 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
         let distance = distance.min(self.length).max(0);
         let looks_behind = distance > 0 && (facing == Facing::Backward || distance == self.length);
         let (part, into) =
-            self.part_at(distance.minus(looks_behind.into())).unwrap_or((self.last, 0));
+            self.view_at(distance.minus(looks_behind.into())).unwrap_or((self.last, 0));
         part.exact_pose(into.plus(looks_behind.into()), facing, cursor)
     }
 
@@ -175,22 +169,16 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
     }
 
     #[inline(always)]
-    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-        if let Some((part, into)) = self.part_at(distance)
-            && let Some(shortcut) = part.shortcut(into)
-        {
-            return Some(Shortcut { is_often_upright: true, ..shortcut });
+    #[expect(clippy::manual_map, reason = "`core`'s Thumb code does not inline into ARM code")]
+    fn part_at(&self, distance: i32) -> Option<Part<'_>> {
+        match self.view_at(distance) {
+            Some((view, into)) => Some(view.part(distance.minus(into))),
+            None => None,
         }
-        None
-    }
-
-    #[inline(always)]
-    fn is_same_part(&self, a: i32, b: i32) -> bool {
-        matches!((self.part_at(a), self.part_at(b)), (Some((a, _)), Some((b, _))) if core::ptr::eq(a, b))
     }
 
     fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool {
-        self.part_at(low).is_some_and(|(part, into)| {
+        self.view_at(low).is_some_and(|(part, into)| {
             part.is_inside_piece(into, into.saturating_add(high.saturating_sub(low)), cursor)
         })
     }

@@ -22,8 +22,8 @@ impl View<'_> {
         let pieces = track.pieces.iter().zip(ends).map(|(piece, end)| {
             let stride = end.minus(piece.start) / POSES_A_PIECE;
             let poses = (0..POSES_A_PIECE).map(|number| {
-                let pose = piece.pose(piece.start.plus(stride.times(number)));
-                let pose = map.map_or(pose, |map| map.transform.place(pose, track.start()));
+                let distance = piece.start.plus(stride.times(number));
+                let pose = self.place(piece.pose(distance), piece, distance);
                 (pose.position, pose.heading).checksum()
             });
             (piece.start, piece.waypoint(), digest(poses)).checksum()

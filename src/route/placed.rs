@@ -1,19 +1,23 @@
 //! Views of a track that share its pieces.
 
+use core::marker::PhantomData;
+
+use super::inherent::impl_route;
+use super::marker_map::MarkerMap;
 use super::transform::Transform;
-use super::view::{View, ViewMap};
+use super::view::{Part, RawPlaced, View, ViewMap};
 use super::window::Window;
-use super::{Cursor, Facing, PlaceError, RawRoute, Route, Shortcut};
-use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
+use super::{Cursor, Facing, PlaceError, RawRoute};
+use crate::geom::{Angle, Point, RawPose, Vec2};
 use crate::num::int::{round_shift, saturate};
 use crate::num::{Decimal, Float, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};
 use crate::track::Track;
+use crate::track::raw::RawTrack;
 
 /// A track seen moved, mirrored, turned, scaled, reversed, sliced or from a lane, with no second bake and no copy.
 ///
 /// Start from [`Track::placed`]. Each call changes what the calls before it gave, and all give the same type, so a wave's
-/// routes fit in one array. Offsets, mirrors, quarter turns, reversing and slicing are exact and nearly as quick as the
-/// track. Other angles, scales and lanes multiply at each step. Positions saturate.
+/// routes fit in one array. Offsets, mirrors, quarter turns, reversing and slicing are exact. Positions saturate.
 ///
 /// ```
 /// use curveride::{Path, TrackBuf};
@@ -27,15 +31,14 @@ use crate::track::Track;
 /// # Ok::<(), curveride::BakeError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(C)]
 pub struct Placed<'a, S> {
-    pub(super) map: ViewMap,
-    pub(super) track: Track<'a, S>,
+    pub(super) raw: RawPlaced<'a>,
+    scalar: PhantomData<S>,
 }
 
 describe!([S: Scalar] Placed['_, S], |it| {
-    track: it.track, start: it.pose(S::ZERO), length: Decimal(it.length()),
-    mirrored: it.map.transform.is_mirrored(), reversed: it.map.transform.is_reversed,
+    track: Track::<S>::new(it.raw.track), start: it.pose(S::ZERO), length: Decimal(it.length()),
+    mirrored: it.raw.map.transform.is_mirrored(), reversed: it.raw.map.transform.is_reversed,
 });
 
 fn checked<S: Scalar>(point: Vec2<S>) -> Result<Point, PlaceError> {
@@ -49,19 +52,7 @@ fn checked<S: Scalar>(point: Vec2<S>) -> Result<Point, PlaceError> {
 impl<'a, S: Scalar> Placed<'a, S> {
     pub(super) const fn new(track: Track<'a, S>) -> Self {
         let window = Window::whole(&track.raw);
-        Self { map: ViewMap::new(&track.raw, Transform::IDENTITY, window, window.span()), track }
-    }
-
-    /// [`Route::length`], with no trait to import.
-    #[inline]
-    pub fn length(&self) -> S {
-        Route::length(self)
-    }
-
-    /// [`Route::pose`], with no trait to import.
-    #[inline]
-    pub fn pose(&self, distance: S) -> Pose<S> {
-        Route::pose(self, distance)
+        Self::from_parts(track.raw, Transform::IDENTITY, window, window.span())
     }
 
     /// Moved by a vector.
@@ -111,7 +102,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// Turned about a point: clockwise, with y down.
     #[must_use]
     pub fn rotate(self, angle: Angle, pivot: impl Into<Vec2<S>>) -> Self {
-        let start = self.track.raw.start();
+        let start = self.raw.track.start();
         let turn = |transform: &mut Transform| transform.rotate(angle, start);
         self.transformed(self.about(pivot.into().to_raw(), turn).0)
     }
@@ -119,7 +110,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// Travelled from the other end, whose waypoint is now number 0.
     #[must_use]
     pub const fn reverse(self) -> Self {
-        let mut transform = self.map.transform;
+        let mut transform = self.raw.map.transform;
         transform.reverse();
         self.transformed(transform)
     }
@@ -130,7 +121,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// faster in a bend. A lane jumps at a corner.
     #[must_use]
     pub fn lane(self, offset: S) -> Self {
-        let mut transform = self.map.transform;
+        let mut transform = self.raw.map.transform;
         transform.step_sideways(offset.to_raw());
         self.transformed(transform)
     }
@@ -151,9 +142,10 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// ```
     #[must_use]
     pub fn slice(self, from: S, to: S) -> Self {
-        let (track, ViewMap { transform, window, .. }) = (&self.track.raw, self.map);
+        let (track, ViewMap { transform, window, .. }) = (&self.raw.track, self.raw.map);
         let [from, to] = [from, to].map(|distance| {
-            self.map
+            self.raw
+                .map
                 .to_track_exactly(track, self.to_exact(distance.to_raw()), &mut { Cursor::UNKNOWN })
         });
         let (low, high) = if transform.is_reversed { (to, from) } else { (from, to) };
@@ -165,7 +157,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
         };
         // All of it may lie in the lap before.
         let lap = if high < 0 { length } else { 0 };
-        Self::with(self.track, transform, Window::slice(track, low.plus(lap), high.plus(lap)))
+        Self::with(self.raw.track, transform, Window::slice(track, low.plus(lap), high.plus(lap)))
     }
 
     /// Scaled about a point, by a factor taken to 1/65,536. The length and the tolerance scale with it, and a follower's speed does not.
@@ -199,12 +191,12 @@ impl<'a, S: Scalar> Placed<'a, S> {
         let (old_length, new_length) = (chord.dot(old) as u64, wanted.dot(new) as u64);
         let spare = u32::BITS.saturating_sub((old_length | new_length).leading_zeros());
         let [new_length, old_length] = [new_length, old_length].map(|it| it.div_pow2(spare) as u32);
-        let mut transform = self.scale_by(new_length, old_length, Point::ZERO)?.map.transform;
+        let mut transform = self.scale_by(new_length, old_length, Point::ZERO)?.raw.map.transform;
 
         let [cos, sin] = [old.dot(new), old.cross(new)].map(|part| saturate(round_shift(part, 30)));
-        transform.rotate_toward(Point::new(cos, sin), self.track.raw.start());
+        transform.rotate_toward(Point::new(cos, sin), self.raw.track.start());
         transform.offset = [0; 2];
-        let view = Self::with(self.track, transform, self.map.window);
+        let view = Self::with(self.raw.track, transform, self.raw.map.window);
         let start = view.raw_pose(0).position;
         transform.translate([from.x, from.y].map(i64::from));
         transform.translate([start.x, start.y].map(|part| i64::from(part).negated()));
@@ -215,54 +207,69 @@ impl<'a, S: Scalar> Placed<'a, S> {
         let out_of_range =
             if numerator > denominator { PlaceError::TooLong } else { PlaceError::TooSmall };
         let factor = Float::ratio(numerator, denominator).and_then(Float::in_range);
-        let start = self.track.raw.start();
+        let start = self.raw.track.start();
         let (transform, scaled) = self.about(pivot, |transform| transform.scale(factor?, start));
         scaled.ok_or(out_of_range)?;
-        Self::with(self.track, transform, self.map.window).unless_too_long()
+        Self::with(self.raw.track, transform, self.raw.map.window).unless_too_long()
     }
 
     #[inline(always)]
     pub(super) fn view(&self) -> View<'_> {
-        View { track: self.track.raw, map: Some(&self.map) }
+        View { track: self.raw.track, map: Some(&self.raw.map) }
+    }
+
+    #[inline(always)]
+    pub(super) const fn part(&self, start: i32) -> Part<'_> {
+        Part { track: self.raw.track, placed: Some(&self.raw), start }
     }
 
     /// Where it would start and end with no lane.
     pub(super) fn centre_line_ends(&self) -> [Point; 2] {
-        let mut centre = *self;
-        centre.map.transform.lane = 0;
+        let mut transform = self.raw.map.transform;
+        transform.lane = 0;
+        let centre = self.transformed(transform);
         [0, i32::MAX].map(|distance| centre.raw_pose(distance).position)
     }
 
     pub(super) fn unless_too_long(self) -> Result<Self, PlaceError> {
-        if self.map.length > RAW_LIMIT { Err(PlaceError::TooLong) } else { Ok(self) }
+        if self.raw.map.length > RAW_LIMIT { Err(PlaceError::TooLong) } else { Ok(self) }
     }
 
-    pub(super) fn with(track: Track<'a, S>, transform: Transform, window: Window) -> Self {
-        let length = transform.scaled(window.span());
-        Self { map: ViewMap::new(&track.raw, transform, window, length), track }
+    pub(super) fn with(track: RawTrack<'a>, transform: Transform, window: Window) -> Self {
+        Self::from_parts(track, transform, window, transform.scaled(window.span()))
+    }
+
+    const fn from_parts(
+        track: RawTrack<'a>,
+        transform: Transform,
+        window: Window,
+        length: i32,
+    ) -> Self {
+        let map = ViewMap::new(&track, transform, window, length);
+        Self { raw: RawPlaced { map, track }, scalar: PhantomData }
     }
 
     /// With another transform of the same scale.
     const fn transformed(self, transform: Transform) -> Self {
-        let ViewMap { window, length, .. } = self.map;
-        Self { map: ViewMap::new(&self.track.raw, transform, window, length), ..self }
+        let ViewMap { window, length, .. } = self.raw.map;
+        Self::from_parts(self.raw.track, transform, window, length)
     }
 
     const fn offset_raw(self, by: Point) -> Self {
-        let mut transform = self.map.transform;
+        let mut transform = self.raw.map.transform;
         transform.translate([by.x as i64, by.y as i64]);
         self.transformed(transform)
     }
 
     const fn mirror_x_raw(self, x: i32) -> Self {
-        let mut transform = self.map.transform;
+        let mut transform = self.raw.map.transform;
         transform.negate_x();
         transform.translate([2 * x as i64, 0]);
         self.transformed(transform)
     }
 
     const fn mirror_y_raw(self, y: i32) -> Self {
-        let mut transform = self.map.transform;
+        let mut transform = self.raw.map.transform;
         transform.negate_y();
         transform.translate([0, 2 * y as i64]);
         self.transformed(transform)
@@ -270,7 +277,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
     /// Its transform after a `change` that works about the origin, made about `pivot` instead.
     fn about<T>(&self, pivot: Point, change: impl FnOnce(&mut Transform) -> T) -> (Transform, T) {
-        let (mut transform, [x, y]) = (self.map.transform, [pivot.x, pivot.y].map(i64::from));
+        let (mut transform, [x, y]) = (self.raw.map.transform, [pivot.x, pivot.y].map(i64::from));
         transform.translate([-x, -y]);
         let outcome = change(&mut transform);
         transform.translate([x, y]);
@@ -278,36 +285,34 @@ impl<'a, S: Scalar> Placed<'a, S> {
     }
 }
 
-impl<S: Scalar> Route for Placed<'_, S> {
-    type Scalar = S;
-}
+impl_route!([S: Scalar] Placed<'_, S>);
 
 impl<S: Scalar> RawRoute for Placed<'_, S> {
     const ROUNDS_TO_F32: bool = !S::IS_RAW;
 
     #[inline(always)]
     fn exact_length(&self) -> i32 {
-        self.map.length
+        self.raw.map.length
     }
 
     #[inline(always)]
     fn last_waypoint(&self) -> u16 {
-        self.map.window.last_waypoint
+        self.raw.map.window.last_waypoint
     }
 
     #[inline(always)]
     fn exact_waypoint(&self, number: u16) -> i32 {
-        self.map.waypoint(&self.track.raw, number)
+        self.raw.map.waypoint(&self.raw.track, number)
     }
 
     #[inline(always)]
     fn ends_meet(&self) -> bool {
-        self.map.window.ends_meet
+        self.raw.map.window.ends_meet
     }
 
     #[inline(always)]
     fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
-        self.map.pose(&self.track.raw, distance, facing, cursor)
+        self.raw.map.pose(&self.raw.track, distance, facing, cursor)
     }
 
     #[inline(always)]
@@ -316,12 +321,17 @@ impl<S: Scalar> RawRoute for Placed<'_, S> {
     }
 
     #[inline(always)]
-    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-        self.map.shortcut(&self.track.raw, distance, Self::JOINT_MARGIN)
+    fn part_at(&self, _: i32) -> Option<Part<'_>> {
+        Some(self.part(0))
+    }
+
+    #[inline(always)]
+    fn marker_map(&self) -> MarkerMap {
+        self.raw.map.marker_map(&self.raw.track, Self::ROUNDS_TO_F32)
     }
 
     #[inline(always)]
     fn is_inside_piece(&self, low: i32, high: i32, cursor: Cursor) -> bool {
-        self.map.is_inside_piece(&self.track.raw, [low, high], cursor)
+        self.raw.map.is_inside_piece(&self.raw.track, [low, high], cursor)
     }
 }

@@ -43,7 +43,7 @@ impl Placement {
             Some([low, high]) => Window::slice(&track.raw, low, high),
             None => Window::whole(&track.raw),
         };
-        Placed::with(track, self.transform, window).unless_too_long()
+        Placed::with(track.raw, self.transform, window).unless_too_long()
     }
 }
 
@@ -57,9 +57,9 @@ impl Default for Placement {
 impl<S: Scalar> Placed<'_, S> {
     /// How it is placed, as data to save.
     pub const fn placement(&self) -> Placement {
-        let Window { low, high, is_slice, .. } = self.map.window;
+        let Window { low, high, is_slice, .. } = self.raw.map.window;
         Placement {
-            transform: self.map.transform,
+            transform: self.raw.map.transform,
             slice: if is_slice { Some([low, high]) } else { None },
         }
     }

@@ -1,35 +1,14 @@
 //! The few questions that a kind of route must answer, and what follows from them.
 
-use core::cmp::Ordering;
-
-use super::view::View;
-use super::{Cursor, Shortcut};
-use crate::geom::{Angle, Point, RawPose};
+use super::marker_map::MarkerMap;
+use super::view::{Part, View, beside};
+use super::{Cursor, Facing};
+use crate::geom::{Point, RawPose};
 use crate::num::NoOverflow;
 use crate::num::int::{clamp, count_while, div_rem_narrow, nearest_f32};
 
 /// More than rounding a raw distance to an `f32` can move it.
 const F32_ROUNDING: i32 = 128;
-
-/// The way that a sprite faces along a route. On a corner, it decides which side gives the heading: the one ahead.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Facing {
-    Forward,
-    Backward,
-}
-
-impl Facing {
-    #[inline(always)]
-    pub(crate) const fn reversed_if(self, is_reversed: bool) -> Self {
-        if matches!(self, Self::Backward) == is_reversed { Self::Forward } else { Self::Backward }
-    }
-
-    /// What to add to the route's heading.
-    #[inline(always)]
-    pub(crate) const fn turn(self) -> Angle {
-        if matches!(self, Self::Backward) { Angle::HALF_TURN } else { Angle::ZERO }
-    }
-}
 
 /// A route in raw numbers.
 ///
@@ -38,6 +17,13 @@ impl Facing {
 pub(crate) trait RawRoute {
     /// Whether its scalar is `f32` and its exact length or waypoints may need more than 24 bits.
     const ROUNDS_TO_F32: bool;
+
+    /// Whether it is always a bare track, which lets a quick step leave out the arithmetic of a view.
+    const IS_BARE: bool = false;
+
+    /// Whether a quick step should test for a view that is only moved. That saves a chain of such parts 20 cycles, and
+    /// would cost a mirror 15.
+    const IS_OFTEN_UPRIGHT: bool = false;
 
     /// How far a shortcut must keep from the joint of two pieces, to agree with [`locate`](Self::locate).
     const JOINT_MARGIN: i32 = if Self::ROUNDS_TO_F32 { F32_ROUNDING } else { 0 };
@@ -67,13 +53,13 @@ pub(crate) trait RawRoute {
     /// The views that it is made of, in order, each with the distance at which it starts.
     fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone;
 
-    /// A cheap way to the pose at a distance. `None` is always right.
-    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>>;
+    /// The one of its parts that a quick step looks in for a distance. `None` is always right.
+    fn part_at(&self, distance: i32) -> Option<Part<'_>>;
 
-    /// Whether two distances are in the same one of its [`parts`](Self::parts).
+    /// Where the markers of its track lie on it.
     #[inline(always)]
-    fn is_same_part(&self, _: i32, _: i32) -> bool {
-        true
+    fn marker_map(&self) -> MarkerMap {
+        MarkerMap::IDENTITY
     }
 
     /// Whether `low..=high` is inside the cursor's piece, and so holds no waypoint. `false` is always right.
@@ -168,15 +154,6 @@ pub(crate) trait RawRoute {
     }
 }
 
-/// The nearest to `distance` that is on the given `side` of a `joint`, or on it.
-pub(super) fn beside(joint: i32, side: Ordering, distance: i32) -> i32 {
-    match side {
-        Ordering::Less => distance.min(joint.minus(1)),
-        Ordering::Equal => joint,
-        Ordering::Greater => distance.max(joint.plus(1)),
-    }
-}
-
 /// `distance` modulo a positive `length`.
 #[inline(never)]
 fn round_ring(distance: i32, length: i32) -> i32 {
@@ -184,10 +161,11 @@ fn round_ring(distance: i32, length: i32) -> i32 {
     if distance < 0 && rest > 0 { length.minus(rest) } else { rest }
 }
 
-/// Implements [`RawRoute`] for a type that stands for the route `$inner`.
+/// Implements [`RawRoute`]'s own methods for a type that stands for another route. `$with!(self, route => call)` makes a
+/// call on that route.
 macro_rules! forward_raw_route {
-    (|$it:ident| $inner:expr) => {
-        $crate::route::raw::forward_raw_route! { @methods |$it| $inner;
+    ($with:ident) => {
+        $crate::route::raw::forward_raw_route! { @methods $with;
             exact_length() -> i32;
             last_waypoint() -> u16;
             exact_waypoint(number: u16) -> i32;
@@ -199,38 +177,32 @@ macro_rules! forward_raw_route {
             is_inside_piece(low: i32, high: i32, cursor: $crate::route::Cursor) -> bool;
         }
     };
-    (@methods |$it:ident| $inner:expr; $($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+    (@methods $with:ident; $($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
         #[inline(always)]
         fn $name(&self, $($argument: $type),*) -> $result {
-            let $it = self;
-            $inner.$name($($argument),*)
+            $with!(self, route => route.$name($($argument),*))
         }
     )*};
 }
 pub(super) use forward_raw_route;
 
+macro_rules! with_referent {
+    ($reference:expr, $route:ident => $call:expr) => {{
+        let $route: &R = $reference;
+        $call
+    }};
+}
+
 impl<R: RawRoute> RawRoute for &R {
     const ROUNDS_TO_F32: bool = R::ROUNDS_TO_F32;
+    const IS_BARE: bool = R::IS_BARE;
+    const IS_OFTEN_UPRIGHT: bool = R::IS_OFTEN_UPRIGHT;
 
-    forward_raw_route!(|it| **it);
-
-    #[inline(always)]
-    fn raw_pose(&self, distance: i32) -> RawPose {
-        R::raw_pose(self, distance)
-    }
-
-    #[inline(always)]
-    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
-        R::parts(self)
-    }
-
-    #[inline(always)]
-    fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-        R::shortcut(self, distance)
-    }
-
-    #[inline(always)]
-    fn is_same_part(&self, a: i32, b: i32) -> bool {
-        R::is_same_part(self, a, b)
+    forward_raw_route!(with_referent);
+    forward_raw_route! { @methods with_referent;
+        raw_pose(distance: i32) -> RawPose;
+        parts() -> impl Iterator<Item = (i32, View<'_>)> + Clone;
+        part_at(distance: i32) -> Option<Part<'_>>;
+        marker_map() -> MarkerMap;
     }
 }

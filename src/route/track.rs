@@ -1,24 +1,23 @@
 //! A track as a route.
 
+use super::inherent::impl_route;
 use super::raw::forward_raw_route;
-use super::view::View;
-use super::{Cursor, Facing, Placed, RawRoute, Route, Shortcut};
-use crate::geom::{Point, Pose, RawPose};
+use super::view::{Part, View};
+use super::{Cursor, Facing, Placed, RawRoute};
+use crate::geom::polar::unit_vector;
+use crate::geom::{Point, RawPose};
 use crate::num::Scalar;
-use crate::track::Track;
 #[cfg(feature = "heapless")]
 use crate::track::TrackBuf;
 use crate::track::raw::RawTrack;
+use crate::track::{Piece, Track};
 
 impl RawTrack<'_> {
     /// The pose at a distance, which is held to the ends. On a corner, the heading is that of the side `facing` it.
     #[inline(always)]
     pub(super) fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
         let mut pose = self.pose_facing_forward(distance, cursor);
-        if facing == Facing::Backward
-            && cursor.piece(self.pieces).is_some_and(|piece| piece.start == distance)
-            && let Some(before) = cursor.moved(-1).piece(self.pieces)
-        {
+        if let Some(before) = self.piece_behind_joint(distance, facing, *cursor) {
             pose.heading = before.pose(distance).heading;
         }
         pose
@@ -45,6 +44,23 @@ impl RawTrack<'_> {
         }
     }
 
+    /// The Q30 tangent that goes with [`exact_pose`](Self::exact_pose), given the cursor that that left.
+    pub(super) fn tangent(&self, distance: i32, facing: Facing, cursor: Cursor) -> Point {
+        let piece = self.piece_behind_joint(distance, facing, cursor).or(cursor.piece(self.pieces));
+        piece.map_or_else(|| unit_vector(self.ending.heading), |piece| piece.tangent(distance))
+    }
+
+    /// The piece that a sprite goes on along, if it faces backward on the start of the cursor's.
+    #[inline(always)]
+    fn piece_behind_joint(&self, distance: i32, facing: Facing, cursor: Cursor) -> Option<&Piece> {
+        let is_on_joint = || cursor.piece(self.pieces).is_some_and(|piece| piece.start == distance);
+        if facing == Facing::Backward && is_on_joint() {
+            cursor.moved(-1).piece(self.pieces)
+        } else {
+            None
+        }
+    }
+
     pub(super) fn position(&self, distance: i32) -> Point {
         self.pose_by_search(distance).position
     }
@@ -63,32 +79,24 @@ impl RawTrack<'_> {
     }
 }
 
+macro_rules! with_raw_track {
+    ($owner:expr, $track:ident => $call:expr) => {{
+        let $track = $owner.raw_track();
+        $call
+    }};
+}
+
 /// Implements `Route` for a type that has a `raw_track`.
 macro_rules! track_is_a_route {
     ([$($generics:tt)*] $type:ty) => {
-        impl<$($generics)*> $type {
-            /// [`Route::length`], with no trait to import.
-            #[inline]
-            pub fn length(&self) -> S {
-                Route::length(self)
-            }
-
-            /// [`Route::pose`], with no trait to import.
-            #[inline]
-            pub fn pose(&self, distance: S) -> Pose<S> {
-                Route::pose(self, distance)
-            }
-        }
-
-        impl<$($generics)*> Route for $type {
-            type Scalar = S;
-        }
+        impl_route!([$($generics)*] $type);
 
         impl<$($generics)*> RawRoute for $type {
             // The bake has done that already.
             const ROUNDS_TO_F32: bool = false;
+            const IS_BARE: bool = true;
 
-            forward_raw_route!(|it| it.raw_track());
+            forward_raw_route!(with_raw_track);
 
             #[inline(always)]
             fn raw_pose(&self, distance: i32) -> RawPose {
@@ -101,8 +109,8 @@ macro_rules! track_is_a_route {
             }
 
             #[inline(always)]
-            fn shortcut(&self, distance: i32) -> Option<Shortcut<'_>> {
-                Some(Shortcut { pieces: self.raw_track().pieces, along: distance, transform: None, is_often_upright: false })
+            fn part_at(&self, _: i32) -> Option<Part<'_>> {
+                Some(Part { track: self.raw_track(), placed: None, start: 0 })
             }
         }
     };

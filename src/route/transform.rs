@@ -3,7 +3,7 @@
 use crate::geom::polar::unit_vector;
 use crate::geom::{Angle, Point, RawPose};
 use crate::num::int::{round_shift, saturate};
-use crate::num::no_overflow::{int32, int64};
+use crate::num::no_overflow::int64;
 use crate::num::{Float, NoOverflow, Q30};
 
 /// Offsets are held to this, raw. It is far beyond any coordinate, and sums of such numbers cannot overflow.
@@ -16,10 +16,11 @@ pub(crate) struct Warp {
     pub direction: Point,
     pub scale: Float,
     // The rest follows from those two.
-    angle: Angle,
-    pub(super) inverse_scale: Float,
+    pub(super) angle: Angle,
+    pub(super) is_scaled: bool,
+    pub(crate) inverse_scale: Float,
     /// `direction` times the scale's mantissa.
-    multiplier: Point,
+    pub(super) multiplier: Point,
 }
 
 impl Warp {
@@ -27,17 +28,19 @@ impl Warp {
         direction: Point::new(Q30::ONE.to_bits(), 0),
         scale: Float::ONE,
         angle: Angle::ZERO,
+        is_scaled: false,
         inverse_scale: Float::ONE,
         multiplier: Point::new(Q30::ONE.to_bits(), 0),
     };
 
     pub(crate) fn new(direction: Point, scale: Float) -> Self {
         let (angle, multiplier) = (direction.angle(), direction * scale.mantissa());
-        Self { direction, scale, angle, inverse_scale: scale.inverse(), multiplier }
+        let is_scaled = scale != Float::ONE;
+        Self { direction, scale, angle, is_scaled, inverse_scale: scale.inverse(), multiplier }
     }
 
     /// `vector` turned, but not scaled.
-    fn turn(&self, vector: Point) -> Point {
+    pub(super) fn turn(&self, vector: Point) -> Point {
         let [x, y] =
             complex_product(self.direction, vector).map(|it| saturate(round_shift(it, 30)));
         Point::new(x, y)
@@ -59,12 +62,12 @@ pub(crate) struct Transform {
     pub swaps_axes: bool,
     pub is_reversed: bool,
     /// Whether it is neither mirrored, turned by quarters nor reversed.
-    pub(super) is_upright: bool,
+    pub is_upright: bool,
     /// A heading becomes `heading * handedness + turn`, and the handedness is 1, or -1 in a mirror image.
-    handedness: u16,
-    turn: Angle,
+    handedness: i8,
     /// Each is 1 or -1.
-    pub signs: Point,
+    pub signs: [i8; 2],
+    pub(super) turn: Angle,
     pub offset: [i64; 2],
     /// How far to the right of the track, in the track's own units and direction.
     pub lane: i32,
@@ -78,14 +81,21 @@ impl Transform {
         is_upright: true,
         handedness: 1,
         turn: Angle::ZERO,
-        signs: Point::new(1, 1),
+        signs: [1; 2],
         offset: [0; 2],
         lane: 0,
         warp: None,
     };
 
+    #[inline(always)]
     pub(crate) const fn is_mirrored(&self) -> bool {
         self.handedness != 1
+    }
+
+    /// Whether it does anything that is not exact.
+    #[inline(always)]
+    pub(crate) const fn rounds(&self) -> bool {
+        self.lane != 0 || self.warp.is_some()
     }
 
     /// A length on the track as one on the view.
@@ -103,46 +113,69 @@ impl Transform {
     /// One of the track's vectors, turned and mirrored as the view is, but neither scaled nor reversed.
     pub(super) fn turn_vector(&self, vector: Point) -> Point {
         let vector = self.warp.as_ref().map_or(vector, |warp| warp.turn(vector));
-        self.swapped(vector).zip(self.signs, i32::saturating_mul)
+        self.swapped(vector).zip(self.signs(), i32::saturating_mul)
     }
 
-    /// The view's pose for one on a track that starts at `pivot`.
-    pub(super) fn place(&self, mut pose: RawPose, pivot: Point) -> RawPose {
+    /// The view's pose for one on a track that starts at `pivot`. A lane lies at right angles to the track's Q30 `tangent`.
+    pub(super) fn place(
+        &self,
+        mut pose: RawPose,
+        tangent: impl FnOnce() -> Point,
+        pivot: Point,
+    ) -> RawPose {
         if self.lane != 0 {
-            pose.position = pose.turned(Angle::QUARTER_TURN).carried_on(self.lane).position;
+            pose.position = pose.position + tangent().quarter_turned().times_q30(self.lane);
         }
         if let Some(warp) = &self.warp {
             let product = complex_product(warp.multiplier, pose.position - pivot);
             let [x, y] = product.map(|part| warp.scale.apply_exponent(part));
             pose = RawPose { position: Point::new(x, y), heading: pose.heading + warp.angle };
         }
+        self.orient_pose(pose)
+    }
+
+    pub(super) fn orient_pose(&self, pose: RawPose) -> RawPose {
         RawPose { position: self.orient(pose.position), heading: self.orient_heading(pose.heading) }
     }
 
     /// The steps that are exact, saturating.
     pub(super) const fn orient(&self, point: Point) -> Point {
-        const fn moved(part: i32, sign: i32, offset: i64) -> i32 {
+        const fn moved(part: i32, sign: i8, offset: i64) -> i32 {
             let part = part as i64;
             saturate(if sign < 0 { int64::minus(offset, part) } else { int64::plus(offset, part) })
         }
         let Point { x, y } = self.swapped(point);
-        Point::new(moved(x, self.signs.x, self.offset[0]), moved(y, self.signs.y, self.offset[1]))
+        Point::new(moved(x, self.signs[0], self.offset[0]), moved(y, self.signs[1], self.offset[1]))
     }
 
-    /// [`place`](Self::place) in 32 bits, with no lane or warp. The result must be in range; the offset need not be.
+    /// [`orient_pose`](Self::orient_pose) in 32 bits. The result must be in range; the offset need not be.
     #[inline(always)]
-    pub(super) fn orient_in_range(&self, pose: RawPose) -> RawPose {
-        let Point { x, y } = self.swapped(pose.position);
-        let position = Point::new(x.wrapping_mul(self.signs.x), y.wrapping_mul(self.signs.y));
+    pub(crate) fn orient_in_range(&self, pose: RawPose) -> RawPose {
+        let position = self.flipped(pose.position);
         self.offset_in_range(RawPose { position, heading: self.orient_heading(pose.heading) })
     }
 
     /// The same, if it [is upright](Self::is_upright).
     #[inline(always)]
-    pub(super) fn offset_in_range(&self, pose: RawPose) -> RawPose {
-        let (Point { x, y }, [right, down]) = (pose.position, self.offset);
-        let position = Point::new(x.wrapping_add(right as i32), y.wrapping_add(down as i32));
-        RawPose { position, ..pose }
+    pub(crate) fn offset_in_range(&self, pose: RawPose) -> RawPose {
+        RawPose { position: pose.position.wrapping_add(self.wrapped_offset()), ..pose }
+    }
+
+    #[inline(always)]
+    pub(super) const fn wrapped_offset(&self) -> Point {
+        Point::new(self.offset[0] as i32, self.offset[1] as i32)
+    }
+
+    #[inline(always)]
+    pub(super) const fn signs(&self) -> Point {
+        Point::new(self.signs[0] as i32, self.signs[1] as i32)
+    }
+
+    /// With its axes swapped and its signs flipped, wrapping.
+    #[inline(always)]
+    pub(super) const fn flipped(&self, point: Point) -> Point {
+        let (Point { x, y }, signs) = (self.swapped(point), self.signs());
+        Point::new(x.wrapping_mul(signs.x), y.wrapping_mul(signs.y))
     }
 
     #[inline(always)]
@@ -152,7 +185,7 @@ impl Transform {
 
     #[inline(always)]
     fn orient_heading(&self, heading: Angle) -> Angle {
-        Angle::from_bits(heading.to_bits().wrapping_mul(self.handedness)) + self.turn
+        Angle::from_bits(heading.to_bits().wrapping_mul(self.handedness as u16)) + self.turn
     }
 }
 
@@ -170,21 +203,21 @@ impl Transform {
     }
 
     pub(crate) const fn negate_x(&mut self) {
-        (self.signs.x, self.offset[0]) =
-            (int32::negated(self.signs.x), int64::negated(self.offset[0]));
+        (self.signs[0], self.offset[0]) =
+            (self.signs[0].wrapping_neg(), int64::negated(self.offset[0]));
         self.mirror_headings(Angle::HALF_TURN);
     }
 
     pub(crate) const fn negate_y(&mut self) {
-        (self.signs.y, self.offset[1]) =
-            (int32::negated(self.signs.y), int64::negated(self.offset[1]));
+        (self.signs[1], self.offset[1]) =
+            (self.signs[1].wrapping_neg(), int64::negated(self.offset[1]));
         self.mirror_headings(Angle::ZERO);
     }
 
     /// Mirrors about the line x = y.
     pub(crate) const fn swap_axes(&mut self) {
         self.swaps_axes = !self.swaps_axes;
-        self.signs = Point::new(self.signs.y, self.signs.x);
+        self.signs = [self.signs[1], self.signs[0]];
         self.offset = [self.offset[1], self.offset[0]];
         self.mirror_headings(Angle::QUARTER_TURN);
     }
@@ -204,7 +237,7 @@ impl Transform {
 
     const fn note_if_upright(&mut self) {
         self.is_upright =
-            !self.swaps_axes && !self.is_reversed && self.signs.x > 0 && self.signs.y > 0;
+            !self.swaps_axes && !self.is_reversed && self.signs[0] > 0 && self.signs[1] > 0;
     }
 
     /// Moves to the right of the view's direction of travel.

@@ -1,32 +1,41 @@
 //! The arithmetic of a placed view: from its distances to its track's, and from the track's poses back.
 
-use super::raw::beside;
+use core::cmp::Ordering;
+
+use super::fold::{self, Folding, Stretch};
+use super::marker_map::MarkerMap;
 use super::transform::Transform;
 use super::window::Window;
-use super::{Cursor, Facing, Shortcut};
+use super::{Cursor, Facing};
 use crate::geom::{Point, RawPose};
+use crate::num::NoOverflow;
+use crate::num::hints::rarely;
 use crate::num::int::clamp;
 use crate::num::no_overflow::int32;
-use crate::num::{NoOverflow, RAW_LIMIT, RAW_ONE};
-use crate::track::piece::is_well_inside;
 use crate::track::raw::RawTrack;
-
-/// A view that stays this near the origin, raw, cannot saturate, even at the largest tolerance.
-const SAFE_REACH: u32 = (RAW_LIMIT - 8 * RAW_ONE) as u32;
+use crate::track::{Piece, Unpacked};
 
 /// The most by which scaling a raw distance and scaling it back can miss, in units of the coarser of the two.
 const SCALING_ERROR: i32 = 4;
 
+/// The nearest to `distance` that is on the given `side` of a `joint`, or on it.
+pub(super) fn beside(joint: i32, side: Ordering, distance: i32) -> i32 {
+    match side {
+        Ordering::Less => distance.min(joint.minus(1)),
+        Ordering::Equal => joint,
+        Ordering::Greater => distance.max(joint.plus(1)),
+    }
+}
+
 /// Everything about a placed view but its track.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
-pub(super) struct ViewMap {
-    pub transform: Transform,
-    pub window: Window,
+pub(crate) struct ViewMap {
+    folding: Folding,
     /// The window's span, scaled.
     pub length: i32,
-    /// Shortcuts serve the distances from 1 to this, which is 0 if the view has none.
-    shortcut_reach: u32,
+    pub transform: Transform,
+    pub(super) window: Window,
 }
 
 #[expect(clippy::wrong_self_convention, reason = "a map is too large to copy for each call")]
@@ -38,13 +47,7 @@ impl ViewMap {
         window: Window,
         length: i32,
     ) -> Self {
-        // No point of a track is further from its start than its length.
-        let Point { x, y } = transform.orient(track.start());
-        let room = SAFE_REACH.saturating_sub(track.exact_length() as u32);
-        let is_in_range = x.unsigned_abs() < room && y.unsigned_abs() < room;
-        let has_shortcuts = is_in_range && transform.lane == 0 && transform.warp.is_none();
-        let shortcut_reach = if has_shortcuts { (length as u32).saturating_sub(1) } else { 0 };
-        Self { transform, window, length, shortcut_reach }
+        Self { folding: Folding::of(track, &transform, &window), length, transform, window }
     }
 
     /// The track's distance for one that is this far into the window, in the track's units.
@@ -102,18 +105,117 @@ impl ViewMap {
         beside(joint, if self.transform.is_reversed { side.reverse() } else { side }, along)
     }
 
+    /// The track's distance for one that is over `margin` inside the view, if nothing between the two rounds or saturates.
     #[inline(always)]
-    pub(super) fn shortcut<'a>(
-        &'a self,
-        track: &RawTrack<'a>,
+    pub(crate) const fn exactly_along(&self, distance: i32, margin: i32) -> Option<i32> {
+        let is_inside = distance > margin && distance < int32::minus(self.length, margin);
+        if matches!(self.folding, Folding::Exact) && is_inside {
+            Some(self.along(distance))
+        } else {
+            None
+        }
+    }
+
+    /// The pose at a distance inside a piece, on a view that rounds.
+    #[inline(always)]
+    fn folded_pose(
+        &self,
+        track: &RawTrack<'_>,
         distance: i32,
-        margin: i32,
-    ) -> Option<Shortcut<'a>> {
-        if !is_well_inside(distance, self.shortcut_reach, margin) {
+        cursor: &mut Cursor,
+    ) -> Option<RawPose> {
+        if distance as u32 >= self.length as u32 {
             return None;
         }
-        let (along, transform) = (self.along(distance), Some(&self.transform));
-        Some(Shortcut { pieces: track.pieces, along, transform, is_often_upright: false })
+        // A copy of the commonest case that stores no piece takes half the time.
+        if let (Folding::Turned, Some(warp), false) =
+            (self.folding, &self.transform.warp, cfg!(compact))
+        {
+            let is_reversed = self.transform.is_reversed;
+            let stretch = Stretch::at(distance, track, &self.window, is_reversed, cursor)?;
+            let mut curve = Unpacked::NONE;
+            stretch.load_curve(is_reversed, &mut curve);
+            if !stretch.piece.is_line() && curve.is_curve_at(distance) {
+                fold::turn_curve(&mut curve, warp, track);
+                return Some(self.transform.orient_in_range(curve.curve_pose(distance, false)));
+            }
+        }
+        self.any_folded_pose(track, distance, cursor)
+    }
+
+    #[inline(never)]
+    fn any_folded_pose(
+        &self,
+        track: &RawTrack<'_>,
+        distance: i32,
+        cursor: &mut Cursor,
+    ) -> Option<RawPose> {
+        if matches!(self.folding, Folding::Exact | Folding::None) {
+            return None;
+        }
+        let mut piece = Unpacked::NONE;
+        self.unpack_rounded(&mut piece, distance, cursor, track)?;
+        let pose = match piece.is_curve_at(distance) {
+            true => piece.curve_pose(distance, false),
+            false => piece.is_line_at(distance).then(|| piece.line_pose(distance, false))?,
+        };
+        Some(self.transform.orient_pose(pose))
+    }
+
+    #[inline(never)]
+    fn unpack_rounded(
+        &self,
+        into: &mut Unpacked,
+        distance: i32,
+        cursor: &mut Cursor,
+        track: &RawTrack<'_>,
+    ) -> Option<()> {
+        fold::unpack_rounded(into, distance, cursor, (track, &self.window, &self.transform))
+    }
+
+    /// Unpacks the piece at a distance with all of the view folded in, if that can be.
+    #[inline(always)]
+    fn unpack(
+        &self,
+        into: &mut Unpacked,
+        distance: i32,
+        cursor: &mut Cursor,
+        track: &RawTrack<'_>,
+    ) -> Option<()> {
+        let is_reversed = self.transform.is_reversed;
+        match self.folding {
+            _ if distance as u32 >= self.length as u32 => return None,
+            Folding::Exact => {
+                let stretch = Stretch::at(distance, track, &self.window, is_reversed, cursor)?;
+                if stretch.piece.is_line() {
+                    rarely();
+                    stretch.load_line(is_reversed, into);
+                } else {
+                    stretch.load_curve(is_reversed, into);
+                    fold::orient(&self.transform, into);
+                    return Some(());
+                }
+            }
+            Folding::Turned | Folding::Rounded => {
+                self.unpack_rounded(into, distance, cursor, track)?
+            }
+            Folding::Partial | Folding::None => return None,
+        }
+        fold::orient(&self.transform, into);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn marker_map(&self, track: &RawTrack<'_>, rounds_to_f32: bool) -> MarkerMap {
+        let (Window { low, high, is_slice, .. }, transform) = (self.window, &self.transform);
+        let lap = || if track.ends_meet() { track.exact_length() } else { 0 };
+        MarkerMap {
+            start: self.along(0),
+            is_reversed: transform.is_reversed,
+            slice: is_slice.then(|| ([low, high], lap())),
+            scale: transform.warp.as_ref().filter(|warp| warp.is_scaled).map(|warp| warp.scale),
+            rounds_to_f32,
+        }
     }
 
     /// The track's own distance for one on the view, and the side of it that gives the heading.
@@ -144,8 +246,15 @@ impl ViewMap {
         facing: Facing,
         cursor: &mut Cursor,
     ) -> RawPose {
+        if self.transform.rounds()
+            && (0..self.length).contains(&distance)
+            && let Some(pose) = self.any_folded_pose(track, distance, cursor)
+        {
+            return pose;
+        }
         let (along, facing) = self.on_track(track, distance, facing, cursor);
-        self.transform.place(track.exact_pose(along, facing, cursor), track.start())
+        let pose = track.exact_pose(along, facing, cursor);
+        self.transform.place(pose, || track.tangent(along, facing, *cursor), track.start())
     }
 
     pub(super) fn waypoint(&self, track: &RawTrack<'_>, number: u16) -> i32 {
@@ -166,6 +275,40 @@ impl ViewMap {
         let (low, high) = (a.min(b).saturating_sub(error), a.max(b).saturating_add(error));
         range[0] > 0 && range[1] < self.length && track.is_inside_piece(low, high, cursor)
     }
+}
+
+/// A placed view, in either scalar.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub(crate) struct RawPlaced<'a> {
+    pub map: ViewMap,
+    pub track: RawTrack<'a>,
+}
+
+impl RawPlaced<'_> {
+    /// Unpacks the piece at a distance with all of the view folded in. If that cannot be, it serves no distance.
+    #[inline(never)]
+    pub(crate) fn unpack(&self, into: &mut Unpacked, distance: i32, cursor: &mut Cursor) {
+        if self.map.unpack(into, distance, cursor, &self.track).is_none() {
+            into.clear();
+        }
+    }
+
+    /// The pose at a distance inside a piece, if it rounds.
+    #[inline(never)]
+    pub(crate) fn folded_pose(&self, distance: i32, cursor: &mut Cursor) -> Option<RawPose> {
+        self.map.folded_pose(&self.track, distance, cursor)
+    }
+}
+
+/// The part of a route that a quick step looks in.
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a> {
+    pub track: RawTrack<'a>,
+    /// Its view of that track, unless it is bare.
+    pub placed: Option<&'a RawPlaced<'a>>,
+    /// The route's distance at which it starts.
+    pub start: i32,
 }
 
 /// A track, and how it is placed if it is. Queries work on these, so that each is compiled once for every kind of route.
@@ -207,9 +350,21 @@ impl View<'_> {
         self.map.map_or(0, |map| map.transform.lane)
     }
 
+    /// The view's pose for the `pose` that a piece has at one of the track's distances. Inside a piece, the view's own
+    /// [is folded](fold), and may differ from this by rounding.
     #[inline(always)]
-    pub(super) fn place(&self, pose: RawPose) -> RawPose {
-        self.map.map_or(pose, |map| map.transform.place(pose, self.track.start()))
+    pub(super) fn place(&self, pose: RawPose, piece: &Piece, distance: i32) -> RawPose {
+        let tangent = || piece.tangent(distance);
+        self.map.map_or(pose, |map| map.transform.place(pose, tangent, self.track.start()))
+    }
+
+    /// Its own pose at a distance in its window, if it rounds and that is inside a piece.
+    #[inline(always)]
+    pub(super) fn folded_pose(&self, along: i32, mut cursor: Cursor) -> Option<RawPose> {
+        let map = self.map.filter(|map| map.transform.rounds())?;
+        let distance =
+            Some(map.to_view(along)).filter(|distance| (0..map.length).contains(distance))?;
+        map.any_folded_pose(&self.track, distance, &mut cursor)
     }
 
     #[inline(always)]

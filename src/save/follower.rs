@@ -2,7 +2,7 @@
 
 use super::LoadError;
 use super::bytes::{saved_as_words, saved_by_serde};
-use crate::motion::follower::progress::Progress;
+use crate::motion::progress::Progress;
 use crate::motion::{Follower, Mode, Traveller, WaveState};
 use crate::num::{RAW_LIMIT, Scalar};
 

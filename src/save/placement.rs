@@ -35,7 +35,7 @@ impl Placement {
             let [mantissa, shift] = scale.to_parts();
             [direction.x, direction.y, mantissa, shift]
         });
-        let (negate_x, negate_y) = (signs.x < 0, signs.y < 0);
+        let (negate_x, negate_y) = (signs[0] < 0, signs[1] < 0);
         Saved {
             slice: self.slice,
             reversed: is_reversed,

@@ -3,9 +3,8 @@
 //! The products here wrap on purpose. The bake runs trial pieces that are far off, and in a good piece any overflow
 //! between two terms cancels. `curveride.h` repeats this arithmetic for C.
 
-use super::Unpacked;
-use crate::geom::RawPose;
-use crate::geom::{Angle, Point};
+use crate::geom::{Angle, Point, RawPose};
+use crate::num::NoOverflow;
 use crate::num::int::{headroom, mul_halves, ratio_q30, to_halves};
 use crate::num::no_overflow::int32;
 
@@ -17,6 +16,9 @@ pub(crate) const SPAN_SLACK: i32 = 128;
 
 /// Fraction bits of a curve's position coefficients, which run from -2 to 2.
 pub(crate) const COEFFICIENT_BITS: u32 = 14;
+
+/// Just under 2, in Q14.
+const MAX_BEND: u32 = (2 << COEFFICIENT_BITS) - 16;
 
 // `Piece::tag`, from the lowest bit: the scale in 5 bits, the waypoint in 16, a curve's reach in 11.
 const SCALE_MASK: u32 = 0x1f;
@@ -88,29 +90,47 @@ pub(crate) const fn displacement(linear: i32, bend: i32, u: i32, u_square: i32) 
 
 /// One axis of a curve: its terms in `u` and `u³` in Q14, and in `u²` in Q30.
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(crate) struct Axis {
     pub linear: i32,
     pub square: i32,
     pub cube: i32,
 }
 
 impl Axis {
+    pub(super) const ZERO: Self = Self { linear: 0, square: 0, cube: 0 };
+
+    /// Both axes, from the Q14 terms in `u`, `u²` and `u³`.
+    #[inline(always)]
+    pub(crate) const fn from_terms([linear, square, cube]: [Point; 3]) -> [Self; 2] {
+        [
+            Self { linear: linear.x, square: square.x << 16, cube: cube.x },
+            Self { linear: linear.y, square: square.y << 16, cube: cube.y },
+        ]
+    }
+
     #[inline(always)]
     const fn unpack(linear: i32, bend: i32) -> Self {
         Self { linear, square: pair(bend, 0), cube: high(bend) }
     }
 
+    /// The sum of its terms, in Q14, if the square term has no more bits than that.
+    #[inline(always)]
+    pub(crate) const fn at_one(&self) -> i32 {
+        int32::plus(int32::plus(self.linear, self.square >> 16), self.cube)
+    }
+
     /// In Q30. Horner's rule would round the large linear term, and so make a slow sprite jitter.
     #[inline(always)]
-    pub(super) const fn displacement(self, u: i32, u_square: i32) -> i32 {
+    pub(super) const fn displacement(&self, u: i32, u_square: i32) -> i32 {
         let bend_q16 = self.cube.wrapping_mul(u).wrapping_add(self.square) >> COEFFICIENT_BITS;
         bend_q16.wrapping_mul(u_square).wrapping_add(self.linear.wrapping_mul(u))
     }
 }
 
-/// A curve's heading: where it starts, and its terms in `u` and `u²`.
+/// A piece's heading: where it starts, in an [`Angle`]'s steps, and its terms in `u` and `u²`. Each product with a power
+/// of `u` has `TURN_BITS` more fraction bits than an angle, and so does the start.
 #[derive(Clone, Copy)]
-struct Turning {
+pub(crate) struct Turning {
     start: i32,
     linear: i32,
     square: i32,
@@ -118,38 +138,45 @@ struct Turning {
 
 impl Turning {
     #[inline(always)]
+    pub(super) const fn steady(heading: i32) -> Self {
+        Self { start: heading << TURN_BITS, linear: 0, square: 0 }
+    }
+
+    #[inline(always)]
     const fn unpack(word: i32) -> Self {
         Self {
-            start: word << (16 - START_HEADING_BITS),
+            start: word << (16 - START_HEADING_BITS + TURN_BITS),
             linear: (word << TURN_BITS) >> (32 - TURN_BITS),
-            square: word >> (32 - TURN_BITS),
+            square: (word >> (32 - TURN_BITS)) << 2,
         }
     }
 
     #[inline(always)]
-    const fn heading(self, u: i32, u_square: i32) -> Angle {
-        let bend = self.square.wrapping_mul(u_square) << 2;
-        heading(self.start, self.linear.wrapping_mul(u).wrapping_add(bend))
+    pub(super) const fn heading(&self, u: i32, u_square: i32) -> Angle {
+        let turned = self.linear.wrapping_mul(u).wrapping_add(self.square.wrapping_mul(u_square));
+        Angle::from_bits((self.start.wrapping_add(turned) >> TURN_BITS) as u16)
+    }
+
+    #[inline(always)]
+    pub(super) const fn turned(self, angle: Angle) -> Self {
+        Self { start: self.start.wrapping_add((angle.to_bits() as i32) << TURN_BITS), ..self }
+    }
+
+    /// With every heading negated exactly: the start gains what makes rounding down round the other way.
+    #[inline(always)]
+    pub(crate) const fn negated(self) -> Self {
+        Self {
+            start: ((1 << TURN_BITS) - 1_i32).wrapping_sub(self.start),
+            linear: self.linear.wrapping_neg(),
+            square: self.square.wrapping_neg(),
+        }
     }
 }
 
-/// A heading, from its start and from the sum of its terms times the Q16 powers of `u`.
+/// The way from a line's origin to a raw distance along it. Its Q30 direction is in halves.
 #[inline(always)]
-pub(super) const fn heading(start: i32, turned: i32) -> Angle {
-    Angle::from_bits(start.wrapping_add(turned >> TURN_BITS) as u16)
-}
-
-/// The pose at a raw distance along a line, whose Q30 direction is in halves.
-#[inline(always)]
-pub(super) const fn line_pose(
-    origin: Point,
-    [x, y]: [i32; 2],
-    heading: i32,
-    local: i32,
-) -> RawPose {
-    let x = origin.x.wrapping_add(mul_halves(local, x));
-    let y = origin.y.wrapping_add(mul_halves(local, y));
-    RawPose { position: Point::new(x, y), heading: Angle::from_bits(heading as u16) }
+pub(super) const fn line_offset([x, y]: [i32; 2], local: i32) -> Point {
+    Point::new(mul_halves(local, x), mul_halves(local, y))
 }
 
 /// Whether `local` is from 1 to `reach`, with a `margin` to spare at both ends.
@@ -157,6 +184,12 @@ pub(super) const fn line_pose(
 pub(crate) const fn is_well_inside(local: i32, reach: u32, margin: i32) -> bool {
     let room = if margin == 0 { reach } else { reach.saturating_sub(2 * margin as u32) };
     (local.wrapping_sub(1 + margin) as u32) < room
+}
+
+/// The inverse of [`to_halves`].
+#[inline(always)]
+pub(crate) const fn from_halves(halves: i32) -> i32 {
+    halves.wrapping_sub((halves & 0x8000) << 1)
 }
 
 /// Two signed halves in one word.
@@ -208,10 +241,14 @@ impl Piece {
         turns: [i32; 2],
     ) -> Option<Self> {
         let size = |term: i32| term.unsigned_abs();
-        let axis_size = |[linear, square, cube]: [i32; 3]| {
-            size(linear) | size(square) | size(cube) | size(square.wrapping_add(cube))
+        let axis_size = |[linear, square, cube]: [i32; 3]| size(linear) | size(square) | size(cube);
+        // `square + cube * u` must fit however a view turns it, so it is its length that counts.
+        let bend_fits = |x: i32, y: i32| {
+            let [x, y] = [size(x), size(y)];
+            (x | y) >> 15 == 0 && x.times(x).plus(y.times(y)) < MAX_BEND * MAX_BEND
         };
         if (axis_size(x) | axis_size(y)) >> 15 != 0
+            || !(bend_fits(x[1], y[1]) && bend_fits(x[1].plus(x[2]), y[1].plus(y[2])))
             || (size(turns[0]) | size(turns[1])) >> (TURN_BITS - 1) != 0
         {
             return None;
@@ -293,26 +330,49 @@ impl Piece {
         int32::minus(self.words[2], 1) as u32
     }
 
-    /// Takes it apart, with `turn` added to its headings. Writing each field as it is read keeps Thumb code from spilling.
     #[inline(always)]
-    pub(super) const fn unpack(&self, turn: Angle, into: &mut Unpacked) {
-        (into.start, into.origin) = (self.start, self.origin);
+    pub(crate) const fn scale(&self) -> u32 {
+        self.tag & SCALE_MASK
+    }
+
+    /// Takes a curve apart. Writing each field as it is read keeps Thumb code from spilling.
+    #[inline(always)]
+    pub(super) const fn unpack_curve(&self, [x, y]: &mut [Axis; 2], turning: &mut Turning) {
+        *x = Axis::unpack(high(self.words[0]), self.words[1]);
+        *y = Axis::unpack(low(self.words[0]), self.words[2]);
+        *turning = self.curve_turning();
+    }
+
+    /// A curve's terms in `u`, `u²` and `u³`, in Q14.
+    #[inline(always)]
+    pub(crate) const fn terms(&self) -> [Point; 3] {
+        let [linear, x, y, _] = self.words;
+        [Point::new(high(linear), low(linear)), Point::new(low(x), low(y)), self.cube_term()]
+    }
+
+    #[inline(always)]
+    const fn curve_turning(&self) -> Turning {
+        Turning::unpack(self.words[3])
+    }
+
+    #[inline(always)]
+    pub(super) const fn line_turning(&self) -> Turning {
+        Turning::steady(self.words[3])
+    }
+
+    /// A line's Q30 direction, in halves.
+    #[inline(always)]
+    pub(crate) const fn line_direction(&self) -> [i32; 2] {
+        [self.words[0], self.words[1]]
+    }
+
+    /// Its derivative by distance, in Q30, at a raw distance that it covers or at its end. That is about 1 long.
+    pub(crate) fn tangent(&self, distance: i32) -> Point {
         if self.is_line() {
-            (into.curve_reach, into.reach) = (0, self.line_reach());
-            (into.x.linear, into.y.linear) = (self.words[0], self.words[1]);
-            into.set_scale_and_heading(0, (self.words[3] as u16).wrapping_add(turn.to_bits()));
-            return;
+            Point::new(from_halves(self.words[0]), from_halves(self.words[1]))
+        } else {
+            self.velocity(distance).map(|part| part.saturating_mul(1 << 16))
         }
-        into.reach = self.tag >> REACH_SHIFT << REACH_UNIT_BITS;
-        into.curve_reach = into.reach;
-        let Turning { start, linear, square } = Turning::unpack(self.words[3]);
-        into.set_scale_and_heading(
-            self.tag & SCALE_MASK,
-            (start as u16).wrapping_add(turn.to_bits()),
-        );
-        into.turns = [linear, square << 2];
-        into.x = Axis::unpack(high(self.words[0]), self.words[1]);
-        into.y = Axis::unpack(low(self.words[0]), self.words[2]);
     }
 
     /// The pose at a raw distance that it covers, or at its end.
@@ -330,12 +390,14 @@ impl Piece {
 
     #[inline(always)]
     const fn line_pose(&self, local: i32) -> RawPose {
-        line_pose(self.origin, [self.words[0], self.words[1]], self.words[3], local)
+        let Point { x, y } = line_offset(self.line_direction(), local);
+        let position = Point::new(self.origin.x.wrapping_add(x), self.origin.y.wrapping_add(y));
+        RawPose { position, heading: Angle::from_bits(self.words[3] as u16) }
     }
 
     #[inline(always)]
     const fn curve_pose(&self, local: i32) -> RawPose {
-        let scale = self.tag & SCALE_MASK;
+        let scale = self.scale();
         let u = parameter(local, scale);
         let square = parameter_square(u);
         let linear = self.words[0];
@@ -343,7 +405,7 @@ impl Piece {
         let y = self.origin.y.wrapping_add(y);
         let x = displacement(high(linear), self.words[1], u, square) >> scale;
         let x = self.origin.x.wrapping_add(x);
-        let heading = Turning::unpack(self.words[3]).heading(u, square);
+        let heading = self.curve_turning().heading(u, square);
         RawPose { position: Point::new(x, y), heading }
     }
 
@@ -364,7 +426,7 @@ impl Piece {
     /// The same at a raw distance that it covers, or at its end.
     #[inline(always)]
     pub(crate) const fn velocity(&self, distance: i32) -> Point {
-        self.curve_velocity(parameter(distance.wrapping_sub(self.start), self.tag & SCALE_MASK))
+        self.curve_velocity(parameter(distance.wrapping_sub(self.start), self.scale()))
     }
 
     /// A curve's point at a raw distance that it covers.
@@ -382,12 +444,12 @@ impl Piece {
     /// How much of a curve's parameter a raw length takes, in Q16.
     #[inline(always)]
     pub(crate) const fn parameter_for(&self, length: i32) -> i32 {
-        parameter(length, self.tag & SCALE_MASK)
+        parameter(length, self.scale())
     }
 
     /// Whether it can run from its start to a raw distance: a curve's parameter must stay under 1.
     pub(super) const fn can_end_at(&self, end: i32) -> bool {
-        let (span, scale) = (end.wrapping_sub(self.start), self.tag & SCALE_MASK);
+        let (span, scale) = (end.wrapping_sub(self.start), self.scale());
         span > 0 && (self.is_line() || span <= (u32::MAX >> 2 >> scale) as i32)
     }
 

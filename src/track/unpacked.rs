@@ -1,113 +1,178 @@
 //! A piece taken apart once, so that the steps along it read no ROM and shift out no fields.
 
-use super::Piece;
-use super::piece::{Axis, heading, is_well_inside, line_pose, parameter, parameter_square};
+use super::piece::{Axis, Piece, Turning, line_offset, parameter, parameter_square};
 use crate::geom::{Angle, Point, RawPose};
 use crate::num::NoOverflow;
 
-/// A piece with each term in a word of its own. It gives the piece's poses, bit for bit.
+/// A piece with each term in a word of its own. It starts as its track has it, and a view is then folded in, after which its
+/// distances and poses are the view's.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Unpacked {
-    /// The scale in the top five bits, where the compiler can see that it is a valid shift, and the heading in the low half.
-    scale_and_heading: u32,
-    pub(super) start: i32,
-    /// How far into the piece it serves.
-    pub(super) reach: u32,
-    /// The same for [`is_on_curve`](Self::is_on_curve), or 0.
-    pub(super) curve_reach: u32,
-    pub(super) origin: Point,
-    /// A line keeps its direction in the linear terms.
-    pub(super) x: Axis,
-    pub(super) y: Axis,
-    /// The heading's terms in `u` and `u²`.
-    pub(super) turns: [i32; 2],
+    /// The [`shift`](Self::shift) in the top five bits, where the compiler can see that it is a valid one, and the
+    /// [`coarsening`](Self::coarsen) in the lowest five.
+    shifts: u32,
+    /// The first distance that it serves.
+    near: i32,
+    /// How many distances it serves from there. The one that is not of its kind is 0, so one test checks both kind and range.
+    curve_reach: u32,
+    line_reach: u32,
+    /// The distance at which it is at `origin`.
+    pub start: i32,
+    /// How much a curve's Q32 parameter grows with distance; for a line, 1. It is negative on a reversed view.
+    pub rate: i32,
+    pub origin: Point,
+    /// For x and y. A line keeps its direction in the linear terms.
+    pub axes: [Axis; 2],
+    pub turning: Turning,
+    /// Each is 1 or -1. They apply after all rounding, which keeps a mirror image exact.
+    pub signs: Point,
 }
 
 impl Unpacked {
     /// It serves no distance.
     pub(crate) const NONE: Self = Self {
-        scale_and_heading: 0,
-        start: 0,
-        reach: 0,
+        shifts: 0,
+        near: 0,
         curve_reach: 0,
+        line_reach: 0,
+        start: 0,
+        rate: 0,
         origin: Point::ZERO,
-        x: Axis { linear: 0, square: 0, cube: 0 },
-        y: Axis { linear: 0, square: 0, cube: 0 },
-        turns: [0; 2],
+        axes: [Axis::ZERO; 2],
+        turning: Turning::steady(0),
+        signs: Point::ZERO,
     };
 
-    /// Becomes a piece, with `turn` added to its headings.
+    /// Takes a curve's shape, as its track has it. It serves the distances strictly between two.
     #[inline(always)]
-    pub(crate) const fn load(&mut self, piece: &Piece, turn: Angle) {
-        piece.unpack(turn, self);
+    pub(crate) fn load_curve(&mut self, piece: &Piece, [low, high]: [i32; 2]) {
+        (self.near, self.line_reach) = (low.wrapping_add(1), 0);
+        self.curve_reach = high.wrapping_sub(self.near) as u32;
+        self.load_origin(piece);
+        self.rate = 4.mul_pow2(piece.scale());
+        self.set_shift(piece.scale());
+        piece.unpack_curve(&mut self.axes, &mut self.turning);
+    }
+
+    /// The same for a line.
+    #[inline(always)]
+    pub(crate) fn load_line(&mut self, piece: &Piece, [low, high]: [i32; 2]) {
+        (self.near, self.curve_reach) = (low.wrapping_add(1), 0);
+        self.line_reach = high.wrapping_sub(self.near) as u32;
+        self.load_origin(piece);
+        (self.rate, self.turning) = (1, piece.line_turning());
+        [self.axes[0].linear, self.axes[1].linear] = piece.line_direction();
+    }
+
+    #[inline(always)]
+    const fn load_origin(&mut self, piece: &Piece) {
+        (self.start, self.signs) = (piece.start, Point::new(1, 1));
+        self.origin.x = piece.origin.x;
+        self.origin.y = piece.origin.y;
+    }
+
+    /// A curve's terms give its displacement times 2 to this power.
+    #[inline(always)]
+    pub(crate) const fn shift(&self) -> u32 {
+        self.shifts >> 27
+    }
+
+    /// It must be under 32. This undoes any coarsening.
+    #[inline(always)]
+    pub(crate) const fn set_shift(&mut self, shift: u32) {
+        self.shifts = shift << 27;
+    }
+
+    /// Has a distance from `start` divided by 2 to this power before `rate` applies, so that their product fits.
+    #[inline(always)]
+    pub(crate) const fn coarsen(&mut self, bits: u32) {
+        self.shifts |= bits;
+    }
+
+    /// Which way along its track a distance lies that it does not serve: 1 or -1.
+    #[inline(always)]
+    pub(crate) const fn way_to(&self, distance: i32) -> i32 {
+        (distance.wrapping_sub(self.near) ^ self.rate) >> 31 | 1
+    }
+
+    /// Makes its distances those of a route in which its view starts at `start`, and keeps `margin` away from its ends.
+    #[inline(always)]
+    pub(crate) fn fit_into_route(&mut self, start: i32, margin: i32) {
+        self.start = self.start.wrapping_add(start);
+        self.near = self.near.wrapping_add(start).wrapping_add(margin);
+        for reach in [&mut self.curve_reach, &mut self.line_reach] {
+            *reach = reach.saturating_sub(2 * margin as u32);
+        }
     }
 
     /// Makes it serve no distance.
     #[inline(always)]
     pub(crate) const fn clear(&mut self) {
-        (self.reach, self.curve_reach) = (0, 0);
+        (self.curve_reach, self.line_reach) = (0, 0);
     }
 
-    /// Makes [`is_on_curve`](Self::is_on_curve) say no, for a sprite that must notice a landing on the piece's start.
+    /// Adds an angle to all its headings.
     #[inline(always)]
-    pub(crate) const fn be_wary(&mut self) {
-        self.curve_reach = 0;
+    pub(crate) const fn turn_headings(&mut self, angle: Angle) {
+        self.turning = self.turning.turned(angle);
     }
 
-    /// How far into the piece a distance is.
-    #[inline(always)]
-    pub(crate) const fn local(&self, distance: i32) -> i32 {
-        distance.wrapping_sub(self.start)
-    }
-
-    /// Whether it is a curve that serves `local`. With no `margin`, its very start will do.
-    #[inline(always)]
-    pub(crate) const fn is_on_curve(&self, local: i32, margin: Option<i32>) -> bool {
-        match margin {
-            Some(margin) => is_well_inside(local, self.curve_reach, margin),
-            None => (local as u32) < self.curve_reach,
+    /// Moves it to where `moved` puts its origin, or clears it if a point of it might then be out of range.
+    pub(crate) fn move_origin(&mut self, moved: impl FnOnce(Point) -> Point) {
+        self.origin = moved(self.origin);
+        let extent = match self.line_reach {
+            0 => (i32::MAX as u32).div_pow2(self.shift()),
+            reach => self.near.abs_diff(self.start).saturating_add(reach),
+        };
+        // The spare is for rounding.
+        if self.origin.max_norm().saturating_add(extent) >= i32::MAX as u32 - 256 {
+            self.clear();
         }
     }
 
-    /// Whether `local` is over `margin` from both its ends.
     #[inline(always)]
-    pub(crate) const fn serves(&self, local: i32, margin: i32) -> bool {
-        is_well_inside(local, self.reach, margin)
+    pub(crate) const fn is_curve_at(&self, distance: i32) -> bool {
+        (distance.wrapping_sub(self.near) as u32) < self.curve_reach
     }
 
     #[inline(always)]
-    pub(crate) const fn is_line(&self) -> bool {
-        self.scale() == 0
+    pub(crate) const fn is_line_at(&self, distance: i32) -> bool {
+        (distance.wrapping_sub(self.near) as u32) < self.line_reach
     }
 
+    /// The pose at a distance where it [is a curve](Self::is_curve_at). `is_bare` says that no view is folded in and that it
+    /// serves all of its piece, which saves 20 cycles.
     #[inline(always)]
-    pub(crate) fn curve_pose(&self, local: i32) -> RawPose {
-        let scale = self.scale();
-        let u = parameter(local, scale);
+    pub(crate) fn curve_pose(&self, distance: i32, is_bare: bool) -> RawPose {
+        let shift = self.shift();
+        let u = if is_bare {
+            parameter(distance.wrapping_sub(self.near).wrapping_add(1), shift)
+        } else {
+            let local = distance.wrapping_sub(self.start).wrapping_shr(self.shifts);
+            (local.wrapping_mul(self.rate) as u32 >> 16) as i32
+        };
         let u_square = parameter_square(u);
-        let x = self.origin.x.wrapping_add(self.x.displacement(u, u_square).div_pow2(scale));
-        let y = self.origin.y.wrapping_add(self.y.displacement(u, u_square).div_pow2(scale));
-        let turned =
-            self.turns[0].wrapping_mul(u).wrapping_add(self.turns[1].wrapping_mul(u_square));
-        RawPose {
-            position: Point::new(x, y),
-            heading: heading(self.scale_and_heading as i32, turned),
-        }
+        let x = self.axes[0].displacement(u, u_square).div_pow2(shift);
+        let x = moved(self.origin.x, x, self.signs.x, is_bare);
+        let y = self.axes[1].displacement(u, u_square).div_pow2(shift);
+        let y = moved(self.origin.y, y, self.signs.y, is_bare);
+        RawPose { position: Point::new(x, y), heading: self.turning.heading(u, u_square) }
     }
 
+    /// The same where it [is a line](Self::is_line_at).
     #[inline(always)]
-    pub(crate) fn line_pose(&self, local: i32) -> RawPose {
-        line_pose(self.origin, [self.x.linear, self.y.linear], self.scale_and_heading as i32, local)
+    pub(crate) fn line_pose(&self, distance: i32, is_bare: bool) -> RawPose {
+        let local = distance.wrapping_sub(self.start);
+        let local = if is_bare { local } else { local.wrapping_mul(self.rate) };
+        let offset = line_offset([self.axes[0].linear, self.axes[1].linear], local);
+        let x = moved(self.origin.x, offset.x, self.signs.x, is_bare);
+        let y = moved(self.origin.y, offset.y, self.signs.y, is_bare);
+        RawPose { position: Point::new(x, y), heading: self.turning.heading(0, 0) }
     }
+}
 
-    #[inline(always)]
-    pub(super) const fn set_scale_and_heading(&mut self, scale: u32, heading: u16) {
-        self.scale_and_heading = scale << 27 | heading as u32;
-    }
-
-    #[inline(always)]
-    const fn scale(&self) -> u32 {
-        self.scale_and_heading >> 27
-    }
+#[inline(always)]
+const fn moved(origin: i32, offset: i32, sign: i32, is_bare: bool) -> i32 {
+    origin.wrapping_add(if is_bare { offset } else { offset.wrapping_mul(sign) })
 }

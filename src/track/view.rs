@@ -21,7 +21,7 @@ describe!([S: Scalar] Track['_, S], |it| {
 
 impl<'a, S: Scalar> Track<'a, S> {
     #[inline(always)]
-    pub(super) const fn new(raw: RawTrack<'a>) -> Self {
+    pub(crate) const fn new(raw: RawTrack<'a>) -> Self {
         Self { raw, scalar: PhantomData }
     }
 

@@ -28,9 +28,6 @@ fn add_portion([min, max]: &mut [Point; 2], portion: &Portion<'_>) {
         for distance in [low, high.minus(1).max(low), high] {
             add(section.pose(distance));
         }
-        if let Some(pose) = section.lane_ending() {
-            add(pose);
-        }
         if !section.piece.is_line() {
             for axis in [Point::new(Q14::ONE.to_bits(), 0), Point::new(0, Q14::ONE.to_bits())] {
                 section.walk_beside(axis, |distance, _| add(section.pose(distance)));

@@ -165,9 +165,6 @@ impl NearestSearch {
                 if is_falling && (is_lane || section.end >= portion.high) {
                     self.offer_reluctantly(&section, section.range()[1]);
                 }
-                if let Some(pose) = section.lane_ending() {
-                    self.offer(&section, Found { pose, ..section.found(section.end) }, 0);
-                }
             }
             if section.end >= portion.high {
                 return;

@@ -69,7 +69,13 @@ impl Portion<'_> {
     /// The route's exact distance for one of the track's.
     #[inline(always)]
     pub(super) fn route_distance(&self, distance: i32) -> i32 {
-        self.view_start.plus(self.view.to_view(distance.minus(self.lap)))
+        self.view_start.plus(self.view.to_view(self.in_window(distance)))
+    }
+
+    /// The distance in the view's window for one of the track's.
+    #[inline(always)]
+    pub(super) fn in_window(&self, distance: i32) -> i32 {
+        distance.minus(self.lap)
     }
 
     /// The route's exact distance at which it begins.

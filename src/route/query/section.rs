@@ -5,13 +5,14 @@ use super::offset::middle;
 use super::portion::Portion;
 use crate::geom::{Angle, Point, RawPose};
 use crate::num::NoOverflow;
+use crate::route::Cursor;
 use crate::track::Piece;
 use crate::track::piece::SPAN_SLACK;
 
 /// Rounding moves a curve's points by less than its span over this, which is at most 1/8 of the tolerance.
 const SPANS_PER_NOISE: u32 = 8_192;
 
-/// Rounding turns a curve's heading by less than one over this, in radians.
+/// Rounding moves a curve's tangent by less than one over this.
 const OFFSETS_PER_NOISE: u32 = 2_048;
 
 /// A curve's parameter has at most this many steps.
@@ -79,7 +80,7 @@ impl Section<'_> {
         self.portion.view.scaled(self.span().div_floor_by::<SPANS_PER_NOISE>()).saturating_add(2)
     }
 
-    /// How much further rounding may have moved a point of a lane, which moves in steps as its heading does.
+    /// How much further rounding may have moved a point of a lane.
     #[inline(always)]
     pub(super) fn lane_noise(&self) -> i32 {
         let view = self.portion.view;
@@ -97,19 +98,26 @@ impl Section<'_> {
     /// The route's pose. At the piece's end, it has the next piece's point and this one's heading.
     #[inline(never)]
     pub(super) fn pose(&self, distance: i32) -> RawPose {
+        let view = self.portion.view;
+        if !self.is_joint(distance)
+            && let Some(pose) =
+                view.folded_pose(self.portion.in_window(distance), Cursor(self.index as u32))
+        {
+            return pose;
+        }
         let mut pose = self.piece.pose(distance);
         if distance == self.end {
             pose.position = self.end_position;
         }
-        self.portion.view.place(pose)
+        view.place(pose, self.piece, distance)
     }
 
-    /// A track's last heading is stored more finely than its last piece's, so a lane jumps at the very end. This is where to.
+    /// The pose at the very end of a lane.
     #[inline(always)]
     pub(super) fn lane_ending(&self) -> Option<RawPose> {
-        let (view, ending) = (self.portion.view, &self.portion.view.track.ending);
-        (view.lane() != 0 && self.range()[1] == ending.length)
-            .then(|| view.place(RawPose { position: ending.position, heading: ending.heading }))
+        let view = self.portion.view;
+        (view.lane() != 0 && self.range()[1] == view.track.ending.length)
+            .then(|| self.pose(self.end))
     }
 
     /// The position of [`pose`](Self::pose), which on a bare track costs less.
@@ -167,9 +175,11 @@ impl Section<'_> {
         if view.map.is_none() {
             return (position, radius);
         }
-        // The centre steps into the lane in a direction of its own, so the lane counts twice.
-        let lanes = view.lane().saturating_abs().saturating_mul(2);
-        let centre = view.place(RawPose { position, heading: Angle::ZERO }).position;
+        // The centre steps into the lane as the piece's start does, so the lane counts twice, and a tangent may be over 1 long.
+        let lane = view.lane().saturating_abs();
+        let lanes = lane.saturating_mul(2).saturating_add(lane / 16);
+        let centre = RawPose { position, heading: Angle::ZERO };
+        let centre = view.place(centre, self.piece, self.piece.start).position;
         (centre, view.scaled(radius.saturating_add(lanes)).saturating_add(SPAN_SLACK))
     }
 }

@@ -2,12 +2,10 @@
 //!
 //! The quantity is known by its *slope*, which is how it changes with the track's distance.
 
-use core::f64::consts::TAU;
-
 use super::section::Section;
-use crate::geom::{Direction, Point};
+use crate::geom::Point;
 use crate::num::int::{exact_share, mul_wide};
-use crate::num::{NoOverflow, Q14, Q15, Q16, Reciprocal, Sample, find_root};
+use crate::num::{NoOverflow, Q14, Q16, Reciprocal, Sample, find_root};
 
 /// A walk's steps are halved down to the piece's span over this. A dip that hides in one such step is under 1/16,384 of the
 /// piece deep.
@@ -113,41 +111,37 @@ impl Section<'_> {
     }
 }
 
-/// A lane moves as its track does, less its offset times the rate of turning along the heading. So where the bend is tighter
-/// than the offset, it runs backward.
+/// A lane is its curve plus its offset times the curve's velocity, turned to the right. So where the bend is tighter than the
+/// offset, it runs backward.
 ///
 /// Only the velocity's direction matters to a walk, so both terms are scaled to add up to 1 at most.
 struct LaneVelocity {
     forward: Q14,
-    /// At the piece's start and end. The heading is a parabola, so between them this is linear.
-    backward: [Q14; 2],
+    /// What the offset adds at the piece's start and end. Between them it is linear.
+    added: [Point; 2],
     per_span: Reciprocal,
 }
 
 impl LaneVelocity {
     #[inline(never)]
     fn of(section: &Section<'_>) -> Self {
-        /// The steps of an angle in a radian.
-        const STEPS_PER_RADIAN: i32 = (65_536.0 / TAU) as i32;
-        let (start, span) = (section.piece.start, section.span());
-        let heading = |local: i32| section.piece.pose(start.plus(local)).heading;
-        let halfway = heading(span / 2);
-        let (first, second) = (halfway.steps_from(heading(0)), heading(span).steps_from(halfway));
-        let rates = [first.times(3).minus(second), second.times(3).minus(first)];
+        let (piece, span, lane) = (section.piece, section.span(), section.portion.view.lane());
+        let [_, square, cube] = piece.terms();
+        // Half of the velocity's derivative by the parameter, in Q14.
+        let end = Q16::from_bits(piece.parameter_for(span));
+        let bends = [square, square.plus(cube.map(|part| part.times(3)) * end)];
+        let added = bends.map(|bend| [bend.y.negated(), bend.x].map(|part| mul_wide(part, lane)));
 
-        let forward = mul_wide(span, STEPS_PER_RADIAN);
-        let backward = rates.map(|rate| mul_wide(section.portion.view.lane(), rate));
-        let whole = forward.plus(backward[0].abs().max(backward[1].abs()));
+        // Half of the raw length that the whole parameter would cover, in Q14.
+        let forward = (1_i64 << 43).div_pow2(piece.scale());
+        let [first, last] = added.map(|[x, y]| x.abs().plus(y.abs()));
+        let whole = forward.plus(first.max(last));
         let share = |part: i64| {
-            Q14::from_bits(exact_share(
-                Q14::ONE.times(part.signum() as i32).to_bits(),
-                part.abs(),
-                whole,
-            ))
+            exact_share(Q14::ONE.times(part.signum() as i32).to_bits(), part.abs(), whole)
         };
         Self {
-            forward: share(forward),
-            backward: backward.map(share),
+            forward: Q14::from_bits(share(forward)),
+            added: added.map(|[x, y]| Point::new(share(x), share(y))),
             per_span: Reciprocal::of(span as u32),
         }
     }
@@ -155,14 +149,10 @@ impl LaneVelocity {
     /// [`Section::motion`] for a lane.
     #[inline(never)]
     fn motion(&self, section: &Section<'_>, distance: i32) -> (Point, Point) {
-        let [first, last] = self.backward;
+        let [first, last] = self.added;
         let share: Q14 = self.per_span.fraction(distance.minus(section.piece.start) as u32).to();
-        let backward = first + (last - first).mul_small(share);
-        let heading = Direction::of(section.piece.pose(distance).heading).to_bits();
-        let velocity = section.piece.velocity(distance).zip(heading, |velocity, heading| {
-            let heading = Q15::from_bits(heading);
-            self.forward.of_small(velocity).minus(backward.mul_small(heading).to_bits())
-        });
+        let forward = section.piece.velocity(distance).map(|part| self.forward.of_small(part));
+        let velocity = forward.plus(first).plus(last.minus(first) * share);
         (section.pose(distance).position, section.portion.view.turn_vector(velocity))
     }
 }

@@ -1,5 +1,6 @@
 //! Following a track, and evaluating a bare curve.
 
+use super::carried;
 use crate::fleet::{self, FRAMES, SPEED, SPRITES};
 use crate::report::{self, Row, Sample};
 use crate::route::{self, ARCH, ROUTE};
@@ -14,6 +15,7 @@ pub const ROWS: &[Row] = &[
     Row::at_most("step", 270, step),
     Row::at_most("step-track-in-iwram", 194, step_track_in_iwram),
     Row::at_most("step-mirrored", 362, step_mirrored),
+    Row::at_most("step-turned", 700, step_turned),
     Row::at_most("step-chain", 401, step_chain),
     Row::at_most("step-fast", 121, step_fast),
     Row::new("step-fast-slices", step_fast_slices),
@@ -70,21 +72,32 @@ fn step_track_in_iwram() -> u32 {
     time_steps(route::path(&ROUTE).bake_into(&mut buffer).expect("the route fits"), step_frame)
 }
 
-fn step_mirrored() -> u32 {
-    #[inline(never)]
-    fn frame(view: &Placed<I16F16>, followers: &mut Followers, poses: &mut Poses) {
-        for (follower, pose) in followers.iter_mut().zip(poses) {
-            *pose = follower.step(view).pose;
-        }
+#[inline(never)]
+fn view_frame(view: &Placed<I16F16>, followers: &mut Followers, poses: &mut Poses) {
+    for (follower, pose) in followers.iter_mut().zip(poses) {
+        *pose = follower.step(view).pose;
     }
+}
 
+fn step_turned() -> u32 {
+    let view = carried::turned();
+    fleet::time_frames(
+        FRAMES,
+        &mut followers(view),
+        Pose::default(),
+        |followers, poses| view_frame(&view, followers, poses),
+        |follower, pose| carried::unturned(sample(follower, pose)),
+    )
+}
+
+fn step_mirrored() -> u32 {
     const AXIS: I16F16 = I16F16::lit("120");
     let view = TRACK.placed().mirror_x(AXIS);
     fleet::time_frames(
         FRAMES,
         &mut followers(view),
         Pose::default(),
-        |followers, poses| frame(&view, followers, poses),
+        |followers, poses| view_frame(&view, followers, poses),
         |follower, pose| Sample { x: 2 * AXIS - pose.position.x, ..sample(follower, pose) },
     )
 }
@@ -98,8 +111,7 @@ fn step_chain() -> u32 {
         }
     }
 
-    let cut = |thirds: i32| TRACK.length() * thirds / 3;
-    let parts = [0, 1, 2].map(|part| TRACK.placed().slice(cut(part), cut(part + 1)));
+    let parts = carried::thirds();
     let chain = Chain::new(&parts).expect("the parts meet");
     let frame = |followers: &mut _, poses: &mut _| frame(chain, followers, poses);
     fleet::time_frames(FRAMES, &mut followers(chain), Pose::default(), frame, sample)

@@ -4,7 +4,7 @@
 //! counts its own loop. Its work sits in an `#[inline(never)]` function, to be found in a disassembly.
 
 mod bake;
-mod crowds;
+mod carried;
 mod dive;
 mod follow;
 mod motion;
@@ -13,12 +13,14 @@ mod peers;
 mod queries;
 mod terrain;
 mod values;
+mod wave;
 
 use crate::report::Row;
 
 pub const AREAS: &[&[Row]] = &[
     follow::ROWS,
-    crowds::ROWS,
+    carried::ROWS,
+    wave::ROWS,
     bake::ROWS,
     queries::ROWS,
     motion::ROWS,

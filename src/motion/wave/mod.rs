@@ -1,45 +1,17 @@
 //! Many sprites in file, for the cost of one.
 
-use super::{Follower, MotionError, OnRoute};
-use crate::geom::Angle;
-use crate::num::int::{clamp, div_rem_narrow};
+mod slot;
+
+pub use slot::PixelPose;
+use slot::{Slot, store_poses};
+
+use super::step::Sweep;
+use super::{Follower, MotionError, OnRoute, Step};
+use crate::num::int::div_rem_narrow;
 use crate::num::{NoOverflow, Scalar, describe};
 use crate::route::Route;
 
 const MAX_SPRITES: usize = 128;
-
-/// The largest coordinate in a ring.
-const MAX_PIXEL: i32 = 2_047;
-
-/// A sprite of a [`Wave`], ready to draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct PixelPose {
-    /// The nearest pixel's column, held to ±2,047.
-    pub x: i16,
-    /// The nearest pixel's row, held to ±2,047.
-    pub y: i16,
-    /// The nearest of 256 directions.
-    pub heading: Angle,
-}
-
-/// A [`PixelPose`] in one word, from the highest bit: x in 12 bits, y in 12, the heading in 8.
-#[derive(Clone, Copy)]
-struct Packed(i32);
-
-impl Packed {
-    #[inline(always)]
-    fn new((x, y): (i32, i32), heading: Angle) -> Self {
-        let [x, y] = [clamp(x, -MAX_PIXEL, MAX_PIXEL), clamp(y, -MAX_PIXEL, MAX_PIXEL)];
-        Self(x << 20 | (y & 0xfff) << 8 | heading.sector(256) as i32)
-    }
-
-    #[inline(always)]
-    const fn unpack(self) -> PixelPose {
-        let (x, y, heading) = (self.0 >> 20, self.0 << 12 >> 20, self.0 << 8);
-        PixelPose { x: x as i16, y: y as i16, heading: Angle::from_bits(heading as u16) }
-    }
-}
 
 /// All that a [`Wave`] needs rolled back or saved: its leader as launched, its frame count, and who has been shot down.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,8 +31,8 @@ describe!([S: Scalar] WaveState[S], |it| { leader: it.leader, frame: it.frame, r
 
 /// Up to 128 sprites in file on one route, a set number of frames apart: the cheapest way to move a crowd.
 ///
-/// Only the leader steps. The others take its past poses from a ring of `RING` words, which must be at least the count times
-/// the spacing. Each sprite is on the very pixel of a follower of its own, launched that many frames later.
+/// Only the leader steps. The others take its past poses from a ring of `RING` slots of 8 bytes, which must be at least the
+/// count times the spacing. Each sprite is on the very pixel of a follower of its own, launched that many frames later.
 ///
 /// ```
 /// use curveride::{Follower, Mode, Path, TrackBuf, Wave};
@@ -95,7 +67,7 @@ pub struct Wave<R: Route, const RING: usize> {
     finished_for: usize,
     leader: OnRoute<R>,
     state: WaveState<R::Scalar>,
-    ring: [Packed; RING],
+    ring: [Slot; RING],
 }
 
 describe!([R: Route, const RING: usize] Wave[R, RING], |it| { count: it.count, spacing: it.spacing, state: it.state });
@@ -106,14 +78,8 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
     /// # Errors
     /// If the count is not from 1 to 128, the spacing is 0, or the ring is too small.
     pub fn new(leader: OnRoute<R>, count: usize, spacing: usize) -> Result<Self, MotionError> {
-        match count.saturating_mul(spacing) {
-            _ if !(1..=MAX_SPRITES).contains(&count) => return Err(MotionError::SpriteCount),
-            0 => return Err(MotionError::NoSpacing),
-            needed if needed > RING => return Err(MotionError::RingTooSmall { needed }),
-            _ => {}
-        }
+        Self::check(count, spacing)?;
         let state = WaveState { leader: leader.follower(), frame: 0, removed: [0; 4] };
-        let ring = [Packed(0); RING];
         let mut wave = Self {
             count,
             spacing,
@@ -123,10 +89,35 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
             finished_for: 0,
             state,
             leader,
-            ring,
+            ring: [Slot::EMPTY; RING],
         };
         wave.restore(state);
         Ok(wave)
+    }
+
+    /// Becomes what [`new`](Self::new) would give, in place. That is much quicker, since the ring is neither cleared nor moved.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new). The wave is then as it was.
+    pub fn launch(
+        &mut self,
+        leader: OnRoute<R>,
+        count: usize,
+        spacing: usize,
+    ) -> Result<(), MotionError> {
+        Self::check(count, spacing)?;
+        (self.leader, self.count, self.spacing) = (leader, count, spacing);
+        self.restore(WaveState { leader: self.leader.follower(), frame: 0, removed: [0; 4] });
+        Ok(())
+    }
+
+    fn check(count: usize, spacing: usize) -> Result<(), MotionError> {
+        match count.saturating_mul(spacing) {
+            _ if !(1..=MAX_SPRITES).contains(&count) => Err(MotionError::SpriteCount),
+            0 => Err(MotionError::NoSpacing),
+            needed if needed > RING => Err(MotionError::RingTooSmall { needed }),
+            _ => Ok(()),
+        }
     }
 
     /// Moves every sprite on by one frame. After 2³² frames, two years at 60 a second, it stands still.
@@ -140,7 +131,7 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
             self.launched = self.launched.plus(1).min(self.count);
         }
         let step = self.leader.step();
-        self.record(Packed::new(step.pose.position.pixel(), step.pose.heading), step.finished);
+        self.record(&step);
     }
 
     /// Stores each sprite's pose by its number, or `None` for one that is not launched yet or has been removed.
@@ -150,7 +141,7 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
     pub fn poses(&self, poses: &mut [Option<PixelPose>]) {
         let Some(row) = self.ring.get(self.row..self.row.plus(self.count)) else { return };
         let Some((later, first)) = row.split_at_checked(self.column) else { return };
-        unpack_all(later, unpack_all(first, poses));
+        store_poses(later, store_poses(first, poses));
 
         let mut number = self.launched;
         while number < poses.len() {
@@ -167,6 +158,64 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
             }
             (words, first) = (later, first.plus(32));
         }
+    }
+
+    /// The markers that the last step took its sprites past, each as the sprite's number and the marker's index, by the
+    /// rules of [`Step::markers`]. A sprite that was removed passes none.
+    ///
+    /// ```
+    /// use curveride::{Follower, Mode, Path, TrackBuf, Wave};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 0));
+    /// path.line_to((100, 0))?;
+    /// let run: TrackBuf<f32, 1> = path.bake()?;
+    ///
+    /// let mut wave = Wave::<_, 20>::new(Follower::new(2.0, Mode::Once).on(&run), 4, 5)?;
+    /// (0..15).for_each(|_| wave.step());
+    /// assert!(wave.markers(&[10.0, 30.0]).eq([(0, 1), (2, 0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn markers<'a>(
+        &'a self,
+        distances: &'a [R::Scalar],
+    ) -> impl Iterator<Item = (usize, usize)> + use<'a, R, RING> {
+        let mut next = 0;
+        let sprites_near = core::iter::from_fn(move || {
+            let number = self.first_near(next, distances)?;
+            next = number.plus(1);
+            Some(number)
+        });
+        sprites_near.flat_map(move |number| {
+            let passed = self.last_move(number).markers(self.route(), distances);
+            passed.map(move |marker| (number, marker))
+        })
+    }
+
+    /// The first live sprite from this number on whose last step may have passed one of the markers.
+    #[inline(never)]
+    fn first_near(&self, from: usize, distances: &[R::Scalar]) -> Option<usize> {
+        let (map, speed) = (self.route().marker_map(), self.leader.follower.raw_velocity());
+        let row = self.ring.get(self.row..self.row.plus(self.count))?;
+        (from..self.launched).find(|&number| {
+            let column = self.column.plus(number);
+            let slot = row.get(column.checked_sub(self.count).unwrap_or(column));
+            slot.is_some_and(|slot| slot.is_near_any(speed.unsigned_abs(), &map, distances))
+                && self.is_alive(number)
+        })
+    }
+
+    /// The last move of a sprite that has made one.
+    #[inline(never)]
+    fn last_move(&self, number: usize) -> Sweep {
+        let (mut follower, length) = (self.state.leader, self.route().raw_length());
+        follower.fast_forward(self.steps_of(number).saturating_sub(1), length);
+        follower.make_move(follower.raw_velocity(), length).0
+    }
+
+    /// How many steps a sprite that is launched has taken.
+    fn steps_of(&self, number: usize) -> u32 {
+        self.state.frame.saturating_sub(number.times(self.spacing) as u32)
     }
 
     /// Takes a sprite out for good, as when it is shot down. The others fly on as they were.
@@ -194,12 +243,13 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
         (0..self.count).rev().all(|number| self.is_finished(number) || !self.is_alive(number))
     }
 
-    /// A follower in a sprite's place, if it has been launched: for its exact pose and its events, or to fly on alone.
+    /// A follower in a sprite's place, if it has been launched: for its exact pose, or to fly on alone.
     pub fn follower(&self, number: usize) -> Option<Follower<R::Scalar>> {
-        let behind = (number < self.launched).then(|| number.times(self.spacing))?;
-        let mut follower = self.state.leader;
-        follower.skip(self.leader.route(), self.state.frame.saturating_sub(behind as u32));
-        Some(follower)
+        (number < self.launched).then(|| {
+            let mut follower = self.state.leader;
+            follower.skip(self.leader.route(), self.steps_of(number));
+            follower
+        })
     }
 
     /// Its route.
@@ -231,15 +281,15 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
         });
         self.state = WaveState { frame, ..state };
         (self.row, self.column, self.launched, self.finished_for) = (0, 0, 1, 0);
-        self.record(Packed::new(step.pose.position.pixel(), step.pose.heading), step.finished);
+        self.record(&step);
         (frame..state.frame).for_each(|_| self.step());
     }
 
     #[inline(always)]
-    fn record(&mut self, pose: Packed, is_finished: bool) {
-        self.finished_for = if is_finished { self.finished_for.saturating_add(1) } else { 0 };
+    fn record(&mut self, step: &Step<R::Scalar>) {
+        self.finished_for = if step.finished { self.finished_for.saturating_add(1) } else { 0 };
         if let Some(slot) = self.ring.get_mut(self.row.plus(self.column)) {
-            *slot = pose;
+            *slot = Slot::new(step, self.leader.follower.progress.distance);
         }
     }
 }
@@ -247,36 +297,4 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
 /// A sprite's bit in its word.
 fn bit(number: usize) -> u32 {
     1_u32.mul_pow2(number as u32 % 32)
-}
-
-/// Unpacks until either slice runs out, and gives what is left of `poses`.
-#[inline(always)]
-fn unpack_all<'a>(
-    packed: &[Packed],
-    poses: &'a mut [Option<PixelPose>],
-) -> &'a mut [Option<PixelPose>] {
-    // With equal lengths the loops need one counter.
-    let count = if packed.len() < poses.len() { packed.len() } else { poses.len() };
-    let (Some((mut packed, _)), Some((mut poses, left))) =
-        (packed.split_at_checked(count), poses.split_at_mut_checked(count))
-    else {
-        return &mut [];
-    };
-    // Four at a time saves a fifth of the cycles. No iterator, since `core`'s Thumb code does not inline into ARM code.
-    loop {
-        match (packed, poses) {
-            ([a, b, c, d, rest @ ..], [first, second, third, fourth, others @ ..]) => {
-                *first = Some(a.unpack());
-                *second = Some(b.unpack());
-                *third = Some(c.unpack());
-                *fourth = Some(d.unpack());
-                (packed, poses) = (rest, others);
-            }
-            (_, few) => break poses = few,
-        }
-    }
-    while let ([word, rest @ ..], [pose, others @ ..]) = (packed, poses) {
-        (*pose, packed, poses) = (Some(word.unpack()), rest, others);
-    }
-    left
 }

@@ -1,39 +1,22 @@
-//! The quicker ways to move many sprites: a carried piece, and a wave.
+//! A wave.
 
-use super::follow::{self, Poses};
-use crate::fleet::{self, FRAMES, SPEED, SPRITES};
+use crate::fleet::{FRAMES, SPEED, SPRITES};
 use crate::report::{self, Row};
 use crate::stopwatch::time;
 use crate::tracks::TRACK;
-use curveride::{Follower, I16F16, Mode, OnRoute, PixelPose, Pose, Track, Wave};
+use core::hint::black_box;
+use curveride::{Follower, I16F16, Mode, PixelPose, Track, Wave};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("step-carried", 153, step_carried),
-    Row::at_most("wave", 31, wave),
-    Row::at_most("wave-fast", 21, wave_fast),
+    Row::at_most("wave", 36, wave),
+    Row::at_most("wave-fast", 24, wave_fast),
+    Row::new("wave-markers", wave_markers),
+    Row::at_most("wave-launch", 3_000, wave_launch),
+    Row::new("wave-new", wave_new),
     Row::new("wave-restore", wave_restore),
 ];
 
 type Route<'a> = &'a Track<'a, I16F16>;
-type Ships<'a> = [OnRoute<Route<'a>>; SPRITES];
-
-fn step_carried() -> u32 {
-    #[inline(never)]
-    fn frame(ships: &mut Ships, poses: &mut Poses) {
-        for (ship, pose) in ships.iter_mut().zip(poses) {
-            *pose = ship.step().pose;
-        }
-    }
-
-    report::bytes(TRACK.bytes(), size_of::<OnRoute<Route>>());
-    // Filled in place, since the stack has no room for a second copy.
-    let mut ships: Ships = [follow::follower_at(TRACK, I16F16::ZERO).on(&TRACK); SPRITES];
-    for (ship, distance) in ships.iter_mut().zip(fleet::spread(TRACK.length(), |it| it)) {
-        *ship = follow::follower_at(TRACK, distance).on(&TRACK);
-    }
-    let sample = |ship: &OnRoute<_>, pose: &_| follow::sample(&ship.follower(), pose);
-    fleet::time_frames(FRAMES, &mut ships, Pose::default(), frame, sample)
-}
 
 /// Frames between two sprites, which spreads them over the route.
 const SPACING: usize = 3;
@@ -83,6 +66,29 @@ fn wave_fast() -> u32 {
     }
 
     time_wave(frame)
+}
+
+fn wave_markers() -> u32 {
+    static FIRE_AT: [I16F16; 3] = [I16F16::lit("100"), I16F16::lit("250"), I16F16::lit("480")];
+
+    #[inline(never)]
+    fn frame(wave: &mut Crowd, pixels: &mut Pixels) {
+        wave.step();
+        wave.poses(pixels);
+        wave.markers(&FIRE_AT).for_each(|passed| _ = black_box(passed));
+    }
+
+    time_wave(frame)
+}
+
+fn wave_launch() -> u32 {
+    let mut wave = crowd();
+    time(|| wave.launch(Follower::new(SPEED, Mode::Once).on(&TRACK), black_box(SPRITES), SPACING))
+}
+
+/// Eight sprites, twelve frames apart.
+fn wave_new() -> u32 {
+    time(|| Wave::<_, 96>::new(Follower::new(SPEED, Mode::Once).on(&TRACK), black_box(8), 12).ok())
 }
 
 /// A rollback of the whole wave.

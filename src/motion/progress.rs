@@ -3,7 +3,7 @@
 use crate::geom::Angle;
 use crate::motion::Mode;
 use crate::motion::ends::{AtEnd, Landing, Move};
-use crate::num::int::{clamp, div_rem};
+use crate::num::int::{clamp, div_rem, div_rem_narrow};
 use crate::num::{NoOverflow, RAW_LIMIT};
 use crate::route::Facing;
 
@@ -65,7 +65,13 @@ impl Progress {
     /// Whether a move that ends on the route is all there is to a step.
     #[inline]
     pub(super) fn allows_shortcuts(&self) -> bool {
-        self.delay == 0 && self.laps == 0 && self.distance >= 0 && !self.is_finished()
+        self.laps == 0 && self.is_under_way()
+    }
+
+    /// The same, but for moving the pose on by its laps.
+    #[inline(always)]
+    pub(super) fn is_under_way(&self) -> bool {
+        self.delay == 0 && self.distance >= 0 && !self.is_finished()
     }
 
     /// Makes it unfinished, and drops what its mode cannot have.
@@ -134,15 +140,18 @@ impl Progress {
         }
     }
 
-    /// Does the bulk of a very long move: the delay, and whole round trips. Gives the rest, which is under 2^33.
-    /// The follower must be on the route.
+    /// Takes those of `frames` steps of this size that only wait, and gives how many are left.
+    pub(super) fn wait_in_bulk(&mut self, frames: u32, size: u32) -> u32 {
+        let waiting = div_rem_narrow((self.delay as u32).saturating_sub(1), size).0.min(frames);
+        self.spend_delay(waiting.times(size));
+        frames.minus(waiting)
+    }
+
+    /// Does the whole round trips of a very long move. Gives the rest, which is under 2^33. The follower must be on the
+    /// route, with no delay.
     pub(super) fn travel_in_bulk(&mut self, size: u64, is_backward: bool, length: i32) -> u64 {
         /// Further than from one end of the range to the other.
         const FARTHEST: u64 = u32::MAX as u64 + 1;
-        // The last of the move is left to `travel`, which notices a wait that ends on an end.
-        let waited = size.saturating_sub(1).min(self.delay as u64);
-        self.delay = self.delay.minus(waited as i32);
-        let size = size - waited;
         if self.mode.can_finish() || length == 0 || size == 0 {
             return size.min(FARTHEST);
         }

@@ -1,15 +1,10 @@
 //! A sprite's place on a route.
 
-mod on_route;
-pub(crate) mod progress;
-mod shortcut;
-
 use core::hash::{Hash, Hasher};
 
-pub use on_route::OnRoute;
-use progress::Progress;
-
 use super::ends::{self, AtEnd};
+use super::progress::Progress;
+use super::quick::Hint;
 use super::step::{RawStep, Sweep};
 use super::{Mode, Profile, Step};
 use crate::geom::{Pose, RawPose};
@@ -17,7 +12,8 @@ use crate::num::int::add_repeatedly;
 use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
 use crate::route::{Cursor, RawRoute, Route};
 
-/// Moves along a route at a speed, in units a frame. It is 20 bytes, and is given its route at each call.
+/// Moves along a route at a speed, in units a frame. It is 20 bytes, and is given its route at each call. [`on`](Self::on)
+/// binds the two, which makes a step quicker.
 ///
 /// ```
 /// use curveride::{Follower, I16F16, Mode, Path, TrackBuf};
@@ -34,11 +30,10 @@ use crate::route::{Cursor, RawRoute, Route};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Follower<S> {
-    /// Paused while a step needs more than a move along the route.
-    cursor: Cursor,
+    pub(super) hint: Hint,
     /// The speed, negated while it is returning. It stays a scalar so that `new` can be `const`.
-    velocity: S,
-    progress: Progress,
+    pub(super) velocity: S,
+    pub(super) progress: Progress,
 }
 
 describe!([S: Scalar] Follower[S], |it| {
@@ -49,7 +44,7 @@ describe!([S: Scalar] Follower[S], |it| {
 impl<S: Scalar> Follower<S> {
     /// A follower at the start. A negative speed backs up without turning round.
     pub const fn new(speed: S, mode: Mode) -> Self {
-        Self { cursor: Cursor::UNKNOWN, velocity: speed, progress: Progress::new(mode) }
+        Self { hint: Hint::plain(Cursor::UNKNOWN), velocity: speed, progress: Progress::new(mode) }
     }
 
     /// The same follower, waiting where it is until it would have moved by `distance`.
@@ -68,7 +63,7 @@ impl<S: Scalar> Follower<S> {
 
     const fn delayed_raw(mut self, distance: i32) -> Self {
         self.progress.delay = if distance > 0 { distance } else { 0 };
-        Self { cursor: self.cursor.paused(), ..self }
+        Self { hint: self.hint.paused(), ..self }
     }
 
     /// Moves on by one frame, and gives the pose there.
@@ -109,8 +104,8 @@ impl<S: Scalar> Follower<S> {
 
     /// Takes a step toward the distance `goal`, either way, and stops exactly on it. That step is [`finished`](Step::finished).
     ///
-    /// It goes at the size of its speed, spends any delay first, and backs up without turning round. The goal goes through
-    /// [`Route::wrap`], and is not stored. In [`Mode::Loop`] on a closed route, it takes the shorter way. The follower itself
+    /// It goes at the size of its speed, spends any delay first, and backs up without turning round. A goal beyond the
+    /// ends goes through [`Route::wrap`]. In [`Mode::Loop`] on a closed route, it takes the shorter way. The follower itself
     /// finishes only in a mode that can.
     ///
     /// ```
@@ -125,8 +120,12 @@ impl<S: Scalar> Follower<S> {
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
     pub fn step_to(&mut self, route: impl Route<Scalar = S>, goal: S) -> Step<S> {
-        let (goal, mode) = (route.raw_wrap(goal.to_raw()), self.mode());
+        let (goal, mode) = (goal.to_raw(), self.mode());
         let goes_round = mode == Mode::Loop && route.is_ring();
+        let goal =
+            if goal == route.raw_length() && !goes_round { goal } else { route.raw_wrap(goal) };
+        // With no finish to show that it arrived on an end, it is taken to have.
+        let was_at_rest = self.is_finished() || !(goes_round || mode.can_finish());
         let from = match self.progress.distance {
             anywhere if mode.at_end() == AtEnd::CarryOn => anywhere,
             distance => distance.min(route.raw_length()),
@@ -149,7 +148,8 @@ impl<S: Scalar> Follower<S> {
         self.progress.set_finished(finished && mode.can_finish());
         let leftover = if finished && gap != 0 { size.minus(gap) as i32 } else { 0 };
         let pose = self.settle(&route);
-        let sweep = Sweep { from, by, mode: sweep_mode, cursor: self.cursor };
+        let sweep =
+            Sweep { was_at_rest, cursor: self.hint.cursor(), ..Sweep::new(from, by, sweep_mode) };
         RawStep { pose, finished, leftover, sweep }.typed()
     }
 
@@ -181,28 +181,32 @@ impl<S: Scalar> Follower<S> {
     /// or with none, the present pose.
     pub fn skip(&mut self, route: impl Route<Scalar = S>, frames: u32) -> Step<S> {
         let Some(before_last) = frames.checked_sub(1) else {
-            let sweep = Sweep { from: self.progress.distance, mode: self.mode(), ..Sweep::NONE };
-            let pose = self.raw_pose(&route, &mut self.cursor.plain());
+            let sweep = Sweep::new(self.progress.distance, 0, self.mode());
+            let pose = self.raw_pose(&route, &mut self.hint.cursor());
             return RawStep { pose, finished: self.is_finished(), leftover: 0, sweep }.typed();
         };
-        if let Some(between) = before_last.checked_sub(1) {
-            // The first step is taken alone, since it may bring the follower onto a route that it is new to.
-            self.travel(&route, self.raw_velocity());
-            let size = u64::from(self.raw_velocity().unsigned_abs()) * u64::from(between);
-            let mut rest =
-                self.progress.travel_in_bulk(size, self.raw_velocity() < 0, route.raw_length());
-            while rest > 0 {
-                let part = rest.min(i32::MAX as u64);
-                self.travel(&route, part as i32 * self.raw_velocity().signum());
-                rest -= part;
-            }
-        }
+        self.fast_forward(before_last, route.raw_length());
         self.travel(&route, self.raw_velocity()).typed()
+    }
+
+    /// Does to its progress what `frames` steps along a route of this length would. A plain step must follow.
+    pub(super) fn fast_forward(&mut self, frames: u32, length: i32) {
+        let size = self.raw_velocity().unsigned_abs();
+        let Some(later) = self.progress.wait_in_bulk(frames, size).checked_sub(1) else { return };
+        // The first move is made alone, since it may bring the follower onto a route that it is new to.
+        self.make_move(self.raw_velocity(), length);
+        let size = u64::from(size) * u64::from(later);
+        let mut rest = self.progress.travel_in_bulk(size, self.raw_velocity() < 0, length);
+        while rest > 0 {
+            let part = rest.min(i32::MAX as u64);
+            self.make_move(part as i32 * self.raw_velocity().signum(), length);
+            rest -= part;
+        }
     }
 
     /// Goes to where a new follower would be after moving by `distance`, and gives the pose there. Any delay is dropped.
     pub fn seek(&mut self, route: impl Route<Scalar = S>, distance: S) -> Pose<S> {
-        *self = Self { cursor: self.cursor, ..Self::new(self.speed(), self.mode()) };
+        *self = Self { hint: self.hint, ..Self::new(self.speed(), self.mode()) };
         let pose = self.advance(route, distance).pose;
         // It has arrived nowhere yet, so its next step may still finish with a leftover.
         self.progress.set_finished(false);
@@ -211,7 +215,7 @@ impl<S: Scalar> Follower<S> {
 
     /// The pose where it is.
     pub fn pose(&self, route: impl Route<Scalar = S>) -> Pose<S> {
-        self.raw_pose(&route, &mut self.cursor.plain()).typed()
+        self.raw_pose(&route, &mut self.hint.cursor()).typed()
     }
 
     /// How far it is from the route's start.
@@ -235,7 +239,7 @@ impl<S: Scalar> Follower<S> {
     /// Changes the speed from the next step on.
     pub fn set_speed(&mut self, speed: S) {
         self.velocity = S::from_raw(self.oriented(speed));
-        self.mind_joints();
+        self.update_wariness();
     }
 
     /// What it does at the ends.
@@ -276,7 +280,11 @@ impl<S: Scalar> Follower<S> {
     /// The follower that has this raw speed and progress.
     pub(crate) fn from_state(speed: i32, progress: Progress) -> Self {
         let velocity = if progress.is_returning() { speed.negated() } else { speed };
-        Self { cursor: Cursor::UNKNOWN.paused(), velocity: S::from_raw(velocity), progress }
+        Self {
+            hint: Hint::plain(Cursor::UNKNOWN).paused(),
+            velocity: S::from_raw(velocity),
+            progress,
+        }
     }
 
     /// Its raw speed and its progress: all that decides what it will do.
@@ -288,7 +296,7 @@ impl<S: Scalar> Follower<S> {
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Progress)) {
         change(&mut self.progress);
         self.progress.fit_to_mode();
-        self.cursor = self.cursor.paused();
+        self.hint = self.hint.paused();
     }
 
     /// A speed as a raw velocity, or a velocity as a raw speed.
@@ -303,38 +311,44 @@ impl<S: Scalar> Follower<S> {
 
     /// The plain way to make any move, along the route's own direction.
     pub(super) fn travel(&mut self, route: &impl RawRoute, amount: i32) -> RawStep {
-        let (Progress { distance: from, mode, .. }, was_returning) =
-            (self.progress, self.is_returning());
-        let (by, leftover) = self.progress.travel(amount.max(-i32::MAX), route.raw_length());
-        if self.is_returning() != was_returning {
-            self.velocity = S::from_raw(self.raw_velocity().negated());
-        }
+        let (sweep, leftover) = self.make_move(amount, route.raw_length());
         let pose = self.settle(route);
-        let sweep = Sweep { from, by, mode, cursor: self.cursor };
+        let sweep = Sweep { cursor: self.hint.cursor(), ..sweep };
         RawStep { pose, finished: self.is_finished(), leftover, sweep }
     }
 
-    /// The pose after a move. It brings the cursor along.
+    /// The part of [`travel`](Self::travel) that needs only the route's length. It gives the leftover too.
+    #[inline(always)]
+    pub(super) fn make_move(&mut self, amount: i32, length: i32) -> (Sweep, i32) {
+        let before = self.progress;
+        let (by, leftover) = self.progress.travel(amount.max(-i32::MAX), length);
+        if self.is_returning() != before.is_returning() {
+            self.velocity = S::from_raw(self.raw_velocity().negated());
+        }
+        let sweep = Sweep::new(before.distance, by, before.mode);
+        (Sweep { was_at_rest: before.is_finished(), ..sweep }, leftover)
+    }
+
+    /// The pose after a move. It brings the hint along.
     #[inline(always)]
     fn settle(&mut self, route: &impl RawRoute) -> RawPose {
-        let mut cursor = if cfg!(compact) { self.cursor } else { self.cursor.plain() };
+        let mut cursor = self.hint.cursor();
         let pose = self.raw_pose(route, &mut cursor);
-        self.cursor = if cfg!(compact) || self.progress.allows_shortcuts() {
-            cursor
-        } else {
-            cursor.paused()
-        };
-        self.mind_joints();
+        self.hint = Hint::plain(cursor);
+        if !cfg!(compact) && !self.progress.allows_shortcuts() {
+            self.hint = self.hint.paused();
+        }
+        self.update_wariness();
         pose
     }
 
     /// The quickest shortcut takes a piece's start for an ordinary place. It is not one to a follower that is returning, whose
     /// heading there is the piece before's, nor to one that can finish by backing up to the route's start.
     #[inline(always)]
-    fn mind_joints(&mut self) {
+    fn update_wariness(&mut self) {
         let is_wary = self.is_returning() || (self.mode().can_finish() && self.velocity < S::ZERO);
         if !cfg!(compact) {
-            self.cursor = if is_wary { self.cursor.wary() } else { self.cursor.unwary() };
+            self.hint = self.hint.wary_if(is_wary);
         }
     }
 
