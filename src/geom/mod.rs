@@ -1,7 +1,9 @@
 //! Points, directions, poses, and a cubic in integers.
 
 mod angle;
+mod convert;
 pub(crate) mod cubic;
+mod operators;
 mod point;
 pub(crate) mod polar;
 mod pose;

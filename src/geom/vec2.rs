@@ -1,12 +1,10 @@
 //! Points, vectors and boxes in the user's scalar.
 
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
-
 use super::polar::unit_vector;
 use super::{Angle, Point};
 use crate::num::{Checksum, Decimal, Q30, RAW_LIMIT, Scalar, describe};
 
-/// A point or a vector. Its operators saturate.
+/// A point or a vector. It adds, subtracts, and multiplies or divides by its scalar or an `i32`. Its operators saturate.
 ///
 /// Wherever a point is asked for, an array or a tuple of scalars or `i32`s will do.
 ///
@@ -146,78 +144,6 @@ impl<S: Scalar> Vec2<S> {
 impl<S: Scalar> Checksum for Vec2<S> {
     fn checksum(&self) -> u32 {
         Point::new(self.x.to_word(), self.y.to_word()).checksum()
-    }
-}
-
-impl<S: Scalar> Add for Vec2<S> {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        self.zip(other, S::saturating_add)
-    }
-}
-
-impl<S: Scalar> Sub for Vec2<S> {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, S::saturating_sub)
-    }
-}
-
-impl<S: Scalar> Neg for Vec2<S> {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
-impl<S: Scalar> Mul<S> for Vec2<S> {
-    type Output = Self;
-    fn mul(self, factor: S) -> Self {
-        self.map(|part| part.saturating_mul(factor))
-    }
-}
-
-impl<S: Scalar> AddAssign for Vec2<S> {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl<S: Scalar> SubAssign for Vec2<S> {
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
-macro_rules! vec2_from {
-    ($($source:ty: $pattern:pat => $x:expr, $y:expr;)*) => {$(
-        impl<S: Scalar> From<$source> for Vec2<S> {
-            #[inline]
-            fn from($pattern: $source) -> Self {
-                Self::new($x, $y)
-            }
-        }
-    )*};
-}
-
-vec2_from! {
-    (S, S): (x, y) => x, y;
-    (S, i32): (x, y) => x, S::from_int(y);
-    (i32, S): (x, y) => S::from_int(x), y;
-    (i32, i32): (x, y) => S::from_int(x), S::from_int(y);
-    [S; 2]: [x, y] => x, y;
-    [i32; 2]: [x, y] => S::from_int(x), S::from_int(y);
-}
-
-impl<S: Scalar> From<Vec2<S>> for (S, S) {
-    fn from(vector: Vec2<S>) -> Self {
-        (vector.x, vector.y)
-    }
-}
-
-impl<S: Scalar> From<Vec2<S>> for [S; 2] {
-    fn from(vector: Vec2<S>) -> Self {
-        [vector.x, vector.y]
     }
 }
 

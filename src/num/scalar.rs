@@ -19,6 +19,11 @@ use super::Q30;
 /// assert_eq!(progress::<I16F16>(25), 0.25);
 /// ```
 #[expect(private_bounds, reason = "the kernels seal the trait and stay free to change")]
+#[diagnostic::on_unimplemented(
+    message = "curveride's numbers are `f32` or `I16F16`, and this is neither",
+    label = "expected `f32` or `I16F16`",
+    note = "write `2.0` for an `f32`, or `I16F16::from_num(2)` for fixed point"
+)]
 pub trait Scalar: Kernels + Copy + Debug + Default + PartialOrd + Send + Sync + 'static {
     /// 0.
     const ZERO: Self;

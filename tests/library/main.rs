@@ -28,4 +28,5 @@ mod timeline;
 mod timeline_events;
 mod tracks;
 mod trails;
+mod vectors;
 mod waves;
