@@ -59,7 +59,18 @@ impl Sweep {
     }
 
     fn runs(self, length: i32) -> Runs {
-        if self.by == 0 { Runs::NONE } else { Runs::along(self.mode, length, self.from, self.by) }
+        let Self { from, by, mode, .. } = self;
+        let hair = by.signum();
+        if by == 0 {
+            Runs::NONE
+        } else if from == if by < 0 { length.saturating_add(1) } else { -1 } && !mode.can_finish() {
+            // It came by `with_its_start`, and the rules at the ends count from the end itself.
+            let mut runs = Runs::along(mode, length, from.plus(hair), by.minus(hair));
+            runs.start_with_jump();
+            runs
+        } else {
+            Runs::along(mode, length, from, by)
+        }
     }
 
     /// Whether it may have passed one of the markers. Most steps have not, and need no more than this test.

@@ -1,7 +1,7 @@
 //! Networks and travellers, against a walk of one pixel at a time.
 
 use curveride::{
-    Angle, Branch, Follower, I16F16, Key, Mode, Network, Placed, Pose, Profile, RouteError,
+    Angle, Branch, Follower, I16F16, Key, Mode, Network, Placed, Pose, Profile, Route, RouteError,
     Traveller,
 };
 use fastrand::Rng;
@@ -12,6 +12,10 @@ use crate::common::routes::lines;
 in_both_scalars!(
     a_traveller_is_a_slow_walk,
     a_dead_end_finishes_once,
+    at_a_dead_end_it_goes_on_as_its_follower_would,
+    a_ping_pong_comes_back_to_the_junction,
+    a_repeat_meets_junctions_on_its_first_lap_alone,
+    turning_back_tells_a_marker_on_the_junction_once,
     it_waits_at_a_junction_until_a_way_is_chosen,
     a_fork_tells_what_was_passed_on_the_way,
     each_marker_is_told_once_at_any_speed,
@@ -32,6 +36,8 @@ const JUNCTIONS: [&[Branch]; 4] = [
     &[Branch::start_of(2), Branch::start_of(3)],
     &[Branch::end_of(3), Branch::start_of(0)],
 ];
+
+const MODES: [Mode; 5] = [Mode::Once, Mode::Extend, Mode::Loop, Mode::Repeat, Mode::PingPong];
 
 type Map<S> = Network<'static, Placed<'static, S>>;
 
@@ -140,15 +146,117 @@ fn a_dead_end_finishes_once<S: Number>() {
     assert_eq!(lost.pose(map), Pose::default());
 }
 
+fn at_a_dead_end_it_goes_on_as_its_follower_would<S: Number>() {
+    let roads =
+        [[(0, 0), (4, 0)], [(4, 0), (4, 3)], [(7, 0), (4, 0)]].map(|road| lines::<S>(&road));
+    let junction = [Branch::end_of(0), Branch::start_of(1), Branch::end_of(2)];
+    let (junctions, markers) = ([&junction[..]], [0, 1, 3].map(S::from_int));
+    let map = Network::new(&roads, &junctions).unwrap();
+    for mode in [Mode::Once, Mode::Extend, Mode::Loop, Mode::Repeat] {
+        for (way, speed) in junction[1..].iter().flat_map(|&way| (1..12).map(move |it| (way, it))) {
+            let (road, mut told) = (roads[way.route()], [vec![], vec![]]);
+            let mut train =
+                Traveller { route: 0, follower: Follower::new(S::from_int(speed), mode) };
+            // It waits on the spur's first end for as long as the train takes to get there.
+            let mut alone = train.follower.delayed_int(4);
+            if !way.is_start() {
+                alone.turn_round();
+                alone.set_distance(S::of(3.0));
+            }
+            for frame in 1..20 {
+                let (step, wanted) = (train.step(map, |_| Some(way)), alone.step(road));
+                if frame * speed > 4 {
+                    assert_eq!((train.route, train.follower), (way.route(), alone));
+                    assert_eq!((step.pose, step.finished), (wanted.pose, wanted.finished));
+                    assert_eq!((step.leftover, train.waiting_at(map)), (wanted.leftover, None));
+                }
+                if train.route != 0 {
+                    told[0].extend(step.markers(road, &markers));
+                    told[1].extend(wanted.markers(road, &markers));
+                }
+            }
+            // A loop that is put on its end may not have passed the marker there, and the train has.
+            if !way.is_start() && told[1][0] != 2 {
+                told[1].insert(0, 2);
+            }
+            assert_eq!(told[0], told[1], "{mode:?} by {way:?} at {speed}");
+        }
+    }
+}
+
+fn a_ping_pong_comes_back_to_the_junction<S: Number>() {
+    // A line from x = 0 to 7 with a junction at 4, whose second road runs either way.
+    for (road, way) in
+        [([(4, 0), (7, 0)], Branch::start_of(1)), ([(7, 0), (4, 0)], Branch::end_of(1))]
+    {
+        let (roads, junction) =
+            ([lines::<S>(&[(0, 0), (4, 0)]), lines(&road)], [Branch::end_of(0), way]);
+        let (junctions, markers) = ([&junction[..]], [0, 3].map(S::from_int));
+        let map = Network::new(&roads, &junctions).unwrap();
+        for speed in 1..30 {
+            let follower = Follower::new(S::from_int(speed), Mode::PingPong);
+            let (mut train, mut told) = (Traveller { route: 0, follower }, Vec::new());
+            let mut tell = |road: usize, step: curveride::Step<S>| {
+                let x = |marker: usize| roads[road].pose(markers[marker]).position.pixel().0;
+                told.extend(step.markers(roads[road], &markers).map(x));
+            };
+            for frame in 1..=42 {
+                let step = train.step(map, |fork| {
+                    tell(fork.from.route(), fork.step);
+                    fork.ways().next()
+                });
+                tell(train.route, step);
+                let x = 7 - (frame * speed % 14 - 7).abs();
+                assert_eq!((step.pose.position, step.finished), ((x, 0).into(), false));
+            }
+            assert_eq!(told, [0, 3, 4, 7, 4, 3].repeat(3 * speed as usize), "{way:?} at {speed}");
+        }
+    }
+}
+
+fn a_repeat_meets_junctions_on_its_first_lap_alone<S: Number>() {
+    let (map, mut train) = (map::<S>(), train::<S>(0));
+    train.follower.set_mode(Mode::Repeat);
+    let mut advance = |distance: i32| {
+        let step = train.advance(map, S::from_int(distance), |fork| {
+            Some(if distance > 0 { Branch::end_of(4) } else { Branch::end_of(0) })
+                .filter(|_| fork.junction == 0)
+        });
+        (train.route, step.pose.position.pixel().0)
+    };
+    assert_eq!([14, -3, -9].map(&mut advance), [(4, 14), (4, 11), (0, 2)]);
+}
+
+fn turning_back_tells_a_marker_on_the_junction_once<S: Number>() {
+    let (map, mut train, mut told) = (map::<S>(), train::<S>(3), Vec::new());
+    let (road, markers) = (map.routes()[0], [0, 4].map(S::from_int));
+    for _ in 0..3 {
+        let step = train.step(map, |fork| {
+            told.extend(fork.step.markers(road, &markers));
+            Some(fork.from)
+        });
+        told.extend(step.markers(road, &markers));
+    }
+    assert_eq!(told, [0, 1, 0]);
+}
+
 fn it_waits_at_a_junction_until_a_way_is_chosen<S: Number>() {
+    for mode in MODES {
+        waits_at_a_junction::<S>(mode);
+    }
+}
+
+fn waits_at_a_junction<S: Number>(mode: Mode) {
     let (map, mut train) = (map::<S>(), train::<S>(3));
-    train.follower.set_mode(Mode::Loop);
+    train.follower.set_mode(mode);
     let choices = [None, None, Some(Branch::start_of(2)), None, Some(Branch::start_of(1))];
     let steps = choices.map(|choice| (train.step(map, |_| choice), train.waiting_at(map)));
     assert_eq!(steps.map(|it| it.1), [None, Some(0), Some(0), Some(0), None]);
     let steps = steps.map(|it| it.0);
     assert_eq!(steps.map(|it| it.pose.position.pixel()), [(3, 0), (4, 0), (4, 0), (4, 0), (4, 3)]);
     assert_eq!(steps.map(|it| it.finished), [false, true, true, true, false]);
+    assert_eq!(steps.map(|it| it.leftover.f64()), [0.0, 2.0, 0.0, 0.0, 0.0]);
+    assert_eq!(train.follower.mode(), mode);
 }
 
 fn a_fork_tells_what_was_passed_on_the_way<S: Number>() {
@@ -178,7 +286,7 @@ fn each_marker_is_told_once_at_any_speed<S: Number>() {
             });
             tell(train.route, step);
         }
-        assert_eq!(told, [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 2), (2, 1), (2, 0)]);
+        assert_eq!(told, [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 2), (2, 1), (2, 0)]);
     }
 }
 
