@@ -105,13 +105,6 @@ static void aim(int32_t x, int32_t y) {
     mix(cr_sine(heading));
 }
 
-static void add_marker(int32_t distance) {
-    unsigned at = hash % MARKERS;
-    for (; at > 0 && markers[at - 1] > distance; at--) markers[at] = markers[at - 1];
-    for (; at < MARKERS - 1 && markers[at + 1] < distance; at++) markers[at] = markers[at + 1];
-    markers[at] = distance;
-}
-
 static void damage_and_load(int32_t index, uint8_t bits) {
     uint8_t bytes[CR_FOLLOWER_BYTES];
     cr_follower_to_bytes(ship, bytes);
@@ -168,7 +161,7 @@ static void perform(uint8_t kind, int32_t a, int32_t b) {
     case CALL_ADVANCE: mix_move(cr_advance(ship, track, a)); break;
     case CALL_POSE: look_at(a, (uint16_t)b); break;
     case CALL_AIM: aim(a, b); break;
-    case CALL_MARKER: add_marker(a); break;
+    case CALL_MARKER: markers[hash % MARKERS] = a; break;
     case CALL_UNPLACE: placement = cr_placement_new(); break;
     case CALL_OFFSET: cr_offset(&placement, a, b); break;
     case CALL_MIRROR: (b == 0 ? cr_mirror_x : cr_mirror_y)(&placement, a); break;

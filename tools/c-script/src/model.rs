@@ -110,10 +110,7 @@ impl<'a> Model<'a> {
                 let words = [heading.to_bits().into(), unit.x.to_bits(), unit.y.to_bits()];
                 words.into_iter().for_each(|word| self.mix(word));
             }
-            Call::Marker => {
-                self.markers[self.hash as usize % MARKERS] = amount;
-                self.markers.sort();
-            }
+            Call::Marker => self.markers[self.hash as usize % MARKERS] = amount,
             Call::Unplace => self.placings.clear(),
             Call::Offset | Call::Mirror => self.placings.push((call, amount, I16F16::from_bits(b))),
             Call::Load => {

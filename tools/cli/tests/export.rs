@@ -161,6 +161,7 @@ fn nested_and_extreme_properties_keep_their_values() {
         {"id": 1, "name": "boss", "x": 0, "y": 0, "polyline": [{"x": 0, "y": 0}, {"x": 9, "y": 0}], "properties": [
             {"name": "stats", "type": "class", "value": {"maxHp": 100000, "flies": true}},
             {"name": "least", "type": "int", "value": -2147483648},
+            {"name": "home", "type": "object", "value": 1},
             {"name": "index", "type": "int", "value": 7},
             {"name": "far", "type": "float", "value": -1.5e6}]}]}]}"#;
     fs::write(folder.file("map.tmj"), map).unwrap();
@@ -169,8 +170,11 @@ fn nested_and_extreme_properties_keep_their_values() {
         const cr_property *hp = cr_find_property(map_paths[0].properties, "stats.maxHp");
         SHOW(MAP_BOSS_STATS_MAX_HP), SHOW(MAP_BOSS_STATS_FLIES), SHOW(MAP_BOSS_LEAST);
         SHOW(MAP_BOSS_INDEX), SHOW(MAP_BOSS_INDEX_2), SHOW(MAP_BOSS_FAR_FLOAT);
-        SHOW(hp->whole), SHOW(hp->fixed);"#;
-    assert_eq!(prints(&folder, "map", body), "100000 1 -2147483648 0 7 -1500000 100000 2147483647");
+        SHOW(hp->whole), SHOW(hp->fixed), SHOW(MAP_BOSS_HOME);"#;
+    assert_eq!(
+        prints(&folder, "map", body),
+        "100000 1 -2147483648 0 7 -1500000 100000 2147483647 0"
+    );
 }
 
 #[test]
@@ -243,11 +247,11 @@ fn names_and_text_stay_text() {
         for (int i = 0; i < IN_TRACK_COUNT; i++) {
             printf("%s|%s|", in_paths[i].name, cr_find_property(in_paths[i].properties, "say")->text);
         }
-        /* A name that is already an identifier keeps it. */
-        SHOW(cr_length(&in_a_b) >> 16), SHOW(cr_length(&in_a_b_2) >> 16);
+        /* A name that the designer gave is not taken by a numbered one. */
+        SHOW(cr_length(&in_a_b_1) >> 16), SHOW(cr_length(&in_a_b_2) >> 16);
         SHOW(cr_length(&in_a_b_3) >> 16), SHOW(cr_length(&in_u6575) >> 16);"#;
     let expected: String = names.iter().flat_map(|name| [name, "|", name, "|"]).collect();
-    assert_eq!(prints(&folder, "in", body), expected + "3 5 1 12");
+    assert_eq!(prints(&folder, "in", body), expected + "1 5 2 12");
 }
 
 #[test]

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use curveride::{__private, I16F16, Route, Track};
-use curveride_import::{Marker, Path, Point};
+use curveride_import::names::distinct;
+use curveride_import::{Drawing, Marker, Path, Point};
 
-use super::literals::{fixed, in_comment};
-use super::names::words;
+use super::literals::{fixed, hex, in_comment};
+use super::names::words_or;
 use super::writer::Writer;
 
 /// `sizeof(cri_piece)`, and `sizeof(cri_track)` on a 32-bit target.
@@ -21,18 +22,17 @@ pub struct Level {
     tables: [String; 3],
     /// The identifier of each path's track.
     pub tracks: Vec<String>,
-    /// Each point's index in its table and its list of properties, by its number in the drawing.
-    points: HashMap<usize, (usize, String)>,
+    /// The identifier of each point's list of properties, by its number in the drawing.
+    point_properties: HashMap<usize, String>,
 }
 
 impl Level {
     /// Names the tracks, and writes nothing yet.
-    pub fn new(stem: &str, paths: &[&Path]) -> Self {
+    pub fn new(stem: &str, drawing: &Drawing, paths: &[&Path]) -> Self {
         let mut writer = Writer::new(stem);
         let tables = ["tracks", "paths", "points"].map(|it| writer.identifier(it));
-        let named: Vec<_> = paths.iter().map(|it| named(it.name(), "path_", it.number())).collect();
-        let tracks = writer.names.claim_all(&writer.prefix, &named);
-        Self { writer, track_bytes: 0, tables, tracks, points: HashMap::new() }
+        let tracks = writer.names.claim_all(&writer.prefix, &drawing.identifiers(paths));
+        Self { writer, track_bytes: 0, tables, tracks, point_properties: HashMap::new() }
     }
 
     pub fn write(&mut self, paths: &[&Path], points: &[&Point]) -> Result<()> {
@@ -40,9 +40,11 @@ impl Level {
         self.writer.header += "\n";
         self.writer.define(&format!("{prefix}_track_count"), paths.len());
         self.writer.define(&format!("{prefix}_point_count"), points.len());
+        self.writer.path_indices = paths.iter().map(|it| it.number()).zip(0..).collect();
+        self.writer.point_indices = points.iter().map(|it| it.number()).zip(0..).collect();
 
-        let names: Vec<_> = points.iter().map(|it| named(it.name(), "", it.number())).collect();
-        let owners = self.writer.names.claim_all(&format!("{prefix}_point"), &names);
+        let names = told_apart("point", points.iter().map(|it| (it.name(), it.number())));
+        let owners = self.writer.names.claim_all(&prefix, &names);
         let point_entries = (points.iter().zip(&owners).enumerate())
             .map(|(index, (point, owner))| self.point(point, owner, index))
             .collect::<Result<_>>()?;
@@ -82,12 +84,9 @@ impl Level {
     }
 
     fn track(&mut self, track: Track<'_, I16F16>, identifier: &str) {
-        let hex = |words: &[u32]| words.iter().map(|it| format!("{it:#010x}")).collect::<Vec<_>>();
         let ([length, x, y, ending], pieces) = __private::to_words(track);
-        let end = format!("CRI_END({})", hex(&[length, x, y, ending]).join(", "));
-        let piece = |words: [u32; 8]| {
-            format!("{{{}, {{{}}}}}", hex(&words[..4]).join(", "), hex(&words[4..]).join(", "))
-        };
+        let end = format!("CRI_END({})", hex(&[length, x, y, ending]));
+        let piece = |words: [u32; 8]| format!("{{{}, {{{}}}}}", hex(&words[..4]), hex(&words[4..]));
         let entries = pieces.map(piece).chain([end]);
         let pieces =
             self.writer.private_array("cri_piece", &format!("{identifier}_pieces"), entries);
@@ -107,7 +106,8 @@ impl Level {
         }
         let [distances, details] = ["markers", "marker_details"]
             .map(|it| self.writer.names.claim(&format!("{track}_{it}")));
-        let indices = self.writer.names.claim_all(&format!("{track}_marker"), &numbered(markers));
+        let names = told_apart("marker", markers.iter().map(|it| it.point().name()).zip(1..));
+        let indices = self.writer.names.claim_all(track, &names);
         for (index, name) in indices.iter().enumerate() {
             self.writer.define(name, index);
         }
@@ -116,7 +116,7 @@ impl Level {
         let entries: Vec<_> = markers.iter().map(|it| self.marker(it.point())).collect();
         self.writer.public_table("marker", &details, &entries);
         let address = |it: &Marker<'_>| {
-            format!("&{}[{}]", self.tables[2], self.points[&it.point().number()].0)
+            format!("&{}[{}]", self.tables[2], self.writer.point_indices[&it.point().number()])
         };
         let entries: Vec<_> = markers.iter().map(address).collect();
         let points =
@@ -127,13 +127,16 @@ impl Level {
     /// A `cr_marker`.
     fn marker(&mut self, point: &Point) -> String {
         let kind = self.writer.marker_kinds.number(point.name().unwrap_or_default());
-        format!("{{{kind}, {}}}", self.points[&point.number()].1)
+        format!("{{{kind}, {}}}", self.point_properties[&point.number()])
     }
 
     /// Gives its entry in the table of points.
     fn point(&mut self, point: &Point, identifier: &str, index: usize) -> Result<String> {
+        point.check()?;
         let [Some(x), Some(y)] = point.position().map(I16F16::checked_from_num) else {
-            return Err(point.error("is beyond ±32,767; use --scale to bring it nearer").into());
+            return Err(point
+                .error("is beyond ±32,767; use --origin or --scale to bring it nearer")
+                .into());
         };
         let (writer, name) = (&mut self.writer, spaced_comment(point.name()));
         writer.header += &format!("\n/* Point {}{name}: at {x}, {y}. */\n", point.number());
@@ -143,27 +146,22 @@ impl Level {
         writer.define(&format!("{identifier}_y"), &y);
         let properties = writer.properties(identifier, point.properties());
         let name = writer.text(point.name().unwrap_or_default());
-        self.points.insert(point.number(), (index, properties.clone()));
+        self.point_properties.insert(point.number(), properties.clone());
         Ok(format!("{{{name}, {x}, {y}, {properties}}}"))
     }
 }
 
-/// A name, and what stands for it if it has no words.
-fn named(name: Option<&str>, unnamed: &str, number: usize) -> (String, String) {
-    (name.unwrap_or_default().to_owned(), format!("{unnamed}{number}"))
-}
-
-/// Markers that share a name are all numbered, so that no index passes for every one of them.
-fn numbered(markers: &[Marker<'_>]) -> Vec<(String, String)> {
-    let mut counts = HashMap::<_, (usize, usize)>::new();
-    markers.iter().for_each(|it| counts.entry(words(it.name())).or_default().0 += 1);
-    let name = |(marker, number): (&Marker<'_>, usize)| {
-        let (total, seen) = counts.entry(words(marker.name())).or_default();
-        *seen += 1;
-        let suffix = if *total > 1 { format!("_{seen}") } else { String::new() };
-        (format!("{}{suffix}", marker.name()), number.to_string())
+/// `noun` and then each name, or its number if it has none. Those that share one are all numbered,
+/// so that no constant passes for every one of them.
+fn told_apart<'a>(
+    noun: &str,
+    items: impl Iterator<Item = (Option<&'a str>, usize)>,
+) -> Vec<String> {
+    let wanted = |(name, number): (Option<&str>, usize)| {
+        format!("{noun} {}", words_or(name.unwrap_or_default(), &number.to_string()))
     };
-    markers.iter().zip(1..).map(name).collect()
+    let wanted: Vec<_> = items.map(wanted).collect();
+    distinct(wanted.iter().map(String::as_str), noun, &[])
 }
 
 /// A name to follow other words in a comment, if there is one.

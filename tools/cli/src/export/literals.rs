@@ -19,6 +19,11 @@ pub fn fixed(value: I16F16) -> String {
     integer(value.to_bits().into())
 }
 
+/// A list of unsigned words.
+pub fn hex(words: &[u32]) -> String {
+    words.iter().map(|it| format!("{it:#010x}")).collect::<Vec<_>>().join(", ")
+}
+
 /// A string literal, for text of up to [`MAX_STRING`] bytes.
 pub fn string(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escaped).collect::<String>())

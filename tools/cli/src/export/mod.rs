@@ -45,7 +45,7 @@ impl Export {
         if paths.is_empty() {
             tell("warning", "the level has no paths");
         }
-        let mut level = Level::new(&stem, &paths);
+        let mut level = Level::new(&stem, &drawing, &paths);
         level.write(&paths, &points)?;
         let (header, source) = level.writer.finish();
         let folder = Folder { path: &self.output, stem: &stem, inputs: drawing.files() };
@@ -76,7 +76,7 @@ impl Export {
 /// The header that a plain export of `file` writes, and the identifier of each path's track there.
 pub fn track_identifiers(file: &Path, drawing: &Drawing) -> (String, Vec<String>) {
     let (stem, paths) = (stem_of(file), drawing.paths().iter().collect::<Vec<_>>());
-    (format!("{stem}.h"), Level::new(&stem, &paths).tracks)
+    (format!("{stem}.h"), Level::new(&stem, drawing, &paths).tracks)
 }
 
 fn stem_of(file: &Path) -> String {

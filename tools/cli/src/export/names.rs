@@ -1,6 +1,8 @@
-//! Names from a file as C identifiers, no two alike.
+//! The importer's names as C identifiers, no two alike.
 
 use std::collections::{HashMap, HashSet};
+
+use curveride_import::names::snake_case;
 
 /// A name is cut to this many bytes, since it is repeated in the name of each of its properties.
 const MAX_WORDS_LENGTH: usize = 64;
@@ -10,27 +12,13 @@ const KEYWORDS: &str = "and_eq char16_t char32_t char8_t co_await co_return co_y
     dynamic_cast not_eq or_eq ptrdiff_t reinterpret_cast size_t static_assert static_cast \
     thread_local typeof_unqual wchar_t xor_eq";
 
-/// A name in ASCII snake case: `EnemyPath 2` is `enemy_path_2`, and `é` is `u00e9`. It may be empty.
-pub fn words(name: &str) -> String {
-    let (mut spaced, mut previous) = (String::new(), ' ');
-    for character in name.chars() {
-        if character.is_ascii_uppercase() && previous.is_ascii_lowercase() {
-            spaced.push(' ');
-        }
-        match character {
-            _ if character.is_ascii_alphanumeric() => spaced.push(character.to_ascii_lowercase()),
-            _ if character.is_alphanumeric() => spaced += &format!("u{:04x}", u32::from(character)),
-            _ => spaced.push(' '),
-        }
-        previous = character;
-    }
-    spaced.truncate(MAX_WORDS_LENGTH);
-    spaced.split_whitespace().collect::<Vec<_>>().join("_")
-}
-
-/// The [`words`] of a name, or `fallback` if it has none.
+/// A name in snake case and ASCII, where `é` is `u00e9`; or `fallback` if it has no words.
 pub fn words_or(name: &str, fallback: &str) -> String {
-    Some(words(name)).filter(|it| !it.is_empty()).unwrap_or_else(|| fallback.to_owned())
+    let ascii =
+        |it: char| if it.is_ascii() { it.into() } else { format!("u{:04x}", u32::from(it)) };
+    let mut words: String = snake_case(name).chars().map(ascii).collect();
+    words.truncate(MAX_WORDS_LENGTH);
+    if words.is_empty() { fallback.into() } else { words.trim_end_matches('_').into() }
 }
 
 /// How a level's identifiers begin: with a letter, and not as those of `curveride.h` do.
@@ -61,25 +49,9 @@ impl Names {
         name
     }
 
-    /// An identifier for each name, or its fallback, after `prefix`. A name that is spelt as its
-    /// identifier has the first right to it, and numbers go only to those that are left without.
-    pub fn claim_all(&mut self, prefix: &str, names: &[(String, String)]) -> Vec<String> {
-        let wanted: Vec<_> = (names.iter())
-            .map(|(name, fallback)| format!("{prefix}_{}", words_or(name, fallback)))
-            .collect();
-        let mut order: Vec<_> = (0..names.len()).collect();
-        order.sort_by_cached_key(|&index| {
-            let (name, _) = &names[index];
-            (words(name).is_empty(), words(name) != *name)
-        });
-        let mut is_granted = vec![false; names.len()];
-        for index in order {
-            is_granted[index] = self.take(&wanted[index]);
-        }
-        let granted = wanted.into_iter().zip(is_granted);
-        granted
-            .map(|(name, is_granted)| if is_granted { name } else { self.claim(&name) })
-            .collect()
+    /// An identifier for each name, after `prefix`.
+    pub fn claim_all(&mut self, prefix: &str, names: &[String]) -> Vec<String> {
+        names.iter().map(|name| self.claim(&format!("{prefix}_{}", words_or(name, "")))).collect()
     }
 
     fn take(&mut self, name: &str) -> bool {

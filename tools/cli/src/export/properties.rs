@@ -91,6 +91,17 @@ impl Writer {
                     self.value(&key.child(&index.to_string()), item, entries);
                 }
             }
+            Value::Reference(target) => {
+                let index = match target.paths() {
+                    [] => target.point().and_then(|it| self.point_indices.get(&it)),
+                    numbers => numbers.iter().find_map(|it| self.path_indices.get(it)),
+                };
+                // One that is not in this export has no constant, and must not pass for index 0.
+                number = index.map_or(-1.0, |&index| index as f64);
+                if index.is_some() {
+                    self.constant(key, "", &number.to_string());
+                }
+            }
             Value::Map(members) => return self.members(key, members, entries),
             // A field that was left empty has no constant, which `#ifdef` can test.
             _ => return,

@@ -30,6 +30,9 @@ pub struct Writer {
     pub source: String,
     pub keys: Numbering,
     pub marker_kinds: Numbering,
+    /// Each path's index in its table, by its number in the drawing.
+    pub path_indices: HashMap<usize, usize>,
+    pub point_indices: HashMap<usize, usize>,
     /// The identifier of each text that is defined.
     texts: HashMap<String, String>,
     /// The empty list of properties, once it is defined.

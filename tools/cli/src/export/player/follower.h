@@ -35,7 +35,7 @@ typedef struct cr_move {
     uint16_t finished; /* As cr_is_finished. */
     /* Not bytes, since GCC for Linux would copy two at once from an odd address, and stop a 68000.
      */
-    uint16_t mode, is_backward, is_inside_piece;
+    uint16_t mode, is_backward, is_inside_piece, was_finished;
     int32_t from, to;
     uint32_t ends_passed;
 } cr_move;

@@ -6,34 +6,46 @@
  *     cr_passed passed = cr_waypoints_passed(&move, &level_swoop);
  *     while (cr_next_passed(&passed)) fire_at(passed.index);
  *
- * One that the move lands on counts, and one that it starts on does not. Only `index` is public. */
+ * One that the move lands on counts, and one that it starts on does not. But a marker on the end
+ * where a ride starts is told as the ride leaves it. Only `index` is public. */
 typedef struct cr_passed {
     uint32_t index; /* The waypoint's number, or the marker's index. */
     const cr_track *track;
     const int32_t *markers; /* Null for waypoints. */
     uint32_t count;
-    /* A run is a part of the move that goes one way and passes no end of the track. */
-    uint32_t low, high; /* The indices that are left of the present run: `low` up to `high`. */
-    uint32_t runs_left;
-    int32_t from, to; /* Where the first run starts, and where the last one ends. */
-    uint16_t mode, is_backward, has_begun, are_in_flash;
+    /* A run is a part of the move that goes one way and passes no end of the track. What is left of
+     * the present one goes from `here` to `run_end`. Of those that lie at `here`, the indices from
+     * `split` on are left going forward, and those before it going backward. */
+    int32_t here, run_end;
+    uint32_t split, runs_left;
+    int32_t end; /* Of the last run. */
+    uint16_t mode, is_backward, was_finished, are_in_flash;
 } cr_passed;
 
-/* The markers that a move passed, as indices into `count` ascending distances. One that is beyond
- * an end of the track is passed only in CR_EXTEND. */
+static inline void cri_begin_run(cr_passed *passed, int32_t from, int includes_start) {
+    passed->here = from;
+    passed->split = includes_start == (passed->is_backward != 0) ? passed->count : 0;
+    passed->run_end = passed->end;
+    if (passed->runs_left != 0)
+        passed->run_end = passed->is_backward ? 0 : cr_length(passed->track);
+}
+
+/* The markers that a move passed, as indices into `count` distances in any order. One that is
+ * beyond an end of the track is passed only in CR_EXTEND. */
 static inline cr_passed cr_markers_passed(const cr_move *move, const cr_track *track,
                                           const int32_t *distances, uint32_t count) {
     cr_passed passed;
-    passed.index = passed.low = passed.high = 0;
+    passed.index = 0;
     passed.track = track;
     passed.markers = distances;
     passed.count = count;
-    passed.runs_left = count == 0 ? 0 : move->ends_passed + 1;
-    passed.from = move->from;
-    passed.to = move->to;
+    passed.runs_left = move->ends_passed;
+    passed.end = move->to;
     passed.mode = move->mode;
     passed.is_backward = move->is_backward;
-    passed.has_begun = passed.are_in_flash = 0;
+    passed.was_finished = move->was_finished;
+    passed.are_in_flash = 0;
+    cri_begin_run(&passed, move->from, 0);
     return passed;
 }
 
@@ -55,60 +67,64 @@ static inline cr_passed cri_markers_passed(const cr_move *move, const cr_track *
     cri_markers_passed(move, track, distances, count, CRI_IS_STRUCT(*(distances)))
 #endif
 
-static inline int32_t cri_distance_of(const cr_passed *passed, uint32_t index) {
-    if (!passed->markers) return cr_waypoint(passed->track, index);
-    return passed->are_in_flash ? (int32_t)CRI_READ(passed->markers[index])
-                                : passed->markers[index];
+/* Sets `*at` to the distance at which the present run tells one, or gives 0 if it does not. A
+ * marker that is told on leaving an end counts as lying a hair farther in. */
+static inline int cri_told_at(const cr_passed *passed, uint32_t index, int32_t *at) {
+    const int can_finish = passed->mode == CR_ONCE || passed->mode == CR_EXTEND;
+    if (!passed->markers) {
+        *at = cr_waypoint(passed->track, index);
+        return 1;
+    }
+    *at = passed->are_in_flash ? (int32_t)CRI_READ(passed->markers[index]) : passed->markers[index];
+    if (!passed->is_backward) {
+        if (*at == 0 && !passed->was_finished) *at = 1;
+        return 1;
+    }
+    if (*at == 0) return passed->mode != CR_PING_PONG;
+    if (can_finish && !passed->was_finished && *at == cr_length(passed->track)) --*at;
+    return 1;
 }
 
-/* How many of the waypoints or markers are before a distance, or with `or_at`, exactly on it. */
-CRI_SHARED uint32_t cri_count_before(const cr_passed *passed, int32_t distance, int or_at) {
-    uint32_t low = 0, high = passed->count;
-    while (low < high) {
-        uint32_t middle = low + ((high - low) >> 1);
-        int32_t at = cri_distance_of(passed, middle);
-        if (at < distance || (or_at && at == distance)) {
-            low = middle + 1;
-        } else {
-            high = middle;
+/* Goes to the nearest that is left of the present run, or gives 0. */
+CRI_SHARED int cri_next_in_run(cr_passed *passed) {
+    int32_t nearest = passed->run_end, at;
+    uint32_t index = 0, end = passed->count;
+    int is_found = 0;
+    if (!passed->markers) {
+        /* Waypoints ascend, so only those at `here` and one to each side need a look. */
+        const uint32_t next = (uint32_t)cri_waypoint_of(cri_find(passed->track, passed->here)) + 1;
+        if (passed->here > 0) index = cri_waypoint_of(cri_find(passed->track, passed->here - 1));
+        if (next < end) end = next + 1;
+    }
+    for (; index < end; index++) {
+        if (!cri_told_at(passed, index, &at)) continue;
+        if (at == passed->here) {
+            if ((index < passed->split) != (passed->is_backward != 0)) continue;
+        } else if ((at < passed->here) != (passed->is_backward != 0)) {
+            continue;
         }
+        if (passed->is_backward ? at < nearest : at > nearest || (at == nearest && is_found))
+            continue;
+        nearest = at;
+        passed->index = index;
+        is_found = 1;
     }
-    return low;
-}
-
-/* Finds the indices on the next run. It covers its end, and its start only after a jump to there.
- */
-CRI_SHARED void cri_begin_run(cr_passed *passed) {
-    const int32_t length = cr_length(passed->track);
-    int32_t from = passed->from, to = passed->to;
-    int follows_jump = 0;
-    if (passed->has_begun) {
-        if (passed->mode == CR_PING_PONG) {
-            passed->is_backward = !passed->is_backward;
-        } else {
-            follows_jump = 1;
-        }
-        from = passed->is_backward ? length : 0;
-    }
-    passed->has_begun = 1;
-    if (--passed->runs_left != 0) to = passed->is_backward ? 0 : length;
-    if (passed->is_backward) {
-        passed->low = cri_count_before(passed, to, 0);
-        passed->high = cri_count_before(passed, from, follows_jump);
-    } else {
-        passed->low = cri_count_before(passed, from, !follows_jump);
-        passed->high = cri_count_before(passed, to, 1);
-    }
+    if (!is_found) return 0;
+    passed->here = nearest;
+    passed->split = passed->index + !passed->is_backward;
+    return 1;
 }
 
 /* Sets `index` to the next one passed, or gives 0 if there are no more. */
 static inline int cr_next_passed(cr_passed *passed) {
+    if (passed->count == 0) return 0;
     /* If a part of a lap and a whole one each way hold none, a million more laps hold none. */
-    int tries = 3;
-    while (passed->low >= passed->high) {
-        if (passed->runs_left == 0 || tries-- == 0) return 0;
-        cri_begin_run(passed);
+    for (int runs = 0; !cri_next_in_run(passed); runs++) {
+        const int turns_round = passed->mode == CR_PING_PONG;
+        if (passed->runs_left == 0 || runs == 3) return 0;
+        passed->runs_left--;
+        if (turns_round) passed->is_backward = !passed->is_backward;
+        cri_begin_run(passed, passed->is_backward ? cr_length(passed->track) : 0, !turns_round);
     }
-    passed->index = passed->is_backward ? --passed->high : passed->low++;
     return 1;
 }

@@ -8,7 +8,7 @@
 typedef struct cr_property {
     cr_text name;  /* Null ends a list of properties. */
     cr_text text;  /* Null unless it is text. */
-    int32_t whole; /* A number rounded to a whole one, 0 or 1, or a list's length. Saturates. */
+    int32_t whole; /* A rounded number, 0 or 1, a list's length or a reference's index, or -1. */
     int32_t fixed; /* The same number in 16.16. Saturates. */
     unsigned key;  /* Its name as a constant, such as LEVEL_KEY_HP. */
 } cr_property;

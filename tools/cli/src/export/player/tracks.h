@@ -143,10 +143,22 @@ CRI_SHARED const cri_piece *cri_find(const cr_track *track, int32_t distance) {
 /* The distance from start to end. */
 static inline int32_t cr_length(const cr_track *track) { return cri_start(cri_last(track)); }
 
-/* The pose at a distance, which is held to the ends. On a corner it faces the outgoing way. */
+static inline int cri_is_closed(const cr_track *track) {
+    const cri_piece *first = cri_first(track), *last = cri_last(track);
+    return CRI_READ(first->x) == CRI_READ(last->x) && CRI_READ(first->y) == CRI_READ(last->y);
+}
+
+/* The pose at a distance. Beyond the ends, it goes round a closed track and is held to an open one.
+ * On a corner it faces the outgoing way. */
 static inline cr_pose cr_pose_at(const cr_track *track, int32_t distance) {
-    int32_t held = cri_clamp(distance, 0, cr_length(track));
-    return cri_pose_on(cri_find(track, held), held);
+    const int32_t length = cr_length(track);
+    int32_t on = cri_clamp(distance, 0, length);
+    if (on != distance && length != 0 && cri_is_closed(track)) {
+        uint32_t rest = cri_apart(distance, 0);
+        cri_divide(&rest, (uint32_t)length);
+        on = distance < 0 && rest != 0 ? length - (int32_t)rest : (int32_t)rest;
+    }
+    return cri_pose_on(cri_find(track, on), on);
 }
 
 /* How many waypoints it has: the start, and the end of each segment. */

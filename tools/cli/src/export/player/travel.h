@@ -26,8 +26,7 @@ static inline uint16_t cri_heading_into(const cri_piece *piece, const cr_track *
     int32_t distance = cri_start(piece);
     if (piece != cri_first(track)) {
         if (piece != last) piece--;
-    } else if (mode == CR_REPEAT || (mode == CR_LOOP && CRI_READ(piece->x) == CRI_READ(last->x) &&
-                                     CRI_READ(piece->y) == CRI_READ(last->y))) {
+    } else if (mode == CR_REPEAT || (mode == CR_LOOP && cri_is_closed(track))) {
         piece = last;
         distance = cri_start(last);
     }
@@ -137,6 +136,7 @@ CRI_HOT void cri_begin_move(cr_move *move, const cr_follower *follower, int32_t 
     move->ends_passed = 0;
     move->is_backward = amount < 0;
     move->is_inside_piece = 0;
+    move->was_finished = (uint16_t)cr_is_finished(follower);
 }
 
 /* Any move along the track's own direction, by every rule. The delay is spent first. */
