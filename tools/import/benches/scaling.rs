@@ -28,7 +28,21 @@ fn points(separator: &str, point: impl Fn(usize, usize) -> String) -> String {
     repeated(SEGMENTS_A_PATH + 1, separator, |index| point(20 * index, 30 * (index % 2)))
 }
 
-fn files(segments: usize) -> [(&'static str, String); 10] {
+/// Random waves of two cubics that all share a GBA's screen, each with a marker where they meet.
+/// `wave` lays out one, given its number, its path and its circle's attributes.
+fn one_screen(count: usize, wave: impl Fn(usize, String, String) -> String) -> String {
+    let waves = repeated(count, "\n", |number| {
+        let mut dice = fastrand::Rng::with_seed(number as u64);
+        let points: [_; 7] = std::array::from_fn(|_| (dice.u8(..240), dice.u8(..160)));
+        let [start, rest @ ..] = points.map(|(x, y)| format!("{x} {y}"));
+        let path = format!("<path id='w{number}' d='M{start}C{}'/>", rest.join(" "));
+        let (x, y) = points[3];
+        wave(number, path, format!("data-name='fire' cx='{x}' cy='{y}' r='2'"))
+    });
+    format!("<svg>{waves}</svg>")
+}
+
+fn files(segments: usize) -> [(&'static str, String); 12] {
     let paths = segments / SEGMENTS_A_PATH;
     let wave = format!("M0 0{}", " c10 -20 30 20 40 0".repeat(SEGMENTS_A_PATH));
     let cubics = repeated(paths, "\n", |it| format!("<path id='p{it}' d='{wave}'/>"));
@@ -87,6 +101,16 @@ fn files(segments: usize) -> [(&'static str, String); 10] {
         (
             "SVG, a CSS rule for each line",
             format!("<svg><style>{rules}</style><g>{styled}</g></svg>"),
+        ),
+        (
+            "SVG, waves on one screen, markers by `path`",
+            one_screen(segments / 2, |number, path, circle| {
+                format!("{path}<circle {circle} data-path='w{number}'/>")
+            }),
+        ),
+        (
+            "SVG, waves on one screen, markers by group",
+            one_screen(segments / 2, |_, path, circle| format!("<g>{path}<circle {circle}/></g>")),
         ),
         ("Tiled XML, lines", format!("<map><objectgroup>{xml}</objectgroup></map>")),
         (
@@ -150,4 +174,19 @@ fn main() {
         "\nA Tiled map of {} MB of tiles takes {times_the_file:.1} times its size.",
         tiles.len() / 1_000_000
     );
+    for waves in [400, 4000] {
+        let file = one_screen(waves, |_, path, circle| format!("{path}<circle {circle}/>"));
+        let (reading, baking, heap) = measure(&file, 0);
+        let drawing = Drawing::from_bytes(file.as_bytes(), &Options::new()).unwrap();
+        let markers: usize = drawing.points().iter().map(|it| drawing.owners(it).count()).sum();
+        println!(
+            "{waves} waves share {markers} markers in {:.2?} and {} MB.",
+            reading + baking,
+            heap / 1_000_000
+        );
+    }
+    let (file, start) =
+        (format!("<svg>{}</svg>", "<path d='M0 0H9'/>\n".repeat(990_000)), ProcessTime::now());
+    let refusal = Drawing::from_bytes(file.as_bytes(), &Options::new()).unwrap_err();
+    println!("990,000 paths take {:.2?} to refuse: {refusal}", start.elapsed());
 }

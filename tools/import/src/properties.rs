@@ -169,6 +169,16 @@ impl Value {
         }
     }
 
+    /// For a type that is known to be whole, since some tools write 2 as 2.0.
+    pub(crate) fn into_whole(self) -> Self {
+        match self {
+            Self::Float(real) if real == (real as i64) as f64 => Self::Int(real as i64),
+            Self::List(items) => Self::List(items.into_iter().map(Self::into_whole).collect()),
+            Self::Map(members) => Self::Map(members.with_values(|it| it.clone().into_whole())),
+            other => other,
+        }
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {

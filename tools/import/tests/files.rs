@@ -129,6 +129,24 @@ fn multiplied(leaf: &str, levels: usize) -> String {
 }
 
 #[test]
+fn too_many_paths_or_points_are_refused() {
+    let lines = |line: &str| line.repeat(100_001);
+    for file in [
+        lines("M0 0H1"),
+        format!("<svg>{}</svg>", lines("<path d='M0 0H1'/>")),
+        format!(r#"{{"layers": [{{"objects": [{}{{}}]}}]}}"#, lines(r#"{"polygon": []},"#)),
+        multiplied("<path d='M0 0H1 M0 0H1'/>", 5),
+    ] {
+        assert_says(refusal(file), &["paths", "100,000"]);
+    }
+    let points = format!(
+        "<map><objectgroup>{}</objectgroup></map>",
+        lines("<object><point/></object>").repeat(2)
+    );
+    assert_says(refusal(points), &["line 1", "points", "200,000"]);
+}
+
+#[test]
 fn what_multiplies_without_end_is_refused() {
     assert_eq!(read(&multiplied("<path d='M0 0H1'/>", 3)).paths().len(), 1000);
     assert_says(refusal(multiplied("<path d='M0 0H1'/>", 30)), &["`use`", "1,000,000"]);

@@ -9,7 +9,7 @@ use roxmltree::{Attribute, Document, Node, ParsingOptions};
 use xmlparser::{ElementEnd, EntityDefinition, Token, Tokenizer};
 
 use crate::diagnostic::{Diagnostic, Place, Result, without_controls};
-use crate::limits::{MAX_BYTES, MAX_DEPTH, TOO_DEEP};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_PATHS, TOO_DEEP, TOO_MANY_PATHS};
 use crate::source::Source;
 
 /// The most attributes on an element, namespaces in scope, or entities in a file. Building the
@@ -72,7 +72,7 @@ fn check_limits(source: &Source) -> Result<Vec<Range<usize>>> {
     let mut bytes = source.text.len();
     // For each open element, how many namespaces were in scope outside it.
     let mut open = Vec::new();
-    let (mut attributes, mut namespaces) = (0, 0);
+    let (mut attributes, mut namespaces, mut paths) = (0, 0, 0);
     for token in Tokenizer::from(source.text.as_str()) {
         let token = token.map_err(|e| bad_xml(source, e.pos().row, e.pos().col, &e))?;
         let fault = |cause: &str| source.says_at(token.span().start(), cause);
@@ -85,7 +85,15 @@ fn check_limits(source: &Source) -> Result<Vec<Range<usize>>> {
                 ..
             } => entities.declare(name.as_str(), value.as_str()).map_err(fault)?,
             Token::ElementStart { .. } if open.len() > MAX_DEPTH => return refuse(TOO_DEEP),
-            Token::ElementStart { .. } => {
+            Token::ElementStart { local, .. } => {
+                // A circle is left to the reader, since it may be only a point.
+                paths += usize::from(matches!(
+                    &*local,
+                    "path" | "line" | "polyline" | "polygon" | "rect"
+                ));
+                if paths > MAX_PATHS {
+                    return refuse(TOO_MANY_PATHS);
+                }
                 open.push(namespaces);
                 attributes = 0;
             }

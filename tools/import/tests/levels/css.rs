@@ -25,6 +25,7 @@ const CASES: &[(&str, &str, [f64; 2])] = &[
     ("", "<style>@charset 'x'; path/* } */ { color: red; -webkit-transform: scale(/**/2) ! important }</style><path P/>", [20.0, 40.0]),
     ("", "<style>path:hover, path::after, rect:not(.a) { scale: 2 } @media print { path { scale: 3 } } @keyframes path { path { scale: 4 } }</style><path P/>", [10.0, 20.0]),
     ("", "<style>path:nth-child(2) { fill: red; font-size: 3px }</style><path P/>", [10.0, 20.0]),
+    ("", "<defs><path id='a' P/></defs><use href='#a' x='9' style='x: 30px'/>", [40.0, 20.0]),
     ("xmlns:t='urn:t'", "<path t:d='M0 0H1' t:transform='scale(2)' t:style='scale: 3' P/>", [10.0, 20.0]),
     ("", "<circle r='1' style='cx: 20px; r: 5px'/>", [25.0, 0.0]),
     ("font-size='10'", "<g style='font-size: 150%'><line x1='2em' y1='3rem' x2='1'/></g>", [30.0, 30.0]),

@@ -88,6 +88,15 @@ fn an_entity_marks_a_path_where_it_is_drawn_unless_it_has_a_patrol() {
 }
 
 #[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let field = r#"{"__identifier": "lives", "__type": "Int", "defUid": 4.0, "__value": 3.0}"#;
+    assert_eq!(
+        json(level(&[("Bat", [5, 5], field)]).points()[0].properties()),
+        json!({"lives": 3})
+    );
+}
+
+#[test]
 fn a_field_of_one_point_is_a_path_when_it_is_chosen() {
     let drawing = level(&[("Lift", [75, 5], STOP)]);
     assert!(drawing.paths().is_empty());

@@ -151,6 +151,18 @@ fn a_reference_is_the_index_of_its_path_or_point() {
 }
 
 #[test]
+fn a_broken_project_is_an_error_for_a_map_that_uses_a_class() {
+    let open = |class| {
+        project(&[
+            ("one", &map(&format!("<object type='{class}'>{LINE}</object>"))),
+            ("a.tiled-project", "{\n<<<<<<<"),
+        ])
+    };
+    assert_says(open("Bat").unwrap_err(), &["a.tiled-project:2", "bad JSON"]);
+    assert_eq!(warnings(&open("").unwrap()), [""; 0]);
+}
+
+#[test]
 fn a_bad_property_is_refused() {
     let xml = map(&format!(
         r#"<object><properties><property name="n" type="int" value="fast"/></properties>{LINE}</object>"#

@@ -11,7 +11,7 @@ use kurbo::{Point, Vec2};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use self::schema::{Cell, Entity, EntityDefinition, Field, Layer, Level, Project};
+use self::schema::{Cell, Entity, EntityDefinition, Field, Layer, Level, Project, Uid};
 use super::loader::{Loader, folder_of};
 use super::{json, name};
 use crate::diagnostic::{Result, quoted};
@@ -75,9 +75,9 @@ pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings
 }
 
 struct Walk<'a> {
-    entities: HashMap<i64, &'a EntityDefinition>,
+    entities: HashMap<Uid, &'a EntityDefinition>,
     /// By each field's uid.
-    display_modes: HashMap<i64, &'a str>,
+    display_modes: HashMap<Uid, &'a str>,
     findings: &'a mut Findings,
 }
 
@@ -169,6 +169,7 @@ impl Walk<'_> {
             let value = json::value(source, field.value)?;
             let value = match field.kind.as_str() {
                 "Float" | "Array<Float>" => value.into_floats(),
+                "Int" | "Array<Int>" | "Point" | "Array<Point>" => value.into_whole(),
                 "EntityRef" | "Array<EntityRef>" => into_references(value),
                 _ => value,
             };

@@ -3,6 +3,17 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+/// Some tools write it as `7.0`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "f64")]
+pub(super) struct Uid(u64);
+
+impl From<f64> for Uid {
+    fn from(number: f64) -> Self {
+        Self(number.to_bits())
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(expecting = "an LDtk project")]
 pub(super) struct Project<'a> {
@@ -24,7 +35,7 @@ pub(super) struct Definitions {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an entity's definition")]
 pub(super) struct EntityDefinition {
-    pub uid: i64,
+    pub uid: Uid,
     #[serde(default)]
     pub resizable_x: bool,
     #[serde(default)]
@@ -36,7 +47,7 @@ pub(super) struct EntityDefinition {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a field's definition")]
 pub(super) struct FieldDefinition {
-    pub uid: i64,
+    pub uid: Uid,
     #[serde(default)]
     pub editor_display_mode: String,
 }
@@ -88,7 +99,7 @@ pub(super) struct Entity<'a> {
     #[serde(rename = "__tags", default)]
     pub tags: Vec<String>,
     pub iid: Option<String>,
-    pub def_uid: i64,
+    pub def_uid: Uid,
     /// Where its pivot is.
     pub px: [f64; 2],
     #[serde(default)]
@@ -108,7 +119,7 @@ pub(super) struct Field<'a> {
     pub kind: String,
     #[serde(rename = "__value", borrow)]
     pub value: &'a RawValue,
-    pub def_uid: i64,
+    pub def_uid: Uid,
 }
 
 #[derive(Deserialize)]

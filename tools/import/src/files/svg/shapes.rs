@@ -25,7 +25,7 @@ pub(super) fn has_geometry_property(tag: &str, name: &str) -> bool {
     matches!(
         (tag, name),
         ("path", "d")
-            | ("rect" | "image" | "foreignObject", "x" | "y")
+            | ("rect" | "image" | "foreignObject" | "use", "x" | "y")
             | ("rect" | "image" | "foreignObject" | "svg", "width" | "height")
             | ("rect" | "ellipse", "rx" | "ry")
             | ("circle" | "ellipse", "cx" | "cy")

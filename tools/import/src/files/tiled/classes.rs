@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::project::{Class, Project};
+use super::project::{Class, Project, Usage};
 use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED, relative_to_map};
 use crate::diagnostic::{Place, Result};
 use crate::limits::{MAX_PROPERTY_BYTES, TOO_MANY_PROPERTIES};
@@ -32,7 +32,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn object_defaults(&mut self, class: Option<&str>) -> Result<Properties> {
-        self.defaults(class.and_then(|name| Some(&**self.project.of_objects.get(name)?)), 0)
+        self.defaults(self.project.class(Usage::Object, class)?, 0)
     }
 
     /// The values of a list that a file in `folder` has.
@@ -93,8 +93,7 @@ impl<'a> Resolver<'a> {
                 Value::List(items.collect::<Result<_>>()?)
             }
             (Content::Members(members), _) => {
-                let class =
-                    typed_as.class.as_ref().and_then(|it| Some(&**self.project.of_values.get(it)?));
+                let class = self.project.class(Usage::Value, typed_as.class.as_deref())?;
                 let defaults = self.defaults(class, inner.depth)?;
                 self.bytes += defaults.bytes();
                 if self.bytes > MAX_PROPERTY_BYTES {

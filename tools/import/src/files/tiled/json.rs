@@ -10,7 +10,7 @@ use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED};
 use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
 use crate::files::{finite_number, json, name};
-use crate::limits::{MAX_DEPTH, TOO_DEEP};
+use crate::limits::{MAX_DEPTH, MAX_PATHS, TOO_DEEP, TOO_MANY_PATHS};
 use crate::properties::Value;
 use crate::source::Source;
 
@@ -90,7 +90,7 @@ struct JsonProperty<'a> {
 }
 
 pub(in crate::files) fn from_json(source: &Source) -> Result<Document> {
-    check_depth(source)?;
+    check_limits(source)?;
     let text = source.text.as_str();
     let mut json = serde_json::Deserializer::from_str(text);
     json.disable_recursion_limit();
@@ -98,7 +98,16 @@ pub(in crate::files) fn from_json(source: &Source) -> Result<Document> {
     file.map_err(|error| json::explain(source, text, &error))?.into_document(source)
 }
 
-fn check_depth(source: &Source) -> Result<()> {
+/// Refuses, before anything is built, what would make the document deep or huge.
+fn check_limits(source: &Source) -> Result<()> {
+    let is_path = |&at: &usize| {
+        ["\"polyline\"", "\"polygon\""].iter().any(|key| source.text[at..].starts_with(key))
+    };
+    if let Some(at) =
+        source.text.match_indices("\"poly").map(|(at, _)| at).filter(is_path).nth(MAX_PATHS)
+    {
+        return Err(source.says_at(at, TOO_MANY_PATHS));
+    }
     let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
     for (offset, byte) in source.text.bytes().enumerate() {
         match byte {
@@ -247,12 +256,13 @@ fn content(source: &Source, value: &RawValue, depth: usize) -> Result<Content> {
 
 impl JsonProperty<'_> {
     fn into_stated(self, source: &Source, depth: usize) -> Result<Stated> {
-        let content = match (self.kind.as_str(), content(source, self.value, depth)?) {
-            ("int" | "object", Content::Plain(Value::Float(whole)))
-                if whole == (whole as i64) as f64 =>
-            {
-                Content::Plain(Value::Int(whole as i64))
+        let content = match content(source, self.value, depth)? {
+            Content::Plain(value) if matches!(&*self.kind, "int" | "object") => {
+                Content::Plain(value.into_whole())
             }
+            other => other,
+        };
+        let content = match (self.kind.as_str(), content) {
             ("int" | "object" | "float", content @ Content::Plain(Value::Int(_)))
             | ("float", content @ Content::Plain(Value::Float(_)))
             | ("bool", content @ Content::Plain(Value::Bool(_))) => content,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::stated::Declared;
-use crate::diagnostic::{Result, quoted};
+use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::files::loader::Loader;
 use crate::files::{json, xml};
 use crate::findings::{Findings, Name};
@@ -21,10 +21,17 @@ pub(super) struct Class {
 }
 
 /// A class of objects and a class of values may share a name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Usage {
+    Object,
+    Value,
+}
+
 #[derive(Default)]
 pub(super) struct Project {
-    pub of_objects: HashMap<String, Rc<Class>>,
-    pub of_values: HashMap<String, Rc<Class>>,
+    classes: HashMap<Usage, HashMap<String, Rc<Class>>>,
+    /// Why it could not be read, which matters only to a map that uses a class.
+    fault: Option<Diagnostic>,
 }
 
 #[derive(Deserialize)]
@@ -62,31 +69,42 @@ impl Project {
                 format!("several Tiled projects are in one folder; classes come from {first}");
             findings.warn(|| map.whole.says(cause));
         }
-        if let Err(error) = project.read(file, loader) {
-            findings
-                .warn(|| map.whole.says(format!("skipped classes of the Tiled project: {error}")));
-        }
+        project.fault = project.read(file, loader, findings).err();
         project
     }
 
-    fn read(&mut self, file: &Path, loader: &mut Loader) -> Result<()> {
+    pub fn class(&self, usage: Usage, name: Option<&str>) -> Result<Option<&Class>> {
+        match (name, &self.fault) {
+            (Some(_), Some(fault)) => Err(fault.clone()),
+            _ => Ok(name.and_then(|name| Some(&**self.classes.get(&usage)?.get(name)?))),
+        }
+    }
+
+    fn read(&mut self, file: &Path, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
         let source = loader.open_named(file)?;
         let project: JsonProject<'_> = json::parse(&source, &source.text)?;
         for JsonType { name, members, use_as } in project.property_types {
             let Some(members) = members else { continue };
             let class = Class::new(super::json::properties(&source, members)?, file);
-            for (usage, classes) in
-                [("object", &mut self.of_objects), ("property", &mut self.of_values)]
-            {
-                if use_as.as_ref().is_none_or(|usages| usages.iter().any(|it| it == usage)) {
+            for (usage, word) in [(Usage::Object, "object"), (Usage::Value, "property")] {
+                if use_as.as_ref().is_none_or(|words| words.iter().any(|it| it == word)) {
+                    let classes = self.classes.entry(usage).or_default();
                     classes.entry(name.clone()).or_insert_with(|| Rc::clone(&class));
                 }
             }
         }
-        if !project.object_types_file.is_empty() {
-            let file = file.with_file_name("").join(project.object_types_file);
-            for (name, members) in object_types(&loader.open_named(&file)?)? {
-                self.of_objects.insert(name, Class::new(members, &file));
+        if project.object_types_file.is_empty() {
+            return Ok(());
+        }
+        let file = file.with_file_name("").join(project.object_types_file);
+        match loader.open_named(&file) {
+            Err(error) if !file.exists() => {
+                findings.warn(|| source.whole.says(format!("skipped the object types: {error}")))
+            }
+            opened => {
+                let types = object_types(&opened?)?.into_iter();
+                let classes = self.classes.entry(Usage::Object).or_default();
+                classes.extend(types.map(|(name, members)| (name, Class::new(members, &file))));
             }
         }
         Ok(())
