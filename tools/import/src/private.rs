@@ -36,3 +36,8 @@ pub fn curves(path: &Path) -> Vec<PathSeg> {
     path.shape().for_each_curve(path.arc_error(), |curve, _| curves.push(curve));
     curves
 }
+
+/// Whether the reader understood all that may move the path.
+pub fn is_placed(path: &Path) -> bool {
+    path.check_place().is_ok()
+}
