@@ -1,7 +1,8 @@
 //! The cubic Bézier curve, which every other curve converts to.
 
 use super::derivative::{Derivative, difference};
-use super::{Curve, between_ends, clamped, derivatives};
+use super::parameter::{between_ends, clamped};
+use super::{Curve, derivatives};
 use crate::geom::{Bounds, Vec2};
 use crate::num::{Scalar, describe};
 

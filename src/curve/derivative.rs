@@ -1,6 +1,6 @@
 //! The derivatives that all four curves share, in numbers wide enough not to overflow.
 
-use super::{between_ends, clamped};
+use super::parameter::{between_ends, clamped};
 use crate::geom::{Angle, Vec2};
 use crate::num::Scalar;
 

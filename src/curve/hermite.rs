@@ -1,7 +1,8 @@
 //! The cubic Hermite curve.
 
 use super::derivative::Derivative;
-use super::{CubicBezier, Curve, clamped, derivatives};
+use super::parameter::clamped;
+use super::{CubicBezier, Curve, derivatives};
 use crate::geom::{Bounds, Vec2};
 use crate::num::{Scalar, describe};
 

@@ -4,6 +4,7 @@ mod catmull_rom;
 mod cubic;
 mod derivative;
 mod hermite;
+mod parameter;
 mod quad;
 
 pub use catmull_rom::CatmullRom;
@@ -78,24 +79,6 @@ impl<C: Curve + ?Sized> Curve for &C {
 
     fn heading(&self, t: C::Scalar) -> Angle {
         C::heading(self, t)
-    }
-}
-
-/// `t` held to 0..=1. NaN gives 0.
-#[inline(always)]
-fn clamped<S: Scalar>(t: S) -> S {
-    between_ends(t, S::ZERO, S::ONE, || t)
-}
-
-/// Picks an end for a `t` that is not between them.
-#[inline(always)]
-fn between_ends<S: Scalar, T>(t: S, start: T, end: T, between: impl FnOnce() -> T) -> T {
-    if t.is_fraction() {
-        between()
-    } else if t >= S::ONE {
-        end
-    } else {
-        start
     }
 }
 

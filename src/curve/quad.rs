@@ -1,7 +1,8 @@
 //! The quadratic Bézier curve.
 
 use super::derivative::{Derivative, difference};
-use super::{CubicBezier, Curve, between_ends, clamped, derivatives};
+use super::parameter::{between_ends, clamped};
+use super::{CubicBezier, Curve, derivatives};
 use crate::geom::{Bounds, Vec2};
 use crate::num::{Scalar, describe};
 

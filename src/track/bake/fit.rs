@@ -1,7 +1,7 @@
 //! Fitting a piece to an interval, and finding its error.
 
 use super::measure::{Interval, Progress};
-use crate::geom::Point;
+use crate::geom::{Point, RawPose};
 use crate::num::int::{clamp, div_rem_narrow};
 use crate::num::{NoOverflow, Q, Q14, Q15, Q16, Q24, Q30, Reciprocal};
 use crate::track::Piece;
@@ -34,6 +34,15 @@ type Bow = Q<12>;
 
 /// A term of a piece's heading, in turns.
 type Turn = Q<{ 16 - TURN_STEP_BITS }>;
+
+/// A piece before it has its place in a track.
+#[derive(Clone, Copy)]
+pub(super) struct Fitted {
+    pub piece: Piece,
+    /// Raw.
+    pub length: i32,
+    pub end: RawPose,
+}
 
 /// The tolerance of a bake.
 #[derive(Clone)]

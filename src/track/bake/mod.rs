@@ -2,8 +2,6 @@
 //!
 //! [`Baker`] walks the segments. A straight one is one piece. On a curve, `subdivide` picks an interval of `t` to try,
 //! `measure` finds its arc length, and `fit` makes a piece of it and finds that piece's error.
-//!
-//! Users size their buffers by the number of pieces, so no change here may make any path need more.
 
 mod error;
 mod fit;
@@ -17,23 +15,14 @@ pub use options::BakeOptions;
 
 use super::raw::{Ending, RawTrack};
 use super::{Piece, Track};
-use crate::geom::RawPose;
 use crate::num::int::f32_step;
 use crate::num::{NoOverflow, RAW_LIMIT, Scalar, describe};
 use crate::path::{RawSegment, Segment};
+use fit::Fitted;
 use subdivide::Subdivision;
 
 /// On a track of this many tolerances or more, errors in arc length add up to more than the tolerance.
 const MAX_LENGTH_IN_TOLERANCES: u32 = 1_048_576;
-
-/// A piece before it has its place in a track.
-#[derive(Clone, Copy)]
-struct Fitted {
-    piece: Piece,
-    /// Raw.
-    length: i32,
-    end: RawPose,
-}
 
 /// Bakes a slice of segments into a slice of pieces, with no need for the `heapless` feature.
 ///

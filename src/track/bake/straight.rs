@@ -1,6 +1,6 @@
 //! Lines, and cubics that are as good as lines.
 
-use super::Fitted;
+use super::fit::Fitted;
 use crate::geom::{Point, Polar, RawPose};
 use crate::num::int::{mul_wide, saturate, sqrt};
 use crate::path::RawSegment;

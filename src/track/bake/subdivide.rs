@@ -2,8 +2,7 @@
 //!
 //! Here `t` and its widths are whole numbers of 65,536ths.
 
-use super::Fitted;
-use super::fit::{ALLOWED_ERROR, Limits, chord_piece, fit};
+use super::fit::{ALLOWED_ERROR, Fitted, Limits, chord_piece, fit};
 use super::measure::Node;
 use crate::geom::{Cubic, Point, Polar, RawPose};
 use crate::num::Q16;
