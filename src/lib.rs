@@ -29,6 +29,7 @@
 //! | bake it | `TrackBuf`, [`BakeOptions`], [`Baker`], [`bake`], or the `curveride-macros` crate |
 //! | read it, mirror it, cut it, or find its nearest point | [`Route`], [`Placed`], [`Placement`] |
 //! | join routes, or keep a mix of them | [`Chain`], [`Network`], [`AnyRoute`] |
+//! | play a level's waves, and launch ships and bullets | [`stage`] |
 //! | move one sprite | [`Follower`], [`OnRoute`], [`Timeline`], [`Easing`], [`Dive`], [`Traveller`] |
 //! | move many | [`Wave`], [`Trail`], [`Rider`] |
 //! | vary a speed or a zoom along the way, or count laps | [`Profile`], [`Lap`] |
@@ -63,6 +64,7 @@ mod num;
 mod path;
 mod route;
 mod save;
+pub mod stage;
 pub mod terrain;
 mod track;
 
@@ -70,8 +72,8 @@ pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
 pub use geom::{Angle, Bounds, Pose, Vec2};
 pub use motion::{
-    Dive, Easing, Follower, Fork, Key, Lap, Leg, Mode, MotionError, OnRoute, PixelPose, Profile,
-    ProfileValue, Rider, Step, Timeline, Trail, Traveller, Wave, WaveState,
+    Dive, Easing, Follower, Fork, Key, Lap, Leg, Mode, MotionError, OnRoute, PixelPose, Playback,
+    Profile, ProfileValue, Rider, Step, Timeline, Trail, Traveller, Wave, WaveState,
 };
 pub use num::{Checksum, Scalar};
 #[cfg(feature = "heapless")]

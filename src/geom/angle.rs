@@ -156,12 +156,6 @@ impl Angle {
 
     /// Within 2^-13, and exact on the axes.
     #[inline(always)]
-    pub(crate) fn quick_cosine(self) -> Q15 {
-        trig::quick_direction(self.0)[0]
-    }
-
-    /// Within 2^-13, and exact on the axes.
-    #[inline(always)]
     pub(crate) fn quick_sine(self) -> Q15 {
         trig::quick_direction(self.0)[1]
     }

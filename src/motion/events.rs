@@ -129,16 +129,6 @@ impl<'a, S: Scalar> Marks for Markers<'a, S> {
     }
 }
 
-impl<'a, S: Scalar> Marks for &'a [S] {
-    type Passed = MarkersAhead<'a, S>;
-
-    fn within(&self, range: Range<i64>, is_backward: bool) -> Self::Passed {
-        let map = MarkerMap::IDENTITY;
-        Markers { distances: self, map, length: 0, mode: Mode::Once, was_at_rest: true }
-            .within(range, is_backward)
-    }
-}
-
 /// The numbers of the marks that some runs pass, in order.
 #[inline]
 pub(super) fn passed<M: Marks>(runs: Runs, marks: M) -> impl Iterator<Item = usize> {

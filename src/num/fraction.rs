@@ -1,5 +1,6 @@
 //! Exact products and quotients of whole words, in short multiplies.
 
+use super::int::div_rem;
 use super::no_overflow::uint32::{minus, plus, times};
 
 /// `value * fraction / 2^32`, rounded to nearest.
@@ -18,19 +19,14 @@ pub(crate) struct Divisor {
     count: u32,
     /// In Q32, rounded down.
     reciprocal: u32,
-    /// The next 16 bits of that.
-    finer: u16,
 }
 
 impl Divisor {
     /// It takes one 32-bit divide.
     pub(crate) const fn new(count: u32) -> Self {
-        let Some(reciprocal) = u32::MAX.checked_div(count) else {
-            return Self { count, reciprocal: 0, finer: 0 };
-        };
-        // What is left of 2^32 is divided by multiplying by the first part of the answer.
-        let rest = times(reciprocal, count).wrapping_neg();
-        Self { count, reciprocal, finer: (rest.wrapping_mul(reciprocal) >> 16) as u16 }
+        let reciprocal =
+            if let Some(quotient) = u32::MAX.checked_div(count) { quotient } else { 0 };
+        Self { count, reciprocal }
     }
 
     #[inline(always)]
@@ -38,12 +34,15 @@ impl Divisor {
         self.count
     }
 
-    /// `part / count` in Q32, for a `part` under the count. Within 2^-30 for counts up to 65,536, and 2^-23 up to a million.
+    /// `value / count` in Q32, rounded down to 16 of its fraction bits, for a count over 0.
     #[inline(always)]
-    pub(crate) const fn fraction(self, part: u32) -> u32 {
-        let finer = self.finer as u32;
-        let fine = plus((part >> 16) * finer, ((part & 0xffff) * finer + 0xffff) >> 16);
-        part.wrapping_mul(self.reciprocal).wrapping_add(fine)
+    pub(crate) const fn ratio(self, value: u32) -> u64 {
+        let (whole, rest) = self.divide(value);
+        let fraction = match rest {
+            ..=0xffff => self.divide(rest << 16).0,
+            _ => div_rem((rest as u64) << 16, self.count).0 as u32,
+        };
+        (whole as u64) << 32 | (fraction << 16) as u64
     }
 
     /// The quotient and remainder of `value / count`. A count of 0 gives `(0, value)`.
@@ -77,15 +76,8 @@ mod tests {
             let divisor = a.max(1);
             assert_eq!(Divisor::new(divisor).divide(b), (b / divisor, b % divisor));
             assert_eq!(Divisor::new(b.max(1)).divide(a), (a / b.max(1), a % b.max(1)));
-            for (most, bound) in [(65_536, 4), (1_000_000, 512)] {
-                let count = (rng.u32(1..=most) >> rng.u32(..16)).max(1);
-                let part = rng.u32(..count);
-                let exact = (u64::from(part) << 32) / u64::from(count);
-                assert!(
-                    exact.abs_diff(Divisor::new(count).fraction(part).into()) <= bound,
-                    "{part}/{count}"
-                );
-            }
+            let ratio = (u64::from(b) << 16) / u64::from(divisor);
+            assert_eq!(Divisor::new(divisor).ratio(b), ratio << 16);
         }
     }
 }

@@ -132,13 +132,6 @@ impl<const BITS: u32> Q<BITS> {
         }
     }
 
-    /// `value * self` for a share of -1 to 1, with its size rounded down, so that it is the same for both signs.
-    #[inline(always)]
-    pub(crate) const fn of_toward_zero(self, value: i32) -> i32 {
-        let size = self.abs().to::<16>().of(value);
-        if self.0 < 0 { int32::negated(size) } else { size }
-    }
-
     /// `value * self` for any two numbers, rounded to nearest and saturating. It takes a long multiply.
     #[inline(always)]
     pub(crate) const fn of_wide(self, value: i32) -> i32 {
@@ -291,13 +284,6 @@ impl Q32 {
     #[inline(always)]
     pub(crate) const fn to<const TO: u32>(self) -> Q<TO> {
         Q((self.0 >> (32 - TO)) as i32)
-    }
-
-    /// `self * self` in two short multiplies, under by less than 3 steps.
-    #[inline(always)]
-    pub(crate) const fn squared(self) -> Self {
-        let (high, low) = (self.0 >> 16, self.0 & 0xffff);
-        Self(uint32::plus(high * high, (high * low) >> 15))
     }
 
     /// `2 * self`, for a fraction under a half.

@@ -4,7 +4,7 @@ use core::f64::consts::TAU;
 
 use super::hints::rarely;
 use super::int::{interpolate, mul_q16};
-use super::{NoOverflow, Q, Q15, Q16, Q24, Q30, Q32, Reciprocal};
+use super::{NoOverflow, Q, Q15, Q30, Reciprocal};
 
 const QUARTER_TURN: u32 = 0x4000;
 const HALF_TURN: u32 = 0x8000;
@@ -21,21 +21,6 @@ pub(crate) fn sine(angle: u16) -> Q30 {
     let series = SINE_SERIES.iter().fold(0, |sum, term| term - mul_q16(mul_q16(sum, x), x));
     let size = Q30::from_bits(mul_q16(series, x)).min(Q30::ONE);
     if u32::from(angle) < HALF_TURN { size } else { -size }
-}
-
-/// The terms in `x²`, `-x⁴` and `x⁶` of `1 - cos(x * pi / 2)`: a minimax fit, within 10^-5 and exact at 0 and 1.
-const VERSINE_TERMS: [Q24; 3] =
-    [Q24::from_bits(20_695_058), Q24::from_bits(4_238_224), Q24::from_bits(320_382)];
-
-/// One minus the cosine of a fraction of a quarter turn, within 2^-16.
-#[inline(always)]
-pub(crate) fn versine(fraction: Q32) -> Q24 {
-    let [second, fourth, sixth] = VERSINE_TERMS;
-    let square = fraction.squared();
-    // The smaller the term, the fewer bits of the square it needs.
-    let short: Q16 = square.to();
-    let inner = fourth - sixth.to::<21>().mul_unsigned(short);
-    (second - inner * short) * square.to::<24>()
 }
 
 /// Entry `i` is the sine of `i` 256ths of a turn, in Q15.
@@ -198,12 +183,6 @@ mod tests {
                 assert!(found.abs() <= Q15::ONE, "{bits}");
                 total += error / 2.0;
             }
-            let versine = versine(Q32::from_bits(u32::from(bits) << 16));
-            let versine = f64::from(versine.to_bits()) / f64::from(1 << 24);
-            assert!(
-                (versine - 1.0 + (fraction * FRAC_PI_2).cos()).abs() <= 1.0 / 65_536.0,
-                "{bits}"
-            );
         }
         assert!(total / 65_536.0 < 1.0 / 32_768.0, "{total}");
     }

@@ -9,6 +9,7 @@ mod lap;
 #[cfg(feature = "serde")]
 mod path;
 mod placement;
+mod stage;
 mod trail;
 #[cfg(feature = "serde")]
 pub(crate) mod vector;

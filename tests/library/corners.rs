@@ -55,7 +55,7 @@ fn a_seam_on_the_way_back_heads_the_outgoing_way<S: Number>() {
         }
     }
     let legs = [Leg::to_waypoint(3), Leg::to_waypoint(1).in_frames(2)];
-    let patrol = Timeline::new(&legs, Mode::PingPong).round_seam();
+    let patrol = Timeline::new(&legs, Mode::PingPong);
     assert_pose(patrol.pose(square, 3), (0.0, 0.0), 90.0, 0.0);
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each layer, and the others that it may use.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("num", &[]),
     ("geom", &["num"]),
     ("curve", &["num", "geom"]),
@@ -13,8 +13,9 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("track", &["num", "geom", "curve", "path"]),
     ("route", &["num", "geom", "track"]),
     ("motion", &["num", "geom", "track", "route"]),
+    ("stage", &["num", "geom", "track", "route", "motion"]),
     ("terrain", &["num", "geom", "curve", "path", "mesh"]),
-    ("save", &["num", "geom", "curve", "path", "track", "route", "motion", "terrain"]),
+    ("save", &["num", "geom", "curve", "path", "track", "route", "motion", "stage", "terrain"]),
 ];
 
 /// Checks every file under `folder`, and counts the names that it found.

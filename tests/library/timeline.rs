@@ -13,6 +13,8 @@ in_both_scalars!(
     an_eased_leg_at_a_speed_takes_as_long,
     each_mode_matches_a_follower,
     there_and_back_reverses_waits_and_easings,
+    a_ping_pong_waits_once_at_each_end,
+    an_intro_is_played_once_and_laps_are_counted,
     repeat_and_extend_go_on_from_the_last_leg,
     long_legs_neither_stall_nor_drift,
     overshoot_carries_straight_on,
@@ -130,8 +132,42 @@ fn each_mode_matches_a_follower<S: Number>() {
 
 fn there_and_back_reverses_waits_and_easings<S: Number>() {
     let legs = [Leg::to_waypoint(1).in_frames(2).eased(Easing::QUAD_IN), Leg::<S>::wait(1)];
-    assert_plays(&legs, Mode::PingPong, &[0, 2, 8, 8, 8, 2, 0, 2, 8]);
+    assert_plays(&legs, Mode::PingPong, &[0, 2, 8, 8, 2, 0, 2, 8, 8, 2]);
     assert_plays(&legs, Mode::Loop, &[0, 2, 8, 0, 2, 8, 0]);
+}
+
+fn a_ping_pong_waits_once_at_each_end<S: Number>() {
+    let legs = [Leg::<S>::to_end().in_frames(10), Leg::wait(30)];
+    let pose = Timeline::new(&legs, Mode::PingPong).pose(&*polyline(&[(0, 0), (100, 0)]), 45);
+    assert_eq!((pose.position, pose.heading), ((50, 0).into(), Angle::HALF_TURN));
+    let legs = [
+        Leg::<S>::wait(2),
+        Leg::to_waypoint(1).in_frames(1),
+        Leg::wait(1),
+        Leg::to_end().in_frames(2),
+    ];
+    assert_plays(&legs, Mode::PingPong, &[0, 0, 0, 8, 8, 14, 20, 14, 8, 8, 0, 0, 0, 8]);
+}
+
+fn an_intro_is_played_once_and_laps_are_counted<S: Number>() {
+    let line = polyline::<S>(&[(0, 0), (8, 0), (20, 0)]);
+    for last in [Leg::to_end().in_frames(2), Leg::to_end().at_speed(S::of(6.0))] {
+        let legs = [Leg::to_waypoint(1).in_frames(2), last];
+        let play = |timeline: Timeline<S>| {
+            let xs: [_; 12] =
+                std::array::from_fn(|frame| timeline.pose(&*line, frame as u32).position.pixel().0);
+            (xs, timeline.duration(&*line))
+        };
+        let [once, looped, there_and_back, extend, repeat] =
+            MODES.map(|mode| Timeline::new(&legs, mode).intro(1));
+        assert_eq!(play(looped), ([0, 4, 8, 14, 8, 14, 8, 14, 8, 14, 8, 14], 4));
+        assert_eq!(play(looped.laps(2)), ([0, 4, 8, 14, 8, 14, 20, 20, 20, 20, 20, 20], 6));
+        assert_eq!(play(there_and_back.laps(2)), ([0, 4, 8, 14, 20, 14, 8, 14, 20, 14, 8, 8], 10));
+        assert_eq!(play(once.laps(2)), ([0, 4, 8, 14, 20, 26, 32, 32, 32, 32, 32, 32], 6));
+        assert_eq!(play(repeat.laps(2)), play(once.laps(2)));
+        assert_eq!(play(extend.laps(2)), ([0, 4, 8, 14, 20, 26, 32, 38, 44, 50, 56, 62], 6));
+        assert!(looped.laps(2).waypoints(&*line, 0, 99).eq([1, 2, 1, 2]));
+    }
 }
 
 fn repeat_and_extend_go_on_from_the_last_leg<S: Number>() {

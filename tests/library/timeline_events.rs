@@ -11,6 +11,7 @@ in_both_scalars!(
     every_mode_passes_what_a_follower_does,
     many_frames_pass_what_each_does,
     a_jump_passes_only_what_it_lands_on,
+    a_marker_at_the_start_is_told_once_a_visit,
     the_leg_is_told,
     a_patrol_goes_forward_round_the_seam,
     an_overshoot_stays_on_the_ring,
@@ -39,6 +40,11 @@ fn extend_goes_on_at_the_last_legs_speed<S: Number>() {
     assert_eq!(x(&[Leg::to_end(), Leg::to_waypoint(0).at_speed(S::of(3.0))]), -198.0);
     assert_eq!(x(&[cruise, Leg::wait(1)]), 100.0);
     assert_eq!(x(&[Leg::to_end().in_frames(50)]), 200.0);
+    assert_eq!(
+        x(&[Leg::to_end().in_frames(50), Leg::to_waypoint(0)]),
+        100.0,
+        "a jump has no speed"
+    );
 }
 
 fn a_leg_at_a_speed_is_a_follower<S: Number>(route: impl AnyRoute<S>) {
@@ -94,6 +100,7 @@ fn many_frames_pass_what_each_does<S: Number>() {
             Leg::wait(0),
         ];
         let leg = rng.choice(goals).unwrap();
+        let leg = if rng.bool() { leg.backing_up() } else { leg };
         let paces = [
             leg.in_frames(rng.u32(..4)),
             leg.at_speed(S::of(40.0)),
@@ -104,7 +111,7 @@ fn many_frames_pass_what_each_does<S: Number>() {
     for mode in MODES.repeat(300) {
         let legs: Vec<_> = (0..rng.usize(..4)).map(|_| leg(&mut rng)).collect();
         let (route, timeline) = (rng.choice(routes).unwrap(), Timeline::new(&legs, mode));
-        let timeline = if rng.bool() { timeline.round_seam() } else { timeline };
+        let timeline = rng.choice([timeline, timeline.intro(1), timeline.laps(2)]).unwrap();
         let (from, to) = (rng.u32(..9), rng.u32(9..30));
         let each: Vec<_> =
             (from..to).flat_map(|frame| passed(timeline, route, frame, frame + 1)).collect();
@@ -113,7 +120,14 @@ fn many_frames_pass_what_each_does<S: Number>() {
             each,
             "{from} to {to} of {timeline:?} on {route:?}"
         );
-        assert!(timeline.markers(route, &posts(route), from, to).eq(each));
+        let posts = posts(route);
+        let markers = |from, to| timeline.markers(route, &posts, from, to);
+        assert!(
+            markers(from, to).eq((from..to).flat_map(|frame| markers(frame, frame + 1))),
+            "{timeline:?}"
+        );
+        // The one at the start has a rule of its own.
+        assert!(markers(from, to).filter(|&it| it > 0).eq(each.into_iter().filter(|&it| it > 0)));
         assert!(
             passed(timeline, route, to, from).is_empty()
                 && passed(timeline, route, to, to).is_empty()
@@ -130,6 +144,23 @@ fn a_jump_passes_only_what_it_lands_on<S: Number>() {
     assert_eq!(passed(Timeline::new(&legs, Mode::PingPong), route, 4, 8), [3, 1, 0]);
 }
 
+fn a_marker_at_the_start_is_told_once_a_visit<S: Number>() {
+    let told = |legs: &[Leg<S>], mode, route: Placed<S>| {
+        let timeline = Timeline::new(legs, mode);
+        let tells = |&frame: &u32| timeline.markers(route, &[S::ZERO], frame - 1, frame).count();
+        (1..11).flat_map(|frame| vec![frame; tells(&frame)]).collect::<Vec<_>>()
+    };
+    let (line, out, back) =
+        (lines(&SQUARE[..2]), Leg::to_end().in_frames(2), Leg::to_waypoint(0).in_frames(2));
+    assert_eq!(told(&[Leg::wait(2), out], Mode::Once, line), [3]);
+    assert!(Timeline::new(&[out], Mode::Once).waypoints(line, 0, 9).eq([1]));
+    assert_eq!(told(&[out, back], Mode::Once, line), [1, 4]);
+    assert_eq!(told(&[out, back], Mode::Loop, line), [1, 5, 9]);
+    assert_eq!(told(&[out], Mode::PingPong, line), [1, 5, 9]);
+    let backward = [2, 0].map(|number| Leg::to_waypoint(number).in_frames(2).backing_up());
+    assert_eq!(told(&backward, Mode::Loop, lines(&SQUARE)), [4, 8]);
+}
+
 fn the_leg_is_told<S: Number>() {
     let legs = [Leg::wait(1), Leg::to_waypoint(1), Leg::to_waypoint(2).at_speed(S::of(30.0))];
     let told = |mode| {
@@ -138,7 +169,7 @@ fn the_leg_is_told<S: Number>() {
     let [wait, cruise] = [Some(0), Some(2)];
     assert_eq!(told(Mode::Once), [wait, cruise, cruise, None, None, None, None]);
     assert_eq!(told(Mode::Loop), [wait, cruise, cruise, wait, cruise, cruise, wait]);
-    assert_eq!(told(Mode::PingPong), [wait, cruise, cruise, None, cruise, cruise, wait]);
+    assert_eq!(told(Mode::PingPong), [wait, cruise, cruise, None, cruise, cruise, cruise]);
 }
 
 fn a_patrol_goes_forward_round_the_seam<S: Number>() {
@@ -147,13 +178,34 @@ fn a_patrol_goes_forward_round_the_seam<S: Number>() {
         Leg::to_waypoint(3).in_frames(2),
         Leg::to_waypoint(1).at_speed(S::of(25.0)),
     ];
-    let (ring, plain) = (lines::<S>(&SQUARE), Timeline::new(&legs, Mode::Loop));
-    let (patrol, frames) = (plain.round_seam(), [0, 2, 3, 4, 5, 6]);
+    let (ring, patrol) = (lines::<S>(&SQUARE), Timeline::new(&legs, Mode::Loop));
+    let (backing, frames) = ([legs[0], legs[1], legs[2].backing_up()], [0, 2, 3, 4, 5, 6]);
+    let plain = Timeline::new(&backing, Mode::Loop);
     assert_eq!(distances(patrol, ring, frames), [50.0, 150.0, 175.0, 0.0, 25.0, 50.0]);
     assert_eq!(distances(plain, ring, frames), [50.0, 150.0, 125.0, 100.0, 75.0, 50.0]);
     assert_eq!(passed(patrol, ring, 0, 12), [2, 3, 4, 0, 1, 2, 3, 4, 0, 1]);
     let open = lines(&SQUARE[..4]);
     assert_eq!(distances(patrol, open, frames), distances(plain, open, frames));
+
+    let round = [1, 2, 3, 0].map(|number| Leg::to_waypoint(number).in_frames(10));
+    assert_near(Timeline::new(&round, Mode::Once).pose(ring, 35).position, (0.0, 25.0), 0.0);
+    for lap in [&round[..], &[Leg::to_end().in_frames(40)]] {
+        assert_eq!(
+            passed(Timeline::new(lap, Mode::PingPong), ring, 0, 80),
+            [1, 2, 3, 4, 3, 2, 1, 0]
+        );
+    }
+    let back = [3, 1, 2].map(|number| Leg::to_waypoint(number).in_frames(2).backing_up());
+    let back = Timeline::new(&back, Mode::Once);
+    assert_eq!(
+        distances(back, ring, [1, 2, 3, 4, 5, 6]),
+        [175.0, 150.0, 100.0, 50.0, 175.0, 100.0]
+    );
+    let twice = [Leg::to_end().in_frames(2); 2];
+    assert_eq!(
+        distances(Timeline::new(&twice, Mode::Once), ring, [1, 3, 4]),
+        [100.0, 100.0, 200.0]
+    );
 }
 
 fn an_overshoot_stays_on_the_ring<S: Number>() {
@@ -163,7 +215,7 @@ fn an_overshoot_stays_on_the_ring<S: Number>() {
         [(Easing::BACK_OUT, 17.5395, (17.5395, 0.0)), (Easing::BACK_IN, 182.4605, (0.0, 17.5395))]
     {
         let legs = [Leg::to_end().in_frames(10).eased(easing)];
-        let timeline = Timeline::new(&legs, Mode::Once).round_seam();
+        let timeline = Timeline::new(&legs, Mode::Once);
         assert_close(timeline.distance(ring, 5), distance, 0.01);
         assert_near(timeline.pose(ring, 5).position, position, 0.01);
     }
@@ -171,7 +223,7 @@ fn an_overshoot_stays_on_the_ring<S: Number>() {
 
 fn extend_goes_round_a_ring_for_ever<S: Number>() {
     let (ring, legs) = (lines::<S>(&SQUARE), [Leg::to_waypoint(1).at_speed(S::of(25.0))]);
-    let timeline = Timeline::new(&legs, Mode::Extend).round_seam();
+    let timeline = Timeline::new(&legs, Mode::Extend);
     assert_eq!(distances(timeline, ring, [7, 8, 9, u32::MAX]), [175.0, 0.0, 25.0, 175.0]);
     assert_eq!(passed(timeline, ring, u32::MAX - 8, u32::MAX), [4, 0, 1, 2, 3]);
     // Five waypoints in each lap of 8 frames, for further than a distance can hold.

@@ -21,6 +21,7 @@ mod queries;
 mod routes;
 mod saving;
 mod splines;
+mod stage;
 mod steering;
 mod terrain;
 mod timelines;
@@ -71,6 +72,10 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "steering", round: steering::round::<S> },
         Area { name: "profiles", round: profiles::round::<S> },
         Area { name: "timeline-events", round: timelines::event_round::<S> },
+        Area { name: "playback", round: timelines::playback_round::<S> },
+        Area { name: "stage", round: stage::round::<S> },
+        Area { name: "stage-rollback", round: stage::rollback_round::<S> },
+        Area { name: "stage-forecast", round: stage::forecast_round::<S> },
         Area { name: "on-route", round: waves::on_route_round::<S> },
         Area { name: "waves", round: waves::round::<S> },
         Area { name: "networks", round: networks::round::<S> },

@@ -1,18 +1,22 @@
 //! How progress follows time.
 
-mod shapes;
+mod cells;
+mod formulas;
+mod steep;
 
 use core::hash::{Hash, Hasher};
 
 use crate::num::int::{saturate, toward};
-use crate::num::{Q16, Q24, Q30, Q32, RAW_ONE, Scalar, describe};
-use shapes::{CssX, Parameters, Shape};
+use crate::num::{Q24, Q30, Q32, RAW_ONE, Scalar, describe};
+pub(crate) use cells::Cell;
+use formulas::{Family, Form};
+use steep::{Controls, CssX, Solver};
 
 /// How a move speeds up and slows down: a function from time to progress, each 0 at the start and exactly 1 at the end.
 ///
 /// Each is within 1/1,000 of its formula, and is computed in integers. A program links only those that it names.
 /// `BACK`, `ELASTIC` and some CSS curves overshoot, and on a [`Timeline`](crate::Timeline) that carries straight on past
-/// the route's end.
+/// an open route's end.
 ///
 /// ```
 /// use curveride::{Easing, I16F16};
@@ -23,92 +27,72 @@ use shapes::{CssX, Parameters, Shape};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Easing {
-    /// A pointer, so that the linker drops the formulas that go unnamed. Linear has none.
-    shape: Option<Shape>,
-    parameters: Parameters,
+    shape: Shape,
+    /// With the form, this names the shape, since pointers to one table or function need not be equal.
     family: Family,
     form: Form,
 }
 
 describe!([] Easing[], |it| { family: it.family, form: it.form });
 
-/// Names the shape, since pointers to one function need not be equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Family {
+/// Pointers, so that the linker drops what goes unnamed.
+#[derive(Clone, Copy)]
+enum Shape {
     Linear,
-    Quad,
-    Cubic,
-    Quart,
-    Quint,
-    Sine,
-    Circ,
-    Expo,
-    Back,
-    Elastic,
-    Bounce,
-    Smoothstep,
-    CubicBezier,
+    Cells(&'static [Cell]),
+    Steep(Solver, Controls),
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Form {
-    /// The shape, in a family with no other form.
-    Only,
-    /// The shape.
-    In,
-    /// The shape turned half a turn about its middle.
-    Out,
-    /// Both, at half the size.
-    InOut,
-}
-
-/// How hard `BACK` pulls back, which overshoots by a tenth.
-const BACK_PULL: i32 = Q24::constant(1.70158).to_bits();
-/// At half the size, this still overshoots by a tenth.
-const BACK_IN_OUT_PULL: i32 = Q24::constant(1.70158 * 1.525).to_bits();
-/// How many times `ELASTIC` swings.
-const ELASTIC_SWINGS: i32 = Q16::constant(10.0 / 3.0).to_bits();
-/// The same in each half.
-const ELASTIC_IN_OUT_SWINGS: i32 = Q16::constant(10.0 / 4.5).to_bits();
 
 /// The furthest that a CSS control point's y may be from 0. It keeps the curve's terms within Q24.
 const CSS_Y_LIMIT: Q24 = Q24::constant(10.0);
 
+/// An easing whose formula becomes this many cells.
+macro_rules! tabled {
+    ($family:ident, $form:ident, $count:literal) => {{
+        static CELLS: [Cell; $count] = cells::cells(Family::$family, Form::$form);
+        Self { shape: Shape::Cells(&CELLS), family: Family::$family, form: Form::$form }
+    }};
+}
+
 macro_rules! families {
-    ($($family:ident: $in:ident $out:ident $in_out:ident = $shape:ident($value:expr, $in_out_value:expr), $formula:literal;)*) => {$(
+    ($($family:ident: $in:ident $out:ident $in_out:ident, $count:literal or $in_out_count:literal cells, $formula:literal;)*) => {$(
         #[doc = concat!("Starts gently: ", $formula, ".")]
-        pub const $in: Self = Self::named(Family::$family, Form::In, shapes::$shape, $value);
+        pub const $in: Self = tabled!($family, In, $count);
         #[doc = concat!("Ends gently: [`", stringify!($in), "`](Self::", stringify!($in), ") played backward.")]
-        pub const $out: Self = Self::named(Family::$family, Form::Out, shapes::$shape, $value);
+        pub const $out: Self = tabled!($family, Out, $count);
         #[doc = concat!("Like [`", stringify!($in), "`](Self::", stringify!($in), ") to halfway, and then that played backward.")]
-        pub const $in_out: Self = Self::named(Family::$family, Form::InOut, shapes::$shape, $in_out_value);
+        pub const $in_out: Self = tabled!($family, InOut, $in_out_count);
     )*};
 }
 
 impl Easing {
     /// A steady speed.
     pub const LINEAR: Self =
-        Self { shape: None, parameters: [0; 4], family: Family::Linear, form: Form::Only };
+        Self { shape: Shape::Linear, family: Family::Linear, form: Form::Only };
     /// Gentle at both ends: `3t² - 2t³`.
-    pub const SMOOTHSTEP: Self = Self::named(Family::Smoothstep, Form::Only, shapes::smoothstep, 0);
+    pub const SMOOTHSTEP: Self = tabled!(Smoothstep, Only, 4);
 
     families! {
-        Quad: QUAD_IN QUAD_OUT QUAD_IN_OUT = power(2, 2), "`t²`";
-        Cubic: CUBIC_IN CUBIC_OUT CUBIC_IN_OUT = power(3, 3), "`t³`";
-        Quart: QUART_IN QUART_OUT QUART_IN_OUT = power(4, 4), "`t⁴`";
-        Quint: QUINT_IN QUINT_OUT QUINT_IN_OUT = power(5, 5), "`t⁵`";
-        Sine: SINE_IN SINE_OUT SINE_IN_OUT = sine(0, 0), "`1 - cos(πt / 2)`";
-        Circ: CIRC_IN CIRC_OUT CIRC_IN_OUT = circ(0, 0), "`1 - √(1 - t²)`";
-        Expo: EXPO_IN EXPO_OUT EXPO_IN_OUT = expo(0, 0), "`2^(10t - 10)`";
-        Back: BACK_IN BACK_OUT BACK_IN_OUT = back(BACK_PULL, BACK_IN_OUT_PULL), "it first backs up by a tenth";
-        Elastic: ELASTIC_IN ELASTIC_OUT ELASTIC_IN_OUT = elastic(ELASTIC_SWINGS, ELASTIC_IN_OUT_SWINGS), "it swings ever wider about the start";
-        Bounce: BOUNCE_IN BOUNCE_OUT BOUNCE_IN_OUT = bounce(0, 0), "it bounces ever higher off the start";
+        Quad: QUAD_IN QUAD_OUT QUAD_IN_OUT, 4 or 4 cells, "`t²`";
+        Cubic: CUBIC_IN CUBIC_OUT CUBIC_IN_OUT, 4 or 4 cells, "`t³`";
+        Quart: QUART_IN QUART_OUT QUART_IN_OUT, 8 or 8 cells, "`t⁴`";
+        Quint: QUINT_IN QUINT_OUT QUINT_IN_OUT, 8 or 16 cells, "`t⁵`";
+        Sine: SINE_IN SINE_OUT SINE_IN_OUT, 4 or 8 cells, "`1 - cos(πt / 2)`";
+        Expo: EXPO_IN EXPO_OUT EXPO_IN_OUT, 8 or 16 cells, "`2^(10t - 10)`";
+        Back: BACK_IN BACK_OUT BACK_IN_OUT, 4 or 4 cells, "it first backs up by a tenth";
+        Elastic: ELASTIC_IN ELASTIC_OUT ELASTIC_IN_OUT, 32 or 32 cells, "it swings ever wider about the start";
+        Bounce: BOUNCE_IN BOUNCE_OUT BOUNCE_IN_OUT, 11 or 22 cells, "it bounces ever higher off the start";
     }
 
-    const fn named(family: Family, form: Form, shape: Shape, parameter: i32) -> Self {
-        Self { shape: Some(shape), parameters: [parameter, 0, 0, 0], family, form }
+    /// Starts gently: `1 - √(1 - t²)`.
+    pub const CIRC_IN: Self = Self::circ(Form::In, steep::circ_in);
+    /// Ends gently: [`CIRC_IN`](Self::CIRC_IN) played backward.
+    pub const CIRC_OUT: Self = Self::circ(Form::Out, steep::circ_out);
+    /// Like [`CIRC_IN`](Self::CIRC_IN) to halfway, and then that played backward.
+    pub const CIRC_IN_OUT: Self = Self::circ(Form::InOut, steep::circ_in_out);
+
+    const fn circ(form: Form, solver: Solver) -> Self {
+        Self { shape: Shape::Steep(solver, [0; 4]), family: Family::Circ, form }
     }
 
     /// CSS's `cubic-bezier(x1, y1, x2, y2)`. Each x is held to 0..=1 and each y to ±10, and NaN counts as 0.
@@ -128,8 +112,8 @@ impl Easing {
         const fn y(value: f32) -> i32 {
             Q24::from_f32(value, CSS_Y_LIMIT).to_bits()
         }
-        let parameters = [x(x1), y(y1), x(x2), y(y2)];
-        Self { shape: Some(shapes::css), parameters, family: Family::CubicBezier, form: Form::Only }
+        let shape = Shape::Steep(steep::css, [x(x1), y(y1), x(x2), y(y2)]);
+        Self { shape, family: Family::CubicBezier, form: Form::Only }
     }
 
     /// The progress at the time `t`, which is held to 0..=1. NaN counts as 0.
@@ -144,38 +128,40 @@ impl Easing {
     }
 
     pub(super) const fn is_linear(&self) -> bool {
-        self.shape.is_none()
+        matches!(self.shape, Shape::Linear)
+    }
+
+    /// Its table, which is empty if it has none.
+    pub(super) const fn cells(&self) -> &'static [Cell] {
+        if let Shape::Cells(cells) = self.shape { cells } else { &[] }
+    }
+
+    /// Whether it is meant to leave 0..=1. Any other is held there, so that rounding never takes it round a corner.
+    pub(super) const fn overshoots(&self) -> bool {
+        matches!(self.family, Family::Back | Family::Elastic | Family::CubicBezier)
     }
 
     /// The raw number reached on the way from `from` to `to` at the Q32 time `t`. An overshoot saturates.
     #[inline(never)]
     pub(super) fn between(&self, from: i32, to: i32, t: u32) -> i32 {
         let t = Q32::from_bits(t);
-        let share = match self.shape {
-            Some(shape) if t != Q32::ZERO => match self.progress(shape, t) {
-                progress if progress.floor() == 0 => Q32::fract_of(progress),
-                progress => return overshot(from, to, progress),
-            },
-            _ => t,
+        let progress = match &self.shape {
+            _ if t == Q32::ZERO => return from,
+            Shape::Linear => return toward(from, to, from.abs_diff(to) * t),
+            Shape::Cells(cells) => cells::fine_progress(cells, t),
+            Shape::Steep(solver, controls) => solver(t, controls),
         };
-        toward(from, to, from.abs_diff(to) * share)
-    }
-
-    /// The share of the way that is covered at a time over 0.
-    #[inline(always)]
-    fn progress(&self, shape: Shape, t: Q32) -> Q24 {
-        let eased = |t| shape(t, &self.parameters);
-        match self.form {
-            Form::InOut if t < Q32::HALF => eased(t.doubled()).div_floor_by::<2>(),
-            Form::InOut if t == Q32::HALF => Q24::HALF,
-            Form::InOut => Q24::ONE - eased(t.complement().doubled()).div_floor_by::<2>(),
-            Form::Out => Q24::ONE - eased(t.complement()),
-            Form::Only | Form::In => eased(t),
+        match progress.floor() {
+            0 => toward(from, to, from.abs_diff(to) * Q32::fract_of(progress)),
+            _ if self.overshoots() => overshot(from, to, progress),
+            ..0 => from,
+            _ => to,
         }
     }
 
-    fn identity(&self) -> (Family, Form, Parameters) {
-        (self.family, self.form, self.parameters)
+    pub(super) const fn identity(&self) -> (u8, u8, Controls) {
+        let controls = if let Shape::Steep(_, controls) = self.shape { controls } else { [0; 4] };
+        (self.family as u8, self.form as u8, controls)
     }
 }
 

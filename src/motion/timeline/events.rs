@@ -1,12 +1,15 @@
 //! What a timeline passes between two frames.
 
 use core::iter;
+use core::ops::Range;
 
-use super::Timeline;
+use super::playhead::wrapped;
+use super::rhythm::{Direction, Moment};
+use super::{Leg, Timeline};
 use crate::motion::Mode;
-use crate::motion::ends::{Move, Run, Runs};
-use crate::motion::events::{Marks, Waypoints, flatten_cycles, passed};
-use crate::num::int::{clamp, div_rem_narrow, saturate};
+use crate::motion::ends::{Run, Runs};
+use crate::motion::events::{Markers, Marks, Waypoints, flatten_cycles, passed};
+use crate::num::int::saturate;
 use crate::num::{NoOverflow, Scalar};
 use crate::route::{RawRoute, Route};
 
@@ -34,10 +37,11 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         from: u32,
         to: u32,
     ) -> impl Iterator<Item = usize> + use<'a, S, R> {
-        self.passed(route, Waypoints(route), from, to)
+        self.passed(route, Waypoints(route), from..to, false)
     }
 
-    /// The indices of the ascending `distances` passed, by the rules of [`waypoints`](Self::waypoints).
+    /// The indices of the `distances` passed, as [`waypoints`](Self::waypoints) and by the rules of
+    /// [`Step::markers`](crate::Step::markers).
     pub fn markers<'d, R: Route<Scalar = S>>(
         &self,
         route: R,
@@ -45,90 +49,99 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         from: u32,
         to: u32,
     ) -> impl Iterator<Item = usize> + use<'a, 'd, S, R> {
-        self.passed(route, distances, from, to)
+        let markers = Markers::new(&route, distances, Mode::Loop, false);
+        self.passed(route, markers, from..to, true)
     }
 
+    /// A mark at 0 may be `told_on_leaving`. Then a move that comes back to leave again must stop just short of it.
     fn passed<R: RawRoute, M: Marks + Copy>(
         &self,
         route: R,
         marks: M,
-        from: u32,
-        to: u32,
+        frames: Range<u32>,
+        told_on_leaving: bool,
     ) -> impl Iterator<Item = usize> + use<'a, S, R, M> {
-        // A part of a play, and a whole one each way.
-        let cycle = self.legs.len().saturating_add(1).saturating_mul(3);
-        flatten_cycles(
-            self.moves_between(route, from, to).map(move |runs| passed(runs, marks)),
-            cycle,
-        )
+        // A part of a play, and a whole one each way, with a jump after each leg.
+        let cycle = self.legs.len().saturating_add(2).saturating_mul(6);
+        let moves = self.moves_between(route, frames, told_on_leaving);
+        flatten_cycles(moves.map(move |runs| passed(runs, marks)), cycle)
     }
 
-    /// The runs of each leg that is played between two frames.
+    /// The runs of each leg that is played between two frames, and of each jump.
     fn moves_between<R: RawRoute>(
         &self,
         route: R,
-        from: u32,
-        to: u32,
+        Range { start: from, end: to }: Range<u32>,
+        stops_short: bool,
     ) -> impl Iterator<Item = Runs> + use<'a, S, R> {
-        let (timeline, start, size) = (*self, self.moment(&route, from).0, to.saturating_sub(from));
-        let plays = if self.mode.can_finish() {
-            Runs::only(Run::new(from.into(), from.plus(size).into(), false))
-        } else {
-            let length = self.raw_duration(&route);
-            Move { mode: self.mode, length, from: start.at, size, is_backward: start.is_turned }
-                .runs()
-        };
-        let (mut plays, mut now, mut until) = (plays.peekable(), start.at, start.at);
-        let mut place = self.distance_in_play(&route, now);
+        let (timeline, rhythm) = (*self, self.rhythm(&route));
+        let moment = move |frame| rhythm.map_or(Moment::forward(0, frame), |it| it.moment(frame));
+        let (mut now, mut place) = (from, self.distance_at(&route, moment(from).at));
         iter::from_fn(move || {
-            while now == until {
-                // A play may end on a jump. That lands, unless the next play starts elsewhere on the same frame.
-                let end = timeline.distance_in_play(&route, now);
-                if end != place && plays.peek().is_none_or(|play| !play.follows_jump) {
-                    return Some(timeline.runs(&route, &mut place, end, 0));
-                }
-                let play = plays.next()?;
-                (now, until) = (play.from as u32, play.to as u32);
+            let shown = timeline.distance_at(&route, moment(now).at);
+            if shown != place {
+                return Some(runs(&route, &mut place, [shown; 2], true));
             }
-            let stage = timeline.stage(&route, if until < now { now.minus(1) } else { now });
-            let mut next = clamp(until, stage.start, stage.start.saturating_add(stage.frames));
-            let [from, to] = [now, next].map(|frame| timeline.distance_in(&route, stage, frame));
-            let by = if stage.index == timeline.legs.len() && timeline.carries_on_round(&route) {
-                // These distances have lost their whole laps.
-                let velocity = timeline.final_velocity(&route, stage.start, stage.to);
-                // A run holds at most `i32::MAX`, so a longer move is cut into several.
-                let most = div_rem_narrow(i32::MAX as u32, velocity.unsigned_abs()).0;
-                if velocity != 0 {
-                    next = next.min(now.saturating_add(most.max(1)));
-                }
-                i64::from(velocity).times(next.minus(now).into())
-            } else {
-                i64::from(to).minus(from.into())
+            let wanted = to.checked_sub(now).filter(|&frames| frames > 0)?;
+            let next = moment(now.plus(1));
+            // The step to the next frame is the one from `first` to `first + 1` in one play, or back.
+            let first = match (next.direction, rhythm) {
+                (Direction::Stopped, _) => return None,
+                (Direction::Rewinding, _) => next.at,
+                (_, Some(it)) if next.restarts => it.intro.plus(it.trip).minus(1),
+                _ => next.at.minus(1),
             };
-            now = next;
-            Some(timeline.runs(&route, &mut place, from, by))
+            let span = timeline.span(&route, first);
+            let into = first.minus(span.start);
+            let frames = if next.direction == Direction::Rewinding {
+                [into.plus(1), into.plus(1).saturating_sub(wanted)]
+            } else {
+                [into, into.saturating_add(wanted).min(span.frames)]
+            };
+            now = now.plus(frames[0].abs_diff(frames[1]));
+            let ([from, to], mut before) = (frames.map(|frame| span.distance(frame)), place);
+            let whole = runs(&route, &mut place, [from, to], span.leaves_ring);
+            let arrival = if next.direction == Direction::Rewinding { span.from } else { span.to };
+            let comes_back = place == 0 && to < from && to == arrival;
+            if stops_short && comes_back && timeline.turns_after(span.leg, &next) {
+                return Some(runs(&route, &mut before, [from, to.plus(1)], span.leaves_ring));
+            }
+            Some(whole)
         })
     }
 
-    fn carries_on_round(&self, route: &impl RawRoute) -> bool {
-        self.mode == Mode::Extend && self.rides_ring(route)
-    }
-
-    /// The runs of a move `by` a raw distance, for a sprite that was last at `place`, which becomes the move's end.
-    fn runs(&self, route: &impl RawRoute, place: &mut i32, from: i32, by: i64) -> Runs {
-        let (mode, from) = if self.rides_ring(route) {
-            (Mode::Loop, route.raw_wrap(from))
-        } else {
-            (Mode::Extend, from)
-        };
-        let mut runs = match mode {
-            Mode::Loop => Runs::along(mode, route.raw_length(), from, saturate(by)),
-            _ => Runs::only(Run::new(from.into(), by.plus(from.into()), by < 0)),
-        };
-        if from != *place {
-            runs.start_with_jump();
+    /// Whether the next move is forward, after a leg that goes back to the route's start at some `moment`.
+    fn turns_after(&self, leg: Option<usize>, moment: &Moment) -> bool {
+        let (earlier, rest) = self.legs.split_at_checked(leg.unwrap_or(0)).unwrap_or_default();
+        let laps = if self.mode.can_finish() { self.laps.or(Some(1)) } else { self.laps };
+        let has_more_laps = laps != moment.lap.checked_add(1);
+        let moves = |leg: &&Leg<S>| leg.goal.is_some() && leg.fixed_frames() != Some(0);
+        if moment.direction == Direction::Rewinding {
+            let before = earlier.iter().skip(self.intro).rfind(moves);
+            return before.map_or(has_more_laps, |leg| leg.backs_up);
         }
-        *place = runs.end().map_or(from, saturate);
-        runs
+        let after = rest.iter().skip(1).find(moves);
+        let next_lap = self.after_intro().iter().find(moves).filter(|_| has_more_laps);
+        match after {
+            None if self.mode == Mode::PingPong => true,
+            _ => after.or(next_lap).is_some_and(|leg| !leg.backs_up),
+        }
     }
+}
+
+/// The runs of a move between two raw distances, for a sprite that was last at `place`, which becomes the move's end.
+fn runs(route: &impl RawRoute, place: &mut i32, [from, to]: [i32; 2], leaves_ring: bool) -> Runs {
+    let by = i64::from(to).minus(from.into());
+    let from = wrapped(route, from, leaves_ring);
+    let (to, length) = (by.plus(from.into()), route.raw_length());
+    let mut runs = if leaves_ring || (0..=length.into()).contains(&to) || !route.is_ring() {
+        Runs::only(Run::new(from.into(), to, by < 0))
+    } else {
+        Runs::along(Mode::Loop, length, from, saturate(by))
+    };
+    if from != *place {
+        runs.start_with_jump();
+    }
+    *place = runs.end().map_or(from, saturate);
+    runs
 }

@@ -3,13 +3,15 @@
 use crate::motion::Easing;
 use crate::motion::station::Station;
 use crate::num::fraction::Divisor;
-use crate::num::int::{quick_div_rem, toward};
-use crate::num::{Decimal, NoOverflow, Scalar, describe};
+use crate::num::int::quick_div_rem;
+use crate::num::{Checksum, Decimal, NoOverflow, Scalar, describe};
+use crate::route::RawRoute;
 
 /// One move or wait of a [`Timeline`](crate::Timeline). It starts where the leg before it ended.
 ///
 /// Say where to, and then [`in_frames`](Self::in_frames) or [`at_speed`](Self::at_speed). With neither it is a jump,
-/// which takes no time. A leg toward the route's start backs up without turning round.
+/// which takes no time. On an open route, a leg toward the start backs up without turning round. On a closed one it goes
+/// forward, round the seam if need be, unless it is [`backing_up`](Self::backing_up).
 ///
 /// ```
 /// use curveride::{Easing, I16F16, Leg};
@@ -25,22 +27,28 @@ use crate::num::{Decimal, NoOverflow, Scalar, describe};
 pub struct Leg<S> {
     /// A wait has none.
     pub(super) goal: Option<Station<S>>,
-    /// With a speed this is `u32::MAX`, so that a loop that counts frames off stops here without testing `speed` on every leg.
-    pub(super) frames: Divisor,
-    pub(super) speed: Option<S>,
-    easing: Easing,
+    pub(super) pace: Pace<S>,
+    pub(super) backs_up: bool,
+    pub(super) easing: Easing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace<S> {
+    Frames(Divisor),
+    Speed(S),
 }
 
 describe!([S: Scalar] Leg[S], |it| {
     to: it.goal,
-    frames: it.speed.is_none().then_some(it.frames.get()),
-    speed: it.speed.map(Decimal),
+    frames: it.fixed_frames(),
+    speed: it.raw_speed().map(|speed| Decimal::<S>::raw(speed as i32)),
     easing: it.easing,
+    backing_up: it.backs_up,
 });
 
 impl<S: Scalar> Leg<S> {
     const fn new(goal: Option<Station<S>>) -> Self {
-        Self { goal, frames: Divisor::new(0), speed: None, easing: Easing::LINEAR }
+        Self { goal, pace: Pace::Frames(Divisor::new(0)), backs_up: false, easing: Easing::LINEAR }
     }
 
     /// Goes to a waypoint, or to the end if the route has none with this number.
@@ -48,7 +56,7 @@ impl<S: Scalar> Leg<S> {
         Self::new(Some(Station::waypoint(number)))
     }
 
-    /// Goes to a distance from the start. One beyond either end is straight on from there.
+    /// Goes to a distance from the start. One beyond the end of an open route is straight on from there.
     pub const fn to_distance(distance: S) -> Self {
         Self::new(Some(Station::Distance(distance)))
     }
@@ -66,7 +74,7 @@ impl<S: Scalar> Leg<S> {
     /// The same leg, arriving exactly this many frames after it starts.
     #[must_use]
     pub const fn in_frames(self, frames: u32) -> Self {
-        Self { frames: Divisor::new(frames), speed: None, ..self }
+        Self { pace: Pace::Frames(Divisor::new(frames)), ..self }
     }
 
     /// The same leg, arriving on the frame that a [`Follower`](crate::Follower) of this speed would, after a last step
@@ -74,11 +82,7 @@ impl<S: Scalar> Leg<S> {
     /// stays as it is.
     #[must_use]
     pub const fn at_speed(self, speed: S) -> Self {
-        if self.goal.is_some() {
-            Self { speed: Some(speed), ..self.in_frames(u32::MAX) }
-        } else {
-            self
-        }
+        if self.goal.is_some() { Self { pace: Pace::Speed(speed), ..self } } else { self }
     }
 
     /// The same leg, speeding up and slowing down by an easing.
@@ -87,38 +91,71 @@ impl<S: Scalar> Leg<S> {
         Self { easing, ..self }
     }
 
-    /// Its raw speed, if that is the same on every frame but the last.
-    pub(super) fn steady_speed(&self) -> Option<i32> {
-        self.speed.filter(|_| self.easing.is_linear()).map(|speed| speed.to_raw().saturating_abs())
+    /// The same leg, going backward round a closed route without turning round. An open route has only one way to go.
+    #[must_use]
+    pub const fn backing_up(self) -> Self {
+        Self { backs_up: true, ..self }
     }
 
-    /// How many frames it takes to cover a raw `span`.
+    /// How many frames it takes, if that is the same on every route.
     #[inline(always)]
-    pub(super) fn frames_for(&self, span: u32) -> u32 {
-        match self.speed {
-            None => self.frames.get(),
-            Some(speed) => frames_at_speed(span, speed.to_raw().unsigned_abs()),
+    pub(super) const fn fixed_frames(&self) -> Option<u32> {
+        if let Pace::Frames(frames) = self.pace { Some(frames.get()) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn raw_speed(&self) -> Option<u32> {
+        let Pace::Speed(speed) = self.pace else { return None };
+        Some(speed.to_raw().saturating_abs() as u32)
+    }
+
+    /// How many frames it takes to cover a raw `size`, rounded up, or `None` if it never arrives.
+    #[inline(always)]
+    pub(super) fn frames_for(&self, size: u32) -> Option<u32> {
+        match (self.raw_speed(), size.checked_sub(1)) {
+            (None, _) => self.fixed_frames(),
+            (_, None) => Some(0),
+            (Some(0), _) => None,
+            (Some(speed), Some(almost)) => Some(quick_div_rem(almost, speed).0.plus(1)),
         }
     }
 
-    /// The raw distance on one of its `frames`, before it arrives.
+    /// The raw distances that it goes between, from `place`, which becomes where it arrives.
+    /// To cross a seam, one of them lies in the lap before.
     #[inline(always)]
-    pub(super) fn distance(&self, from: i32, to: i32, frame: u32, frames: u32) -> i32 {
-        let count = match self.speed.map(|speed| speed.to_raw().unsigned_abs()) {
-            None => self.frames,
-            Some(1..) if !self.easing.is_linear() => Divisor::new(frames),
-            Some(speed) => return toward(from, to, speed.times(frame)),
-        };
-        self.easing.between(from, to, count.fraction(frame))
+    pub(super) fn ends(&self, route: &impl RawRoute, place: &mut i32) -> [i32; 2] {
+        let Some(goal) = &self.goal else { return [*place; 2] };
+        let (from, goal) = (*place, goal.on(route));
+        *place = goal;
+        let is_direct = if self.backs_up { goal <= from } else { goal > from };
+        if is_direct || self.fixed_frames() == Some(0) || !route.is_ring() {
+            return [from, goal];
+        }
+        self.ends_round_seam(route, from, place)
     }
-}
 
-/// Rounded up. At a speed of 0 it never arrives.
-#[inline(always)]
-fn frames_at_speed(span: u32, speed: u32) -> u32 {
-    match (span.checked_sub(1), speed) {
-        (None, _) => 0,
-        (_, 0) => u32::MAX,
-        (Some(almost), _) => quick_div_rem(almost, speed).0.plus(1),
+    #[inline(never)]
+    fn ends_round_seam(&self, route: &impl RawRoute, from: i32, goal: &mut i32) -> [i32; 2] {
+        let length = route.raw_length();
+        if self.backs_up {
+            let size = route.raw_wrap(from.saturating_sub(*goal));
+            let from = if from == 0 && size > 0 { length } else { from };
+            return [from, from.saturating_sub(size)];
+        }
+        if from == length && *goal == length {
+            return [0, length];
+        }
+        let size = route.raw_wrap(goal.saturating_sub(from));
+        // Going forward to the start, it arrives at the end of the lap.
+        if *goal == 0 && size > 0 {
+            *goal = length;
+        }
+        [goal.saturating_sub(size), *goal]
+    }
+
+    /// A digest of what it does on a route, given its [`ends`](Self::ends).
+    pub(super) fn fingerprint(&self, ends: [i32; 2]) -> u32 {
+        (ends, self.goal.is_some(), self.fixed_frames(), self.raw_speed(), self.easing.identity())
+            .checksum()
     }
 }

@@ -2,16 +2,22 @@
 
 mod events;
 mod leg;
+mod playback;
+mod playhead;
+mod rhythm;
 mod schedule;
+mod span;
 
 pub use leg::Leg;
+pub use playback::Playback;
+pub(crate) use playhead::Playhead;
+pub(crate) use rhythm::{Moment, Rhythm};
 
-use super::Mode;
-use super::ends::{self, Landing};
-use crate::geom::{Point, Pose, RawPose};
-use crate::num::fraction::Divisor;
-use crate::num::{Scalar, describe};
+use super::{Mode, ends};
+use crate::geom::{Point, Pose};
+use crate::num::{NoOverflow, Scalar, describe};
 use crate::route::{Cursor, Facing, RawRoute, Route};
+use playhead::{Stance, moved, wrapped};
 
 /// A list of [`Leg`]s along a route. The pose depends on the frame number alone, so there is no state to save or roll back.
 ///
@@ -21,9 +27,11 @@ use crate::route::{Cursor, Facing, RawRoute, Route};
 /// |---|---|
 /// | `Once` | It stays there. |
 /// | `Loop` | The frame on which it would arrive is frame 0 again. |
-/// | `PingPong` | It plays backward, waits and all, facing the other way; and then forward again. |
-/// | `Extend` | It goes on along the route and then straight on: at the last leg's speed if that is uneased and given as a speed, and otherwise at the speed of its last frame. |
+/// | `PingPong` | It plays backward, facing the other way, and then forward again. A wait at either end is played once a visit. |
+/// | `Extend` | It goes on along the route and then straight on: at the last leg's speed if that is uneased and given as a speed, and otherwise at the speed of its last frame. It keeps going round a closed route, unless the legs ended at the route's end. |
 /// | `Repeat` | It plays again from the point where it ended. |
+///
+/// To play it frame by frame, put it [`on`](Self::on) a route.
 ///
 /// Frames count from the timeline's start. Given `now.wrapping_sub(started)`, it is not disturbed when the game's own
 /// counter wraps. After 2³² frames, which is two years at 60 a second, that count wraps too and it starts again.
@@ -46,94 +54,155 @@ use crate::route::{Cursor, Facing, RawRoute, Route};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Timeline<'a, S> {
     legs: &'a [Leg<S>],
-    mode: Mode,
-    /// The duration, if it is the same on every route.
-    known_duration: Option<Divisor>,
-    goes_round: bool,
+    pub(crate) mode: Mode,
+    /// How many of the legs are played only once.
+    intro: usize,
+    laps: Option<u32>,
+    /// Its rhythm, if that is the same on every route.
+    fixed_rhythm: Option<Rhythm>,
 }
 
-describe!([S: Scalar] Timeline['_, S], |it| { legs: it.legs, mode: it.mode, round_seam: it.goes_round });
+describe!([S: Scalar] Timeline['_, S], |it| { legs: it.legs, mode: it.mode, intro: it.intro, laps: it.laps });
+
+/// How many frames some legs take, if all are given in frames.
+const fn fixed_frames<S: Scalar>(mut legs: &[Leg<S>]) -> Option<u32> {
+    let mut total = 0_u32;
+    while let [leg, later @ ..] = legs {
+        let Some(frames) = leg.fixed_frames() else { return None };
+        let Some(sum) = total.checked_add(frames) else { return None };
+        (total, legs) = (sum, later);
+    }
+    Some(total)
+}
 
 impl<'a, S: Scalar> Timeline<'a, S> {
     /// A timeline that plays these legs in order.
     pub const fn new(legs: &'a [Leg<S>], mode: Mode) -> Self {
-        let (mut rest, mut frames) = (legs, 0_u32);
-        while let [Leg { frames: count, speed: None, .. }, later @ ..] = rest {
-            (rest, frames) = (later, frames.saturating_add(count.get()));
-        }
-        Self {
-            legs,
-            mode,
-            known_duration: if rest.is_empty() { Some(Divisor::new(frames)) } else { None },
-            goes_round: false,
-        }
+        Self { legs, mode, intro: 0, laps: None, fixed_rhythm: None }.with_fixed_rhythm()
     }
 
-    /// The same timeline, going round the seam of a closed route. An open route is ridden as before.
+    /// The same timeline, with its first `legs` played only once. The mode and the laps concern the rest.
     ///
-    /// Every leg then goes forward, so a patrol goes on from its last post to its first. An easing that overshoots stays on
-    /// the ring, and every distance goes through [`Route::wrap`].
+    /// ```
+    /// use curveride::{Leg, Mode, Timeline};
+    ///
+    /// // Fly in to waypoint 1, ride from there to the end three times, and stop.
+    /// const BOSS: Timeline<f32> =
+    ///     Timeline::new(&[Leg::to_waypoint(1).in_frames(40), Leg::to_end().in_frames(90)], Mode::Loop).intro(1).laps(3);
+    /// ```
     #[must_use]
-    pub const fn round_seam(self) -> Self {
-        Self { goes_round: true, ..self }
+    pub const fn intro(self, legs: usize) -> Self {
+        Self { intro: if legs < self.legs.len() { legs } else { self.legs.len() }, ..self }
+            .with_fixed_rhythm()
+    }
+
+    /// The same timeline, played `count` times, and at least once. It then stops, or in `Extend` goes on.
+    ///
+    /// In `Loop` each lap starts afresh, and in `PingPong` it is there and back. In the other modes it starts from the point
+    /// where the last one ended.
+    #[must_use]
+    pub const fn laps(self, count: u32) -> Self {
+        Self { laps: Some(if count == 0 { 1 } else { count }), ..self }.with_fixed_rhythm()
+    }
+
+    const fn with_fixed_rhythm(mut self) -> Self {
+        if let Some((intro, rest)) = self.legs.split_at_checked(self.intro)
+            && let (Some(intro), Some(trip)) = (fixed_frames(intro), fixed_frames(rest))
+        {
+            self.fixed_rhythm = Rhythm::new([intro, trip], rest, self.mode, self.laps);
+        }
+        self
+    }
+
+    fn after_intro(&self) -> &'a [Leg<S>] {
+        self.legs.get(self.intro..).unwrap_or_default()
     }
 
     /// The pose on a frame.
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
-        let (distance, landing) = self.raw_distance(&route, frame);
-        let is_ordinary = !landing.is_turned && !self.mode.moves_laps_on();
-        if is_ordinary && distance as u32 <= route.raw_length() as u32 {
-            return route.raw_pose(distance).typed();
+        let moment = self.moment(&route, frame);
+        let span = self.span(&route, moment.at);
+        let distance = span.glide(moment.at.minus(span.start)).distance();
+        let is_inside = distance as u32 <= route.raw_length() as u32;
+        let mut pose = if is_inside && moment.facing == Facing::Forward {
+            route.raw_pose(distance)
+        } else {
+            Stance::new(&moment, &span).pose(&route, distance, &mut { Cursor::UNKNOWN })
+        };
+        if self.moves_laps_on() && moment.lap != 0 {
+            pose = moved(pose, self.offset_after(&route, moment.lap));
         }
-        self.pose_by_every_rule(&route, distance, landing).typed()
+        pose.typed()
     }
 
-    /// The pose at any distance and facing: also on the way back, past an end, and in a later lap.
-    #[inline(never)]
-    fn pose_by_every_rule(
-        &self,
-        route: &impl RawRoute,
-        distance: i32,
-        landing: Landing,
-    ) -> RawPose {
-        let facing = Facing::Forward.reversed_if(landing.is_turned);
-        let has_seam = || self.rides_ring(route);
-        let distance = ends::behind_seam(route, distance, facing, has_seam).unwrap_or(distance);
-        let mut pose = ends::pose(route, distance, facing, true, &mut { Cursor::UNKNOWN });
-        if self.mode.moves_laps_on() && landing.ends_passed != 0 {
-            let repeated = |part, lap| schedule::carried(part, lap, landing.ends_passed);
-            pose.position = pose.position.zip(self.lap_offset(route), repeated);
-        }
-        pose
-    }
-
-    /// How far from the route's start it is on a frame. An overshoot is less than 0 or more than the length.
+    /// How far from the route's start it is on a frame. On an open route, an overshoot is less than 0 or more than the length.
     pub fn distance(&self, route: impl Route<Scalar = S>, frame: u32) -> S {
-        S::from_raw(self.raw_distance(&route, frame).0)
+        S::from_raw(self.distance_at(&route, self.moment(&route, frame).at))
     }
 
     /// The index of the leg that it is on at a frame, or `None` once the last has arrived. On the frame that one leg
     /// arrives, it is on the next.
     pub fn leg(&self, route: impl Route<Scalar = S>, frame: u32) -> Option<usize> {
-        let index = self.moment(&route, frame).1.index;
-        (index < self.legs.len()).then_some(index)
+        let moment = self.moment(&route, frame);
+        self.span(&route, moment.at).leg.filter(|_| moment.direction != rhythm::Direction::Stopped)
     }
 
-    /// The frame on which the last leg first arrives, or `u32::MAX` if that is later or never.
+    /// The frame on which the last of its [`laps`](Self::laps) ends. With no count of them, it is the frame on which the last
+    /// leg first arrives. It is `u32::MAX` if that is later or never.
     pub fn duration(&self, route: impl Route<Scalar = S>) -> u32 {
-        self.raw_duration(&route)
+        let end = self.rhythm(&route).and_then(|rhythm| match rhythm.laps {
+            Some(_) => rhythm.end(),
+            None => Some(rhythm.intro.plus(rhythm.trip)),
+        });
+        end.unwrap_or(u32::MAX)
     }
 
-    /// From where the legs start to where they end.
+    /// The raw distance on a frame of one play.
+    #[inline(never)]
+    fn distance_at(&self, route: &impl RawRoute, at: u32) -> i32 {
+        let span = self.span(route, at);
+        wrapped(route, span.distance(at.minus(span.start)), span.leaves_ring)
+    }
+
+    /// The point on a frame of one play.
+    pub(crate) fn point_at(&self, route: &impl RawRoute, at: u32) -> Point {
+        let distance = self.distance_at(route, at);
+        // A lane may jump at a seam, but that takes it nowhere.
+        let distance =
+            if distance == route.raw_length() && route.ends_meet() { 0 } else { distance };
+        ends::pose(route, distance, Facing::Forward, true, &mut { Cursor::UNKNOWN }).position
+    }
+
+    /// Whether each lap starts from the point where the last one ended.
+    #[inline(always)]
+    pub(crate) const fn moves_laps_on(&self) -> bool {
+        !matches!(self.mode, Mode::Loop | Mode::PingPong)
+    }
+
+    /// Whether frame 0 is surely at the route's start.
+    #[inline(always)]
+    pub(crate) fn starts_at_zero(&self) -> bool {
+        self.legs.first().is_none_or(|leg| leg.fixed_frames() != Some(0))
+    }
+
+    /// The point where its last lap ends, before any lap has moved it.
+    pub(crate) fn last_point(&self, route: &impl RawRoute) -> Point {
+        let end = self.rhythm(route).and_then(|rhythm| Some(rhythm.moment(rhythm.end()?).at));
+        self.point_at(route, end.unwrap_or(0))
+    }
+
+    /// How far each lap moves the route.
+    pub(crate) fn lap_offset(&self, route: &impl RawRoute) -> Point {
+        let Some(rhythm) = self.rhythm(route).filter(|_| self.moves_laps_on()) else {
+            return Point::ZERO;
+        };
+        self.point_at(route, rhythm.intro.plus(rhythm.trip)) - self.point_at(route, rhythm.intro)
+    }
+
+    /// The same for so many laps, which may be further than a point can be from 0.
     #[cold]
-    fn lap_offset(&self, route: &impl RawRoute) -> Point {
-        let ends = [0, u32::MAX].map(|frame| self.distance_in_play(route, frame));
-        let [start, end] = ends.map(|distance| {
-            // A lane may jump at a seam, but that takes it nowhere.
-            let distance =
-                if distance == route.raw_length() && route.ends_meet() { 0 } else { distance };
-            ends::pose(route, distance, Facing::Forward, true, &mut { Cursor::UNKNOWN }).position
-        });
-        end - start
+    fn offset_after(&self, route: &impl RawRoute, laps: u32) -> [i64; 2] {
+        let Point { x, y } = self.lap_offset(route);
+        [x, y].map(|part| i64::from(part).times(laps.into()))
     }
 }

@@ -1,237 +1,163 @@
-//! From a frame number to a leg, and to a distance along the route.
+//! From a frame of one play to the leg that it is in.
 
+use super::leg::Pace;
+use super::rhythm::{Moment, Rhythm};
+use super::span::{Gait, Span};
 use super::{Leg, Timeline};
 use crate::motion::Mode;
-use crate::motion::ends::{AtEnd, Landing, Move};
-use crate::motion::station::Station;
 use crate::num::fraction::Divisor;
-use crate::num::int::{quick_div_rem, saturate};
-use crate::num::{NoOverflow, Scalar};
+use crate::num::int::{div_rem, div_rem_narrow, saturate};
+use crate::num::{Checksum, NoOverflow, Scalar, digest};
 use crate::route::RawRoute;
 
-/// A leg as it falls on one route: its frames within one play of the legs, and its raw distances.
-#[derive(Clone, Copy)]
-pub(super) struct Stage {
-    /// One past the last leg stands for all the time after it.
-    pub index: usize,
-    pub start: u32,
-    pub frames: u32,
-    from: i32,
-    pub to: i32,
+/// A leg on a route: the raw distances that it goes between, and its frames, if it ever arrives.
+struct Resolved<'a, S> {
+    leg: &'a Leg<S>,
+    ends: [i32; 2],
+    frames: Option<u32>,
 }
 
-impl<S: Scalar> Timeline<'_, S> {
-    #[inline]
-    pub(super) fn raw_duration(&self, route: &impl RawRoute) -> u32 {
-        self.known_duration.map_or_else(|| self.measure(route), Divisor::get)
+impl<'a, S: Scalar> Resolved<'a, S> {
+    #[inline(always)]
+    fn new(leg: &'a Leg<S>, route: &impl RawRoute, place: &mut i32) -> Self {
+        let ends = leg.ends(route, place);
+        Self { leg, ends, frames: leg.frames_for(ends[0].abs_diff(ends[1])) }
+    }
+
+    #[inline(always)]
+    fn span(&self, index: usize, start: u32) -> Span<'a> {
+        let Self { leg, ends: [from, to], frames } = *self;
+        let gait = match (leg.pace, leg.raw_speed(), frames) {
+            (Pace::Frames(frames), ..) => Gait::Eased(&leg.easing, frames),
+            (_, _, Some(frames)) if !leg.easing.is_linear() => {
+                Gait::Eased(&leg.easing, Divisor::new(frames))
+            }
+            (_, speed, _) => Gait::Steady(speed.unwrap_or(0)),
+        };
+        let (frames, to) = frames.map_or((u32::MAX, from), |frames| (frames, to));
+        Span { leg: Some(index), start, frames, from, to, gait, leaves_ring: false }
+    }
+}
+
+impl<'a, S: Scalar> Timeline<'a, S> {
+    #[inline(always)]
+    fn resolved(&self, route: &impl RawRoute) -> impl Iterator<Item = Resolved<'a, S>> {
+        self.legs.iter().scan(0, move |place, leg| Some(Resolved::new(leg, route, place)))
+    }
+
+    /// How its legs recur on a route, or `None` if they never all end.
+    #[inline(always)]
+    pub(crate) fn rhythm(&self, route: &impl RawRoute) -> Option<Rhythm> {
+        self.fixed_rhythm.or_else(|| self.measure(route))
     }
 
     #[inline(never)]
-    fn measure(&self, route: &impl RawRoute) -> u32 {
-        self.moves(route)
-            .map(|(leg, from, to)| leg.frames_for(from.abs_diff(to)))
-            .fold(0, u32::saturating_add)
-    }
-
-    /// Each leg, with the raw distances that it goes between.
-    #[inline(always)]
-    fn moves(&self, route: &impl RawRoute) -> impl Iterator<Item = (&Leg<S>, i32, i32)> {
-        self.legs.iter().scan(0, move |place, leg| {
-            let to = leg.goal.as_ref().map_or(*place, |goal| goal.on(route));
-            Some((leg, self.departure(route, core::mem::replace(place, to), to), to))
-        })
-    }
-
-    /// Where a leg to `to` starts. To go forward round a seam, it starts in the lap before.
-    #[inline(always)]
-    fn departure(&self, route: &impl RawRoute, from: i32, to: i32) -> i32 {
-        if to < from && self.rides_ring(route) {
-            to.saturating_sub(route.raw_wrap(to.saturating_sub(from)))
-        } else {
-            from
+    fn measure(&self, route: &impl RawRoute) -> Option<Rhythm> {
+        let (mut intro, mut trip) = (0_u32, 0_u32);
+        for (index, resolved) in self.resolved(route).enumerate() {
+            let sum = if index < self.intro { &mut intro } else { &mut trip };
+            *sum = sum.checked_add(resolved.frames?)?;
         }
+        Rhythm::new([intro, trip], self.after_intro(), self.mode, self.laps)
     }
 
     #[inline(always)]
-    pub(super) fn rides_ring(&self, route: &impl RawRoute) -> bool {
-        self.goes_round && route.is_ring()
-    }
-
-    /// Where a frame falls in one play of the legs, if that does not depend on the route.
-    #[inline(always)]
-    fn known_landing(&self, frame: u32) -> Option<Landing> {
-        if self.mode.can_finish() {
-            return Some(Landing { at: frame, ends_passed: 0, is_turned: false });
-        }
-        let duration = self.known_duration.as_ref()?;
-        Some(self.land(frame, duration.get(), |frames| duration.divide(frames)))
-    }
-
-    /// Where a frame falls in one play, in a mode that never finishes. `divide` is by the `duration`.
-    #[inline(always)]
-    fn land(&self, frame: u32, duration: u32, divide: impl Fn(u32) -> (u32, u32)) -> Landing {
-        let since_start =
-            |mode| Move { mode, length: duration, from: 0, size: frame, is_backward: false };
-        // With the mode a constant, the compiler drops the other's rules, which saves 70 cycles.
-        match self.mode.at_end() {
-            AtEnd::TurnRound => since_start(Mode::PingPong).land_with(divide),
-            _ => since_start(Mode::Loop).land_with(divide),
-        }
-    }
-
-    /// Where a frame falls in one play of the legs, and the stage that it is in.
-    #[inline(always)]
-    pub(super) fn moment(&self, route: &impl RawRoute, frame: u32) -> (Landing, Stage) {
-        match self.known_landing(frame) {
-            Some(landing) => (landing, self.stage(route, landing.at)),
+    pub(crate) fn moment(&self, route: &impl RawRoute, frame: u32) -> Moment {
+        match &self.fixed_rhythm {
+            Some(rhythm) => rhythm.moment(frame),
             None => self.measured_moment(route, frame),
         }
     }
 
-    /// [`moment`](Self::moment), where the duration has to be measured first. Keeping what that finds of the first few legs
-    /// saves a third of the cycles.
+    #[inline(never)]
+    fn measured_moment(&self, route: &impl RawRoute, frame: u32) -> Moment {
+        self.measure(route).map_or(Moment::forward(0, frame), |rhythm| rhythm.moment(frame))
+    }
+
+    /// The span that a frame of one play is in.
     #[inline(always)]
-    fn measured_moment(&self, route: &impl RawRoute, frame: u32) -> (Landing, Stage) {
-        const KEPT: usize = 6;
-        // An unused slot ends on frame 0. Its distance is not 0 too, or the compiler would call a slow routine to clear them.
-        let (mut kept, mut duration, mut place) = ([(0, 1); KEPT], 0_u32, 0);
-        let mut slots = kept.iter_mut();
-        for leg in self.legs {
-            let frames = match &leg.goal {
-                Some(goal) => {
-                    let from = core::mem::replace(&mut place, goal.on(route));
-                    leg.frames_for(self.departure(route, from, place).abs_diff(place))
-                }
-                None => leg.frames.get(),
+    pub(super) fn span(&self, route: &impl RawRoute, at: u32) -> Span<'a> {
+        // To find a waypoint takes a search, which of the legs that are over only the last needs.
+        let (mut index, mut into, mut goal) = (0, at, None);
+        while let Some(leg) = self.legs.get(index)
+            && let Some(later) = leg.fixed_frames().and_then(|frames| into.checked_sub(frames))
+        {
+            (index, into, goal) = (index.plus(1), later, leg.goal.as_ref().or(goal));
+        }
+        let mut place = goal.map_or(0, |goal| goal.on(route));
+        // Whether the start of a ring counts as its end depends on the legs before.
+        if place == 0 && goal.is_some() {
+            (index, into) = (0, at);
+        }
+        while let Some(leg) = self.legs.get(index) {
+            let resolved = Resolved::new(leg, route, &mut place);
+            let Some(later) = resolved.frames.and_then(|frames| into.checked_sub(frames)) else {
+                return resolved.span(index, at.minus(into));
             };
-            duration = duration.saturating_add(frames);
-            if let Some(slot) = slots.next() {
-                *slot = (duration, place);
-            }
+            (index, into) = (index.plus(1), later);
         }
-        let landing = self.land(frame, duration, |frames| quick_div_rem(frames, duration));
-        let (mut start, mut from) = (0, 0);
-        for (index, &(end, to)) in kept.iter().enumerate() {
-            if landing.at < end && end < u32::MAX {
-                let (frames, from) = (end.minus(start), self.departure(route, from, to));
-                return (landing, Stage { index, start, frames, from, to });
-            }
-            (start, from) = (end, to);
-        }
-        (landing, self.stage(route, landing.at))
+        self.span_after_legs(route, place, at, into)
     }
 
-    /// The raw distance on a frame of one play, if every leg up to there is given in frames.
-    #[inline(always)]
-    fn distance_by_frames(&self, route: &impl RawRoute, frame: u32) -> Option<i32> {
-        let (mut legs, mut place, mut into) = (self.legs.iter(), &Station::Waypoint(0), frame);
-        // It keeps each goal as a `Station`: finding a waypoint's distance takes a search, which a leg that is over does not need.
-        let leg = loop {
-            let leg = legs.next()?;
-            let Some(later) = into.checked_sub(leg.frames.get()) else { break leg };
-            (place, into) = (leg.goal.as_ref().unwrap_or(place), later);
-        };
-        // On the very last frame, the loop passes over a leg with a speed as if its `u32::MAX` frames were real.
-        if leg.speed.is_some() || frame == u32::MAX {
-            return None;
-        }
-        let from = place.on(route);
-        let Some(goal) = &leg.goal else { return Some(from) };
-        let to = goal.on(route);
-        Some(leg.distance(self.departure(route, from, to), to, into, leg.frames.get()))
-    }
-
-    /// The stage that a frame of one play is in.
+    /// The span from the frame `at` on, which is `late` frames after the last leg arrived at `end`.
     #[inline(never)]
-    pub(super) fn stage(&self, route: &impl RawRoute, frame: u32) -> Stage {
-        let (mut start, mut end) = (0, 0);
-        for (index, (leg, from, to)) in self.moves(route).enumerate() {
-            let frames = leg.frames_for(from.abs_diff(to));
-            if frame.minus(start) < frames {
-                return Stage { index, start, frames, from, to };
-            }
-            (start, end) = (start.plus(frames), to);
-        }
-        Stage { index: self.legs.len(), start, frames: u32::MAX.minus(start), from: end, to: end }
-    }
-
-    /// The raw distance on a frame from a stage's start to its end, not yet wrapped round any seam.
-    #[inline(always)]
-    pub(super) fn distance_in(&self, route: &impl RawRoute, stage: Stage, frame: u32) -> i32 {
-        let Stage { index, start, frames, from, to } = stage;
-        match (self.legs.get(index), frame.minus(start)) {
-            (Some(leg), into) if into < frames => leg.distance(from, to, into, frames),
-            (None, late @ 1..) if self.mode.at_end() == AtEnd::CarryOn => {
-                self.carried_on(route, start, to, late)
-            }
-            _ => to,
-        }
-    }
-
-    /// The raw distance on a frame, and where that falls in one play.
-    #[inline(always)]
-    pub(super) fn raw_distance(&self, route: &impl RawRoute, frame: u32) -> (i32, Landing) {
-        let Some(landing) = self.known_landing(frame) else {
-            return self.measured_distance(route, frame);
+    fn span_after_legs(&self, route: &impl RawRoute, end: i32, at: u32, late: u32) -> Span<'a> {
+        let velocity = if self.mode == Mode::Extend { self.last_velocity(route, false) } else { 0 };
+        let (length, gait) = (route.raw_length(), Gait::Steady(velocity.unsigned_abs()));
+        let still = Span {
+            leg: None,
+            start: at,
+            frames: u32::MAX,
+            from: end,
+            to: end,
+            gait,
+            leaves_ring: false,
         };
-        let distance = match self.distance_by_frames(route, landing.at) {
-            Some(distance) => self.wrapped(route, distance),
-            None => self.distance_in_play(route, landing.at),
-        };
-        (distance, landing)
-    }
-
-    #[inline(never)]
-    fn measured_distance(&self, route: &impl RawRoute, frame: u32) -> (i32, Landing) {
-        let (landing, stage) = self.measured_moment(route, frame);
-        (self.wrapped(route, self.distance_in(route, stage, landing.at)), landing)
-    }
-
-    /// The raw distance on a frame of one play.
-    #[inline(never)]
-    pub(super) fn distance_in_play(&self, route: &impl RawRoute, frame: u32) -> i32 {
-        self.wrapped(route, self.distance_in(route, self.stage(route, frame), frame))
-    }
-
-    #[inline(always)]
-    fn wrapped(&self, route: &impl RawRoute, distance: i32) -> i32 {
-        if self.rides_ring(route) { route.raw_wrap(distance) } else { distance }
-    }
-
-    /// The raw distance some frames after the last leg has arrived, if it carries on.
-    #[cold]
-    fn carried_on(&self, route: &impl RawRoute, duration: u32, end: i32, late: u32) -> i32 {
-        let velocity = self.final_velocity(route, duration, end);
-        if self.rides_ring(route) {
+        if velocity == 0 {
+            return still;
+        }
+        let leaves_ring = end == length && velocity > 0;
+        let reached = i64::from(velocity).times(late.into()).plus(end.into());
+        let goes_round = route.is_ring() && !leaves_ring;
+        let from = if goes_round {
             // Whole laps are dropped, so that it never saturates.
-            let moved = i64::from(velocity).times(late.into()).plus(end.into());
-            return moved.checked_rem(route.raw_length().into()).unwrap_or(0) as i32;
-        }
-        carried(end, velocity, late)
+            let rest = div_rem(reached.unsigned_abs(), length as u32).1 as i32;
+            if reached < 0 && rest > 0 { length.minus(rest) } else { rest }
+        } else {
+            saturate(reached)
+        };
+        let limit = if velocity < 0 { i32::MIN } else { i32::MAX };
+        // Round a ring, the next span takes over at the seam, where the distance is 0 again.
+        let last = if goes_round && velocity > 0 { length } else { limit };
+        let frames = div_rem_narrow(from.abs_diff(last), velocity.unsigned_abs()).0.max(1);
+        let frames = if from == limit { u32::MAX } else { frames };
+        let to = saturate(i64::from(velocity).times(frames.into()).plus(from.into()));
+        Span { frames, from, to, leaves_ring, ..still }
     }
 
-    /// Raw, a frame.
-    pub(super) fn final_velocity(&self, route: &impl RawRoute, duration: u32, end: i32) -> i32 {
-        let mut steady = None;
-        for (leg, from, to) in self.moves(route) {
-            // A leg that takes no time and goes nowhere leaves the velocity as it was.
-            if from != to || leg.frames_for(0) > 0 || (steady.is_none() && duration == 0) {
-                steady =
-                    leg.steady_speed().map(|speed| if to < from { speed.negated() } else { speed });
+    /// How far it went on the last frame of its last leg that takes time, raw, with the sign of that leg's way.
+    /// An uneased leg at a speed gives that speed, though its last step may be short.
+    pub(crate) fn last_velocity(&self, route: &impl RawRoute, skips_waits: bool) -> i32 {
+        let mut last = None;
+        for resolved in self.resolved(route) {
+            let takes_time = resolved.frames != Some(0);
+            let counts = takes_time || (last.is_none() && resolved.leg.raw_speed().is_some());
+            if counts && !(skips_waits && resolved.leg.goal.is_none()) {
+                last = Some(resolved.span(0, 0));
             }
         }
-        steady.unwrap_or_else(|| {
-            let Some(last_frame) = duration.checked_sub(1) else { return 0 };
-            let Stage { index, start, frames, from, to } = self.stage(route, last_frame);
-            let leg = self.legs.get(index);
-            let before =
-                leg.map_or(to, |leg| leg.distance(from, to, last_frame.minus(start), frames));
-            end.saturating_sub(before)
-        })
+        let Some(span) = last else { return 0 };
+        let speed = match span.gait {
+            Gait::Steady(speed) => speed,
+            Gait::Eased(..) => span.to.abs_diff(span.distance(span.frames.saturating_sub(1))),
+        };
+        let speed = speed.min(i32::MAX as u32) as i32;
+        if span.to < span.from { speed.negated() } else { speed }
     }
-}
 
-/// `start + step * count`, saturating.
-pub(super) fn carried(start: i32, step: i32, count: u32) -> i32 {
-    saturate(i64::from(step).times(count.into()).plus(start.into()))
+    /// A digest of what it does on a route.
+    pub(crate) fn fingerprint(&self, route: &impl RawRoute) -> u32 {
+        let legs = digest(self.resolved(route).map(|it| it.leg.fingerprint(it.ends)));
+        (legs, self.mode, self.intro, self.laps).checksum()
+    }
 }

@@ -92,7 +92,9 @@ pub fn timeline_events<S: Wild>(dice: &mut Dice) {
     with_chain::<S>(dice, |dice, route| {
         let legs: Vec<Leg<S>> = (0..dice.below(5)).map(|_| leg(dice)).collect();
         let timeline = Timeline::new(&legs, dice.mode());
-        let timeline = dice.pick(&[timeline, timeline.round_seam()]);
+        let timeline = timeline.intro(dice.below(3));
+        let laps = timeline.laps(dice.count());
+        let timeline = dice.pick(&[timeline, laps]);
         let (duration, markers) = (timeline.duration(route), [(); 3].map(|()| dice.number::<S>()));
         for from in [0, dice.count(), duration.wrapping_sub(1), duration, u32::MAX - 1] {
             let to = from.saturating_add(dice.count());
@@ -100,6 +102,11 @@ pub fn timeline_events<S: Wild>(dice: &mut Dice) {
             assert!(
                 timeline.waypoints(route, from, to).take(30).all(|it| it < route.waypoint_count())
             );
+            let mut playback = timeline.on(route);
+            playback.set_frame(from);
+            for _ in 0..3 {
+                assert_eq!(playback.step(), timeline.pose(route, playback.frame()), "{playback:?}");
+            }
             keep((
                 timeline.pose(route, to),
                 timeline.markers(route, &markers, from, to).take(30).last(),

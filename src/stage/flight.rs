@@ -1,0 +1,212 @@
+//! A route and a timeline, and the wave that flies them.
+
+use core::ops::RangeInclusive;
+
+use crate::geom::Point;
+use crate::motion::{Mode, Timeline};
+use crate::num::int::{count_while, quick_div_rem};
+use crate::num::{Checksum, NoOverflow, Scalar, describe, digest};
+use crate::route::{AnyRoute, Route};
+
+/// Something that a ship tells the game on a set frame of its flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Marker<M = ()> {
+    /// The frame of the timeline, in its intro or its first lap. Each later lap tells it again.
+    ///
+    /// A lap of `PingPong` is there and back, and has the frame that it ends on but not the one that it starts on. Any other has both.
+    pub frame: u32,
+    /// Which marker it is: a level has a constant for each name.
+    pub kind: u16,
+    /// Whatever else the game needs to know.
+    pub properties: M,
+}
+
+impl<M> Marker<M> {
+    /// A marker with these fields.
+    pub const fn new(frame: u32, kind: u16, properties: M) -> Self {
+        Self { frame, kind, properties }
+    }
+}
+
+/// A route and a timeline, with the game's own properties `P`, and markers that have theirs, `M`.
+///
+/// A ship is `finished` on the frame on which the timeline's last lap ends, and gone on the next. In `Extend` it goes on
+/// along its heading instead, as far each frame as on the last frame that it moved. A ship that leaves the range of
+/// coordinates is removed.
+#[derive(Clone, Copy)]
+pub struct Flight<'a, S, P = (), M = ()> {
+    pub(super) route: AnyRoute<'a, S>,
+    pub(super) timeline: Timeline<'a, S>,
+    pub(super) markers: &'a [Marker<M>],
+    pub(super) has_ordered_markers: bool,
+    pub(super) then: Option<usize>,
+    pub(super) start: Option<u32>,
+    pub(super) ships: u16,
+    spacing: u32,
+    /// The x and the y that a twin is mirrored about.
+    pub(super) mirror: [Option<S>; 2],
+    pub(super) properties: P,
+}
+
+describe!([S: Scalar, P, M] Flight['_, S, P, M], |it| {
+    route: it.route, timeline: it.timeline, markers: it.markers.len(), then: it.then, start: it.start, ships: it.ships,
+    spacing: it.spacing, twins: it.has_twins(),
+});
+
+impl<'a, S: Scalar, P, M> Flight<'a, S, P, M> {
+    /// A flight of one ship, which only the game launches.
+    pub const fn new(route: AnyRoute<'a, S>, timeline: Timeline<'a, S>, properties: P) -> Self {
+        Self {
+            route,
+            timeline,
+            markers: &[],
+            has_ordered_markers: true,
+            then: None,
+            start: None,
+            ships: 1,
+            spacing: 0,
+            mirror: [None; 2],
+            properties,
+        }
+    }
+
+    /// The same flight with these markers, in the order of their frames.
+    #[must_use]
+    pub const fn markers(mut self, markers: &'a [Marker<M>]) -> Self {
+        (self.markers, self.has_ordered_markers) = (markers, true);
+        let mut rest = markers;
+        while let [first, later @ ..] = rest
+            && let [second, ..] = later
+        {
+            self.has_ordered_markers &= first.frame <= second.frame;
+            rest = later;
+        }
+        self
+    }
+
+    /// The same flight, going on with another of the stage when its last lap ends. That one is moved to start there.
+    #[must_use]
+    pub const fn then(mut self, flight: usize) -> Self {
+        self.then = Some(flight);
+        self
+    }
+
+    /// The same flight as a wave, whose first ship the stage launches on this frame.
+    #[must_use]
+    pub const fn start(mut self, frame: u32) -> Self {
+        self.start = Some(frame);
+        self
+    }
+
+    /// The same flight with so many ships in its wave, `spacing` frames apart.
+    #[must_use]
+    pub const fn ships(mut self, count: u16, spacing: u32) -> Self {
+        (self.ships, self.spacing) = (count, spacing);
+        self
+    }
+
+    /// The same flight with a twin for each ship of its wave, mirrored about the upright line at `x`.
+    #[must_use]
+    pub const fn mirror_x(mut self, x: S) -> Self {
+        self.mirror[0] = Some(x);
+        self
+    }
+
+    /// The same about the level line at `y`. With [`mirror_x`](Self::mirror_x) too, the one twin is mirrored in both.
+    #[must_use]
+    pub const fn mirror_y(mut self, y: S) -> Self {
+        self.mirror[1] = Some(y);
+        self
+    }
+
+    /// Its route.
+    pub const fn route(&self) -> &AnyRoute<'a, S> {
+        &self.route
+    }
+
+    /// Its timeline.
+    pub const fn timeline(&self) -> &Timeline<'a, S> {
+        &self.timeline
+    }
+
+    /// How far a ship goes each frame once it has finished in `Extend`. The exporter writes it out for C.
+    #[doc(hidden)]
+    pub fn exit_speed(&self) -> S {
+        S::from_raw(self.raw_exit_speed())
+    }
+
+    pub(super) fn raw_exit_speed(&self) -> i32 {
+        self.timeline.last_velocity(&self.route, true)
+    }
+
+    /// The game's own properties.
+    pub const fn properties(&self) -> &P {
+        &self.properties
+    }
+
+    pub(super) const fn has_twins(&self) -> bool {
+        matches!(self.mirror, [Some(_), _] | [_, Some(_)])
+    }
+
+    /// For each ship of one rank in its wave, whether it is the twin.
+    pub(super) fn twins(&self) -> impl Iterator<Item = bool> + use<S, P, M> {
+        (0..=u8::from(self.has_twins())).map(|index| index == 1)
+    }
+
+    /// The frame on which a ship of its wave appears, if the first does on `start`.
+    #[inline]
+    pub(super) fn launch_frame(&self, start: u32, rank: u16) -> Option<u32> {
+        self.spacing.checked_mul(rank.into())?.checked_add(start).filter(|_| rank < self.ships)
+    }
+
+    /// How many ranks of its wave appear before a frame, if the first does on `start`.
+    #[inline]
+    pub(super) fn ranks_before(&self, start: u32, frame: u32) -> u16 {
+        match (frame.saturating_sub(start), self.spacing) {
+            (0, _) => 0,
+            (_, 0) => self.ships,
+            (since, spacing) => {
+                quick_div_rem(since.minus(1), spacing).0.plus(1).min(self.ships.into()) as u16
+            }
+        }
+    }
+
+    /// Where on its route it starts.
+    #[inline]
+    pub(super) fn start_point(&self) -> Point {
+        match &self.route {
+            AnyRoute::Track(track) if self.timeline.starts_at_zero() => track.raw.start(),
+            route => self.timeline.point_at(route, 0),
+        }
+    }
+
+    /// The frame on which its last lap ends. A flight lasts at least a frame, so that a step takes at most one `then`.
+    #[inline]
+    pub(super) fn end(&self) -> Option<u32> {
+        Some(self.timeline.rhythm(&self.route)?.end()?.max(1))
+    }
+
+    pub(super) fn extends(&self) -> bool {
+        self.timeline.mode == Mode::Extend
+    }
+
+    /// Its markers on some frames, and those after.
+    #[inline]
+    pub(super) fn markers_on(&self, frames: RangeInclusive<u32>) -> [&'a [Marker<M>]; 2] {
+        let markers = self.markers;
+        let is_before =
+            |index: usize| markers.get(index).is_some_and(|it| it.frame < *frames.start());
+        let rest = markers.get(count_while(markers.len(), is_before)..).unwrap_or_default();
+        let count = rest.iter().take_while(|marker| marker.frame <= *frames.end()).count();
+        rest.split_at_checked(count).unwrap_or_default().into()
+    }
+
+    pub(super) fn fingerprint(&self) -> u32 {
+        let markers = digest(self.markers.iter().map(|it| (it.frame, it.kind).checksum()));
+        let mirror = self.mirror.map(|line| line.map(S::to_raw));
+        let wave = (self.start, self.ships, self.spacing, mirror);
+        let timeline = self.timeline.fingerprint(&self.route);
+        (self.route.fingerprint(), timeline, markers, self.then, wave).checksum()
+    }
+}
