@@ -40,7 +40,7 @@ fn pose_on<S: Scalar, P, M>(
     frame: u32,
 ) -> Option<RawPose> {
     let (Flight { timeline, route, .. }, mut playhead) = (flight, Playhead::NEW);
-    playhead.cue(timeline, route, &timeline.moment(route, frame));
+    timeline.cue(&mut playhead, route, &timeline.moment(route, frame));
     course.place(playhead.plain_pose(route), flight.start_point())
 }
 

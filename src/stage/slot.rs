@@ -281,7 +281,8 @@ impl<'a, S: Scalar, P, M> Slot<'a, S, P, M> {
             told: if told[0].is_empty() { [told[1], &[]] } else { told },
         };
         let before_end = end.map_or(u32::MAX, |end| end.saturating_sub(frame).saturating_sub(1));
-        let plain_steps = self.playhead.cue(timeline, route, &moment).min(quiet).min(before_end);
+        let plain_steps =
+            timeline.cue(&mut self.playhead, route, &moment).min(quiet).min(before_end);
         self.next_cue = now.wrapping_add(plain_steps).wrapping_add(1);
 
         self.work = match (self.fold, route) {

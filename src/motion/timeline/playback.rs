@@ -108,7 +108,7 @@ impl<'a, R: Route> Playback<'a, R> {
         if moment.lap != self.lap {
             (self.lap, self.offset) = (moment.lap, timeline.offset_after(route, moment.lap));
         }
-        let frames = self.playhead.cue(&self.timeline, &self.route, &moment);
+        let frames = self.timeline.cue(&mut self.playhead, &self.route, &moment);
         // Where the frame number wraps, the timeline starts again.
         self.next_cue = self.frame.saturating_add(frames).wrapping_add(1);
         self.last_cue = self.frame;

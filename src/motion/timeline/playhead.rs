@@ -1,14 +1,13 @@
 //! A timeline's poses frame by frame, with each leg resolved once. A playback and a stage's ship each have one.
 
-use super::Timeline;
 use super::rhythm::{Direction, Moment};
 use super::span::{Glide, Span};
 use crate::geom::{Point, RawPose};
 use crate::motion::ends;
 use crate::motion::quick::Carried;
+use crate::num::NoOverflow;
 use crate::num::hints::rarely;
 use crate::num::int::saturate;
-use crate::num::{NoOverflow, Scalar};
 use crate::route::{Cursor, Facing, RawRoute};
 use crate::track::Unpacked;
 
@@ -79,7 +78,7 @@ pub(crate) struct Playhead<'a> {
 }
 
 impl<'a> Playhead<'a> {
-    /// It must be [cued](Self::cue) before use.
+    /// It must be cued before use.
     pub(crate) const NEW: Self = Self {
         carried: Carried::NONE,
         glide: Glide::still(0),
@@ -92,20 +91,14 @@ impl<'a> Playhead<'a> {
         self.carried.clear();
     }
 
-    /// Goes to a moment, and gives how many times it may then [`advance`](Self::advance).
-    #[inline(never)]
-    pub(crate) fn cue<S: Scalar>(
-        &mut self,
-        timeline: &Timeline<'a, S>,
-        route: &impl RawRoute,
-        moment: &Moment,
-    ) -> u32 {
-        let span = timeline.span(route, moment.at);
+    /// Goes to a moment in a span, and gives how many times it may then [`advance`](Self::advance).
+    #[inline(always)]
+    pub(super) fn enter(&mut self, span: &Span<'a>, moment: &Moment) -> u32 {
         let into = moment.at.minus(span.start);
         if moment.facing != self.stance.facing || span.leaves_ring {
             self.drop_piece();
         }
-        (self.glide, self.stance) = (span.glide(into), Stance::new(moment, &span));
+        (self.glide, self.stance) = (span.glide(into), Stance::new(moment, span));
         let in_span = match moment.direction {
             Direction::Forward => span.frames.saturating_sub(into).saturating_sub(1),
             Direction::Rewinding => {

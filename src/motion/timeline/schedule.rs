@@ -1,6 +1,7 @@
 //! From a frame of one play to the leg that it is in.
 
 use super::leg::Pace;
+use super::playhead::Playhead;
 use super::rhythm::{Moment, Rhythm};
 use super::span::{Gait, Span};
 use super::{Leg, Timeline};
@@ -72,6 +73,17 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     #[inline(never)]
     fn measured_moment(&self, route: &impl RawRoute, frame: u32) -> Moment {
         self.measure(route).map_or(Moment::forward(0, frame), |rhythm| rhythm.moment(frame))
+    }
+
+    /// Takes a playhead to a moment, and gives how many times it may then advance.
+    #[inline(never)]
+    pub(crate) fn cue(
+        &self,
+        playhead: &mut Playhead<'a>,
+        route: &impl RawRoute,
+        moment: &Moment,
+    ) -> u32 {
+        playhead.enter(&self.span(route, moment.at), moment)
     }
 
     /// The span that a frame of one play is in.
