@@ -1,23 +1,28 @@
 //! `curveride info`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use curveride::I16F16;
+use curveride_import::stage::has_start;
 use curveride_import::{Drawing, Path};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::input::Input;
 use crate::level::{PathDetails, PointRow, tidy};
-use crate::{paste, printable, tell};
+use crate::stage::StageReport;
+use crate::{paste, printable, table, tell};
 
 #[derive(Args)]
 pub struct Info {
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
+    /// Treat the file as a stage, so that a mistake in its timing is an error
+    #[arg(long)]
+    stage: bool,
     #[command(flatten)]
     input: Input,
 }
@@ -26,6 +31,10 @@ pub struct Info {
 struct Report<'a> {
     paths: &'a [Row<'a>],
     points: &'a [PointRow<'a>],
+    #[serde(skip_serializing_if = "StageReport::is_empty")]
+    stage: StageReport<'a>,
+    #[serde(skip)]
+    is_stage: bool,
 }
 
 /// A path that cannot be baked has an `error`, and no `pieces` or `bytes`.
@@ -99,13 +108,22 @@ impl Info {
         let rows: Vec<_> = paths.iter().map(|path| Row::new(path)).collect();
         let points = self.input.points(&drawing, &paths).into_iter();
         let points: Vec<_> = points.map(PointRow::new).collect();
-        let written = self.write(out, &drawing, &Report { paths: &rows, points: &points });
+        // A game may have a `speed` or a `mode` of its own, so those are no mistake unless a stage is meant.
+        let is_stage = self.stage || has_start(&paths);
+        let (stage, mistakes) = drawing.stage_with_mistakes(&paths);
+        stage.warnings.iter().filter(|_| is_stage).for_each(|warning| tell("warning", warning));
+        let mistakes = mistakes.iter().filter(|_| is_stage).map(|it| it.diagnostic.to_string());
+        let mut seen = HashSet::new();
+        let mistakes: Vec<_> = mistakes.filter(|it| seen.insert(it.clone())).collect();
+        let (errors, notes) =
+            if self.stage { (mistakes, Vec::new()) } else { (Vec::new(), mistakes) };
+        let stage = StageReport::new(&stage, notes);
+        let report = Report { paths: &rows, points: &points, stage, is_stage };
+        let written = self.write(out, &drawing, &report);
         // These matter even if nobody read the output to its end.
-        let errors: Vec<_> = rows
-            .iter()
-            .filter_map(|row| row.error.as_ref())
-            .chain(points.iter().filter_map(|row| row.error.as_ref()))
-            .collect();
+        let of_paths = rows.iter().filter_map(|row| row.error.as_ref());
+        let of_points = points.iter().filter_map(|row| row.error.as_ref());
+        let errors: Vec<_> = of_paths.chain(of_points).chain(&errors).collect();
         if let Some((last, others)) = errors.split_last() {
             others.iter().for_each(|error| tell("error", error));
             bail!("{last}");
@@ -129,8 +147,12 @@ impl Info {
                 Some(hint) => writeln!(out, "No paths. But {hint}.")?,
                 None => writeln!(out, "No paths.")?,
             },
-            rows => write_table(out, drawing, rows)?,
+            rows => {
+                let heading = ["#", "name", "length", "pieces", "ROM bytes", ""];
+                table::write(out, heading, rows.iter().map(|row| row.cells(drawing)))?;
+            }
         }
+        report.stage.write(out)?;
         for row in report.paths {
             row.details.write(out, row.path)?;
         }
@@ -141,30 +163,11 @@ impl Info {
         let baked = report.paths.iter().filter(|row| row.error.is_none()).map(|row| row.path);
         let mut lines = paste::lines(&self.input, drawing, baked);
         if !(report.paths.is_empty() && report.points.is_empty()) {
-            lines.extend(paste::level_line(&self.input));
+            lines.extend(paste::level_line(&self.input, report.is_stage));
         }
         for (index, line) in lines.iter().enumerate() {
             writeln!(out, "{}{line}", if index == 0 { "\n" } else { "" })?;
         }
         out.flush()
     }
-}
-
-fn write_table(out: &mut impl Write, drawing: &Drawing, rows: &[Row<'_>]) -> io::Result<()> {
-    /// One long name does not widen every row.
-    const MAX_PADDING: usize = 40;
-    let heading = ["#", "name", "length", "pieces", "ROM bytes", ""].map(str::to_owned);
-    let table: Vec<_> =
-        std::iter::once(heading).chain(rows.iter().map(|row| row.cells(drawing))).collect();
-    let [numbers, names, lengths, pieces, bytes] = std::array::from_fn(|column| {
-        table.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(MAX_PADDING)
-    });
-    for [number, name, length, piece_count, byte_count, notes] in &table {
-        let padding = " ".repeat(names.saturating_sub(name.width()));
-        let line = format!(
-            "{number:>numbers$}  {name}{padding}  {length:>lengths$}  {piece_count:>pieces$}  {byte_count:>bytes$}  {notes}"
-        );
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
 }

@@ -10,6 +10,8 @@ mod motion;
 mod output;
 mod paste;
 mod preview;
+mod stage;
+mod table;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
@@ -23,9 +25,9 @@ use clap::Parser;
 enum Command {
     /// List the paths, with their cost in ROM and the line of Rust that includes each
     Info(info::Info),
-    /// Print, as CSV, what the device computes for a follower on each frame
+    /// Print what the device computes on each frame, for a follower or for the file's stage
     Trace(trace::Trace),
-    /// Draw the paths and their waypoints and markers, with a ship riding each
+    /// Draw the paths and their waypoints and markers, with the file's stage or a ship on each
     Preview(preview::Preview),
     /// Write the level as C source, with the header that plays it
     Export(export::Export),

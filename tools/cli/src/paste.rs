@@ -44,14 +44,15 @@ pub fn lines<'a>(
 }
 
 /// The call that makes a module of a file. There is none for one path that is chosen by name.
-pub fn level_line(input: &Input) -> Option<String> {
+pub fn level_line(input: &Input, is_stage: bool) -> Option<String> {
     let file = from_manifest(input.file.as_deref()?);
     let part = match &input.path {
         Some(filter) => format!(", {:?}", Some(filter).filter(|it| it.contains(':'))?),
         None => String::new(),
     };
     Some(format!(
-        "curveride_macros::include_level!(pub mod level, {file:?}{part}{});",
+        "curveride_macros::include_level!(pub mod level, {file:?}{part}{}{});",
+        if is_stage { ", stage" } else { "" },
         input.level_options()
     ))
 }

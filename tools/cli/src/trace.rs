@@ -2,21 +2,27 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use curveride::{Follower, I16F16, Mode};
-use curveride_import::parse_number;
+use curveride::{Angle, Follower, I16F16, Mode, Pose};
+use curveride_import::stage::Stage;
+use curveride_import::{Path, parse_number};
+use serde_json::json;
 
 use crate::input::Input;
 use crate::motion::{frames_to_cover, speed};
+use crate::stage::last_frame;
 use crate::tell;
 
 #[derive(Args)]
 pub struct Trace {
-    /// Pixels a frame. A negative speed backs up
-    #[arg(long, value_parser = speed, allow_negative_numbers = true)]
-    speed: I16F16,
-    /// The last frame to print; frame 0 is the start [default: one trip]
+    /// Print a follower as CSV, at so many pixels a frame. A negative speed backs up
+    #[arg(long, value_parser = speed, allow_negative_numbers = true, required_unless_present = "stage")]
+    speed: Option<I16F16>,
+    /// Play the file's stage, and print a line of JSON for each ship on each frame
+    #[arg(long, conflicts_with_all = ["speed", "from", "mode"])]
+    stage: bool,
+    /// The last frame to print; frame 0 is the start [default: one trip, or one of each wave]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Where to start: a distance along the path, or `end`
@@ -55,7 +61,39 @@ fn start(text: &str) -> Result<Start, &'static str> {
 impl Trace {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         let drawing = self.input.read()?;
-        let path = self.input.only(&drawing)?;
+        match self.speed {
+            Some(speed) => self.follow(out, self.input.only(&drawing)?, speed),
+            None => self.play(out, &drawing.stage(&self.input.chosen(&drawing)?)?),
+        }
+    }
+
+    fn play(&self, out: &mut impl Write, stage: &Stage<'_>) -> Result<()> {
+        stage.warnings.iter().for_each(|warning| tell("warning", warning));
+        if !stage.has_waves() {
+            tell(
+                "hint",
+                "the stage launches no ship; give a path a `start`, and a `speed` or `frames`",
+            );
+        }
+        let frames = self.frames.map_or(Ok(last_frame(stage)), u32::try_from);
+        let frames = frames.context("a stage has at most 4,294,967,295 frames")?;
+        stage.run(0..=frames, |frame, ships| {
+            for ship in ships {
+                let Pose { position, heading } = ship.pose;
+                let [x, y, heading] = [position.x, position.y, degrees(heading)].map(decimal);
+                let path = json!(stage.flights[ship.flight].path.name().unwrap_or_default());
+                let (twin, rank, finished) = (ship.twin, ship.rank, ship.finished);
+                let markers = json!(ship.markers);
+                writeln!(
+                    out,
+                    r#"{{"frame":{frame},"path":{path},"twin":{twin},"ship":{rank},"x":{x},"y":{y},"heading":{heading},"markers":{markers},"finished":{finished}}}"#
+                )?;
+            }
+            Ok(())
+        })
+    }
+
+    fn follow(&self, out: &mut impl Write, path: &Path, speed: I16F16) -> Result<()> {
         let mut pieces = Vec::new();
         let track = path.bake::<I16F16>(&mut pieces)?;
         let length = track.length();
@@ -74,9 +112,8 @@ impl Trace {
                 "--from {from} is off the path, whose length is {length}"
             );
         }
-        if mode == Mode::Once && self.speed != 0 {
-            let (ahead, other_end) =
-                if self.speed < 0 { (from, "end") } else { (length - from, "0") };
+        if mode == Mode::Once && speed != 0 {
+            let (ahead, other_end) = if speed < 0 { (from, "end") } else { (length - from, "0") };
             match ahead == 0 {
                 true => tell(
                     "hint",
@@ -87,21 +124,25 @@ impl Trace {
                 false => trip = ahead,
             }
         }
-        let frames = self.frames.unwrap_or(frames_to_cover(trip, self.speed, legs));
+        let frames = self.frames.unwrap_or(frames_to_cover(trip, speed, legs));
 
         writeln!(out, "frame,x,y,heading,distance")?;
-        let mut follower = Follower::new(self.speed, mode);
+        let mut follower = Follower::new(speed, mode);
         if from != 0 {
             follower.seek(track, from);
         }
         for frame in 0..=frames {
             let pose = if frame == 0 { follower.pose(track) } else { follower.step(track).pose };
-            let degrees = I16F16::from_bits(i32::from(pose.heading.to_bits()) * 360);
-            let values = [pose.position.x, pose.position.y, degrees, follower.distance()];
+            let values =
+                [pose.position.x, pose.position.y, degrees(pose.heading), follower.distance()];
             writeln!(out, "{frame},{}", values.map(decimal).join(","))?;
         }
         Ok(())
     }
+}
+
+fn degrees(heading: Angle) -> I16F16 {
+    I16F16::from_bits(i32::from(heading.to_bits()) * 360)
 }
 
 /// Five decimals give a number's bits back. `fixed`'s own `Display` can be one bit out.

@@ -26,6 +26,7 @@ mod reserved;
 mod smooth;
 mod smoothing;
 mod source;
+pub mod stage;
 mod tags;
 
 pub use diagnostic::Diagnostic;

@@ -91,6 +91,11 @@ impl Options {
         Self { fewest_pieces, ..self }
     }
 
+    /// The value of [`reach`](Self::reach).
+    pub const fn marker_reach(&self) -> f64 {
+        self.reach
+    }
+
     /// Checks the values. Reading a drawing does this too.
     ///
     /// # Errors

@@ -139,7 +139,17 @@ impl Arguments {
 #[cfg(feature = "files")]
 pub(crate) fn notices(drawing: &Drawing, span: Span) -> TokenStream {
     let files = drawing.files().iter().map(|file| file.to_string_lossy());
-    let warnings = drawing.warnings().iter().map(message).map(|note| {
+    let warnings = warnings(drawing.warnings(), span);
+    quote::quote! {
+        #(const _: &[u8] = ::core::include_bytes!(#files);)*
+        #warnings
+    }
+}
+
+/// Items that each raise a compiler warning.
+#[cfg(feature = "files")]
+pub(crate) fn warnings(warnings: &[Diagnostic], span: Span) -> TokenStream {
+    let items = warnings.iter().map(message).map(|note| {
         quote::quote_spanned! {span=>
             const _: () = {
                 #[deprecated(note = #note)]
@@ -148,10 +158,7 @@ pub(crate) fn notices(drawing: &Drawing, span: Span) -> TokenStream {
             };
         }
     });
-    quote::quote! {
-        #(const _: &[u8] = ::core::include_bytes!(#files);)*
-        #(#warnings)*
-    }
+    items.collect()
 }
 
 fn manifest_folder() -> Option<String> {

@@ -102,6 +102,8 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// | `PATHS` | Every `track` with its `name`, `class`, `layer`, `hidden`, `markers`, `marker_names`, `marker_properties`, `markers_named`, `marker_properties_named` and `properties`. |
 /// | `points::START`, `points::start::LIVES` | A point's position, and a property of it. |
 /// | `POINTS` | Every point's `name`, `position` and `properties`. |
+/// | `STAGE`, `PEAK`, `Player` | With `stage`: the file's [stage](curveride::stage), the most ships that its waves have alive, and a player with room for them. |
+/// | `flights::SWOOP`, `markers::FIRE` | With `stage`: a flight's index, and the `kind` of the markers that have a name. |
 ///
 /// Items that share a name are numbered, as `FIRE_1` and `FIRE_2`. A Tiled path with no name goes
 /// by its id, as `ID_17`, and any other by its number, as `PATH_3`. The module of a path named
@@ -111,6 +113,7 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 ///
 /// | option | meaning |
 /// |---|---|
+/// | `stage` | Resolves the paths' timing, such as `speed` and `start`, into a stage. A mistake in it is an error at its line in the file. |
 /// | `scalar = f32` | The type of tracks, distances, positions and fractions. The default is `I16F16`. |
 /// | `properties = { speed: I16F16, lives: u8 = 1 }` | The fields of each path's `properties`. A value that is missing or does not fit, or a property that is not listed, is an error at its line in the file. `..` allows others. |
 /// | `marker_properties = { .. }`, `point_properties = { .. }` | The same for markers and for points. |

@@ -104,7 +104,7 @@ fn mistakes_say_where_in_the_file() {
     // trybuild compiles the cases in a package of its own, where the macro then looks.
     let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild/curveride-macros");
     std::fs::create_dir_all(&package).unwrap();
-    for file in ["patrols.tmx", "guns.svg"] {
+    for file in ["patrols.tmx", "guns.svg", "mistimed.svg"] {
         std::fs::copy(Path::new("tests/files").join(file), package.join(file)).unwrap();
     }
     trybuild::TestCases::new().compile_fail("tests/ui-levels/*.rs");

@@ -1,9 +1,11 @@
 //! `curveride preview`.
 
 mod labels;
+mod line;
 mod raster;
 mod scene;
 mod size;
+mod stage;
 mod svg;
 
 use std::path::PathBuf;
@@ -11,18 +13,21 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use curveride::I16F16;
+use curveride_import::stage::has_start;
+use curveride_import::{Drawing, Path};
 
 use self::scene::Scene;
 use crate::input::{Input, size};
 use crate::motion::speed;
-use crate::output;
+use crate::{output, tell};
 
 #[derive(Args)]
 pub struct Preview {
     /// Where to write: a .gif or .svg, which move, or a .png
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Pixels a frame, at 60 frames a second [default: the longest path in 4 seconds]
+    /// Pixels a frame, at 60 frames a second [default: the file's stage, or else the longest
+    /// path in 4 seconds]
     #[arg(long, value_parser = speed)]
     speed: Option<I16F16>,
     /// Draw the frame of a screen such as 240x160, with its corner at the origin
@@ -59,7 +64,21 @@ impl Preview {
         if paths.is_empty() {
             paths.push(drawing.only()?);
         }
-        let bytes = render(&Scene::new(&paths, self.speed, self.screen)?)?;
+        let bytes = render(&self.scene(&drawing, &paths)?)?;
         output::replace(&self.output, &bytes).with_context(|| format!("cannot write {name}"))
+    }
+
+    fn scene(&self, drawing: &Drawing, paths: &[&Path]) -> Result<Scene> {
+        if self.speed.is_none() && has_start(paths) {
+            match drawing.stage(paths) {
+                Ok(stage) => {
+                    stage.warnings.iter().for_each(|warning| tell("warning", warning));
+                    return Scene::of_stage(paths, &stage, self.screen);
+                }
+                // The game may have a `start` of its own.
+                Err(mistake) => tell("warning", format!("no stage is played: {mistake}")),
+            }
+        }
+        Scene::new(paths, self.speed, self.screen)
     }
 }

@@ -7,16 +7,13 @@ use curveride_draw::{Canvas, Gif, palette};
 use super::scene::{LINE_WIDTH, RATE, SHIP_RADIUS, Scene, WAYPOINT_RADIUS};
 use super::size::{HEIGHT, WIDTH};
 
-/// A still picture shows each ship at up to this many moments, evenly spaced in time.
-const SHIPS_IN_A_STILL: usize = 8;
-
 pub fn png(scene: &Scene) -> io::Result<Vec<u8>> {
     let mut canvas = backdrop(scene);
-    for ride in &scene.rides {
-        let moments = ride.poses[..=ride.arrival].iter();
-        for &(position, heading) in moments.step_by(scene.pictures.div_ceil(SHIPS_IN_A_STILL)) {
-            canvas.ship(position, heading, SHIP_RADIUS, ride.color);
-        }
+    for &((position, heading), color) in &scene.stills {
+        canvas.ship(position, heading, SHIP_RADIUS, color);
+    }
+    if let Some(frame) = scene.still_frame {
+        canvas.text((8.0, 8.0), &format!("frame {frame}"), palette::FAINT);
     }
     canvas.png()
 }
@@ -27,8 +24,9 @@ pub fn gif(scene: &Scene) -> io::Result<Vec<u8>> {
     for picture in 0..scene.pictures {
         let mut canvas = backdrop.clone();
         for ride in &scene.rides {
-            let (position, heading) = ride.poses[picture];
-            canvas.ship(position, heading, SHIP_RADIUS, ride.color);
+            if let Some((position, heading)) = ride.at(picture) {
+                canvas.ship(position, heading, SHIP_RADIUS, ride.color);
+            }
         }
         gif.push(&canvas)?;
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use curveride_draw::{Canvas, Color, Point, palette};
 
-use super::scene::{LINE_WIDTH, RATE, Ride, SHIP_RADIUS, Scene, WAYPOINT_RADIUS};
+use super::scene::{LINE_WIDTH, RATE, Ride, SHIP_RADIUS, Scene, Ship, WAYPOINT_RADIUS};
 use super::size::{HEIGHT, WIDTH};
 
 pub fn animated(scene: &Scene) -> io::Result<Vec<u8>> {
@@ -35,18 +35,19 @@ pub fn animated(scene: &Scene) -> io::Result<Vec<u8>> {
         writeln!(svg, r#"<text x="{x:.2}" y="{baseline:.2}" {style}>{}</text>"#, escaped(text))?;
     }
     for ride in &scene.rides {
-        write_ship(&mut svg, ride)?;
+        write_ship(&mut svg, ride, scene.pictures)?;
     }
     writeln!(svg, "</svg>")?;
     Ok(svg)
 }
 
 /// A viewer that plays nothing shows the ship at its start.
-fn write_ship(svg: &mut Vec<u8>, ride: &Ride) -> io::Result<()> {
-    let places: Vec<_> = ride.poses.iter().map(|((x, y), _)| format!("{x:.2} {y:.2}")).collect();
-    let headings: Vec<_> =
-        ride.poses.iter().map(|(_, it)| format!("{:.1}", it.to_degrees())).collect();
-    let seconds = ride.poses.len() as f32 / f32::from(RATE);
+fn write_ship(svg: &mut Vec<u8>, ride: &Ride, pictures: usize) -> io::Result<()> {
+    const OFF_THE_PAGE: Ship = ((-99.0, -99.0), 0.0);
+    let poses = (0..pictures).map(|picture| ride.at(picture).unwrap_or(OFF_THE_PAGE));
+    let places: Vec<_> = poses.clone().map(|((x, y), _)| format!("{x:.2} {y:.2}")).collect();
+    let headings: Vec<_> = poses.map(|(_, it)| format!("{:.1}", it.to_degrees())).collect();
+    let seconds = pictures as f32 / f32::from(RATE);
     for (kind, values) in [("translate", places), ("rotate", headings)] {
         writeln!(svg, r#"<g transform="{kind}({})">"#, values[0])?;
         let timing = format!(r#"calcMode="discrete" dur="{seconds:.3}s" repeatCount="indefinite""#);

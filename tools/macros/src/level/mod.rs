@@ -7,8 +7,10 @@ mod names;
 mod options;
 mod paths;
 mod points;
+mod stage;
 mod types;
 
+use curveride_import::names::distinct;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::ParseStream;
@@ -53,7 +55,11 @@ pub(crate) fn expand(tokens: ParseStream<'_>) -> Result<TokenStream> {
     let indices = Indices::new(&paths, &points);
     let module = Module { drawing: &drawing, options: &options, indices, span: arguments.span };
     let names = drawing.identifiers(&paths);
-    let (paths, points) = (module.paths(&paths, &names, file)?, module.points(&points)?);
+    let taken: &[_] = if options.stage { &stage::ITEMS } else { &[] };
+    let tracks = distinct(names.iter().map(String::as_str), "path", taken);
+    // It comes first, since it words a wrong `speed` better than a declared type does.
+    let stage = options.stage.then(|| module.stage(&paths, &names, &tracks)).transpose()?;
+    let (paths, points) = (module.paths(&paths, &tracks, file)?, module.points(&points)?);
     let (release_check, notices) = (release_check(), notices(&drawing, arguments.span));
     Ok(quote! {
         // A game may use any part of it, and its names are the designer's.
@@ -63,6 +69,7 @@ pub(crate) fn expand(tokens: ParseStream<'_>) -> Result<TokenStream> {
             #notices
             #paths
             #points
+            #stage
         }
     })
 }

@@ -5,9 +5,10 @@ use syn::{Ident, Result};
 
 use super::declared::{Declared, Field};
 use super::types::Type;
-use crate::literals::equals;
+use crate::literals::{equals, switch};
 
 pub(super) struct LevelOptions {
+    pub stage: bool,
     pub scalar: Type,
     pub properties: Declared<Field>,
     pub marker_properties: Declared<Field>,
@@ -17,11 +18,12 @@ pub(super) struct LevelOptions {
 
 impl LevelOptions {
     /// How a message lists them.
-    pub const LISTED: &str = "a layer in quotes, or an option: `scalar`, `properties`, \
+    pub const LISTED: &str = "a layer in quotes, or an option: `stage`, `scalar`, `properties`, \
         `marker_properties`, `point_properties`, `markers`, `reach`, `user_units`, ";
 
     pub fn new() -> Self {
         Self {
+            stage: false,
             scalar: Type::Fixed,
             properties: Declared::default(),
             marker_properties: Declared::default(),
@@ -34,6 +36,7 @@ impl LevelOptions {
     pub fn set(&mut self, key: &Ident, tokens: ParseStream<'_>) -> Option<Result<()>> {
         let fields = || equals(key, tokens).and_then(|()| tokens.parse());
         Some(match key.to_string().as_str() {
+            "stage" => switch(tokens).map(|it| self.stage = it),
             "scalar" => scalar(key, tokens).map(|it| self.scalar = it),
             "properties" => fields().map(|it| self.properties = it),
             "marker_properties" => fields().map(|it| self.marker_properties = it),

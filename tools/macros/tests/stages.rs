@@ -1,0 +1,54 @@
+//! `include_level!` with `stage`.
+#![cfg(feature = "files")]
+#![deny(warnings)]
+
+use curveride::stage::Launch;
+use curveride_import::{Drawing, Options};
+use curveride_macros::include_level;
+
+include_level!(
+    mod level, "tests/files/stage.svg", stage,
+    properties = { points: u16 = 100 },
+    marker_properties = { bullets: u8 = 0 },
+);
+include_level!(mod layer, "tests/files/stage.svg", "waves", stage, scalar = f32);
+
+#[test]
+fn one_line_plays_the_waves_with_their_typed_properties() {
+    let mut player = <level::Player>::new(level::STAGE);
+    let (mut shots, mut most) = (Vec::new(), 0);
+    while !player.is_over() {
+        player.step().unwrap();
+        most = most.max(player.ships().count());
+        for ship in player.ships() {
+            for marker in ship.markers().filter(|it| it.kind == level::markers::FIRE) {
+                let x = ship.pose.position.pixel().0;
+                shots.push((player.frame(), x, ship.properties.points, marker.properties.bullets));
+            }
+        }
+    }
+    assert_eq!(shots, [(4, 20, 300, 3), (4, 80, 300, 3), (7, 20, 300, 3), (7, 80, 300, 3)]);
+    assert_eq!((most, level::PEAK, level::STAGE.peak()), (4, 4, 4));
+}
+
+#[test]
+fn a_layers_flight_is_launched_by_name_and_may_lead_out_of_the_layer() {
+    let mut player = layer::Player::<{ layer::PEAK + 1 }>::new(layer::STAGE);
+    let number = player.launch(Launch::new(layer::flights::PEAK)).unwrap();
+    let mut told = Vec::new();
+    for frame in 0..=16 {
+        player.step().unwrap();
+        told.extend(player.ship(number).unwrap().markers().map(|it| (frame, it.kind)));
+    }
+    let ship = player.ship(number).unwrap();
+    assert_eq!((ship.finished, ship.pose.position.pixel()), (true, (20, 70)));
+    assert_eq!(told, [(4, layer::markers::LAST_WORD), (10, layer::markers::LAST_WORD)]);
+    assert_eq!(layer::PEAK_1.length(), 10.0);
+}
+
+#[test]
+fn the_macro_writes_the_stage_that_the_program_plays() {
+    let drawing = Drawing::open("tests/files/stage.svg", &Options::new()).unwrap();
+    let stage = drawing.stage(&drawing.paths().iter().collect::<Vec<_>>()).unwrap();
+    assert_eq!(stage.play(|it| it.fingerprint()), level::STAGE.fingerprint());
+}
