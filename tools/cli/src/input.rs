@@ -49,6 +49,15 @@ pub struct Input {
     fewest_pieces: bool,
 }
 
+/// The paths that a name, a number or a filter chooses.
+pub fn choose<'a>(drawing: &'a Drawing, choice: &str) -> Result<Vec<&'a Path>> {
+    Ok(match choice.trim_start_matches('#').parse() {
+        _ if choice.contains(':') => drawing.select(choice)?,
+        Ok(number) => vec![drawing.named(choice).or_else(|_| drawing.numbered(number))?],
+        Err(_) => vec![drawing.named(choice)?],
+    })
+}
+
 impl Input {
     /// Reads the drawing and prints its warnings.
     pub fn read(&self) -> Result<Drawing> {
@@ -68,11 +77,7 @@ impl Input {
     pub fn chosen<'a>(&self, drawing: &'a Drawing) -> Result<Vec<&'a Path>> {
         let paths = match self.path.as_deref() {
             None => drawing.paths().iter().collect(),
-            Some(filter) if filter.contains(':') => drawing.select(filter)?,
-            Some(wanted) => vec![match wanted.trim_start_matches('#').parse() {
-                Ok(number) => drawing.named(wanted).or_else(|_| drawing.numbered(number))?,
-                Err(_) => drawing.named(wanted)?,
-            }],
+            Some(choice) => choose(drawing, choice)?,
         };
         match paths.iter().filter(|path| self.smooth.is_some() && !path.is_polyline()).count() {
             0 => {}

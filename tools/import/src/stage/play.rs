@@ -56,7 +56,8 @@ impl<'a> Stage<'a> {
         self.lend(|_, index| index, with)
     }
 
-    fn lend<M, R>(
+    /// As [`play`](Self::play), with each marker's properties made from its flight and its index there.
+    pub fn lend<M, R>(
         &self,
         marker_properties: impl Fn(&Flight<'a>, usize) -> M,
         with: impl FnOnce(LibraryStage<'_, M>) -> R,
