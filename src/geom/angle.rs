@@ -2,8 +2,6 @@
 
 use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
-use super::polar::unit_vector;
-use super::{Point, Vec2};
 use crate::num::scalar::AngleUnit;
 use crate::num::{Checksum, Q15, Q16, Q24, RAW_ONE, Scalar, trig};
 
@@ -77,16 +75,6 @@ impl Angle {
         Self(radians.to_angle(RADIANS))
     }
 
-    /// The way that `vector` points, within 0.011 degrees, and exactly on an axis or a diagonal. Zero points along +x.
-    pub fn from_vector<S: Scalar>(vector: impl Into<Vec2<S>>) -> Self {
-        Self::from_wide::<S>(vector.into().map(S::widen))
-    }
-
-    pub(crate) fn from_wide<S: Scalar>(vector: Vec2<S::Wide>) -> Self {
-        let [x, y] = S::direction([vector.x, vector.y]);
-        Point::new(x, y).angle()
-    }
-
     /// From 0 up to 1.
     pub fn to_turns<S: Scalar>(self) -> S {
         S::from_raw(self.0.into())
@@ -105,11 +93,6 @@ impl Angle {
     /// From 0 up to 2π.
     pub fn to_radians<S: Scalar>(self) -> S {
         S::from_raw((RADIANS_IN_TURN * self.turns()).rounded::<16>().to_bits())
-    }
-
-    /// The vector of length 1 that points this way, within 1/65,536.
-    pub fn to_vector<S: Scalar>(self) -> Vec2<S> {
-        unit_vector(self).times_q30(RAW_ONE).to_vec2()
     }
 
     /// The nearest of `count` evenly spread directions, of which number 0 is +x: the index of a sprite's picture or

@@ -2,9 +2,9 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::{Angle, Vec2};
+use super::Angle;
 use crate::num::int::{mul_q30, round_shift};
-use crate::num::{Checksum, NoOverflow, Q, RAW_LIMIT, Scalar, digest, trig, vector};
+use crate::num::{Checksum, NoOverflow, Q, RAW_LIMIT, digest, trig, vector};
 
 /// Two integers, raw unless said otherwise. The operators saturate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,11 +20,6 @@ impl Point {
     #[inline(always)]
     pub(crate) const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
-    }
-
-    #[inline(always)]
-    pub(crate) fn to_vec2<S: Scalar>(self) -> Vec2<S> {
-        Vec2 { x: S::from_raw(self.x), y: S::from_raw(self.y) }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::polar::unit_vector;
 use super::{Angle, Point};
-use crate::num::{Checksum, Decimal, Q30, RAW_LIMIT, Scalar, describe};
+use crate::num::{Checksum, Decimal, Q30, RAW_LIMIT, RAW_ONE, Scalar, describe};
 
 /// A point or a vector. It adds, subtracts, and multiplies or divides by its scalar or an `i32`. Its operators saturate.
 ///
@@ -138,6 +138,30 @@ impl<S: Scalar> Vec2<S> {
 
     pub(crate) fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl Point {
+    #[inline(always)]
+    pub(crate) fn to_vec2<S: Scalar>(self) -> Vec2<S> {
+        Vec2 { x: S::from_raw(self.x), y: S::from_raw(self.y) }
+    }
+}
+
+impl Angle {
+    /// The way that `vector` points, within 0.011 degrees, and exactly on an axis or a diagonal. Zero points along +x.
+    pub fn from_vector<S: Scalar>(vector: impl Into<Vec2<S>>) -> Self {
+        Self::from_wide::<S>(vector.into().map(S::widen))
+    }
+
+    pub(crate) fn from_wide<S: Scalar>(vector: Vec2<S::Wide>) -> Self {
+        let [x, y] = S::direction([vector.x, vector.y]);
+        Point::new(x, y).angle()
+    }
+
+    /// The vector of length 1 that points this way, within 1/65,536.
+    pub fn to_vector<S: Scalar>(self) -> Vec2<S> {
+        unit_vector(self).times_q30(RAW_ONE).to_vec2()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Networks and travellers, against a walk of one pixel at a time.
 
 use curveride::{
-    Angle, Branch, Follower, I16F16, Key, Mode, Network, Placed, Pose, Profile, Route, RouteError,
+    Angle, Branch, Follower, I16F16, Key, Mode, Network, Placed, Pose, Profile, RouteError,
     Traveller,
 };
 use fastrand::Rng;
