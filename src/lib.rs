@@ -94,7 +94,9 @@ pub mod __private {
     pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
     pub use crate::path::retyped;
-    pub use crate::terrain::words::{GroundPiece, ground, ground_piece, ground_words};
+    pub mod terrain {
+        pub use crate::terrain::words::*;
+    }
     pub use crate::track::words::{piece, to_words, track};
 }
 

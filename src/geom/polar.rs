@@ -47,6 +47,12 @@ impl Direction {
         Self { x: -self.y, y: self.x }
     }
 
+    /// How far `vector` goes along this direction.
+    #[inline(always)]
+    pub(crate) fn dot(self, vector: Point) -> i32 {
+        (vector.x * self.x).plus(vector.y * self.y)
+    }
+
     /// How far `vector` goes to the right of this direction, with y down.
     #[inline(always)]
     pub(crate) fn cross(self, vector: Point) -> i32 {

@@ -11,9 +11,10 @@ impl RawGround<'_> {
 }
 
 impl<S: Scalar> Ground<'_, S> {
-    /// A digest of its pieces and [`MOTION_VERSION`], for peers to compare as they do [a route's](crate::Route::fingerprint).
+    /// A digest of its surfaces and [`MOTION_VERSION`], for peers to compare as they do [a route's](crate::Route::fingerprint).
     pub fn fingerprint(&self) -> u32 {
-        (MOTION_VERSION, self.raw.checksum()).checksum()
+        let faces = self.solids.faces.iter().map(|face| (face.points, face.neighbours).checksum());
+        (MOTION_VERSION, self.raw.checksum(), digest(faces)).checksum()
     }
 }
 

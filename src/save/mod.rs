@@ -1,5 +1,6 @@
 //! Every saved format. Each release must load what the ones before it saved.
 
+mod body;
 mod bytes;
 mod dive;
 mod error;

@@ -186,7 +186,8 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
 
     /// Makes the point `origin` the new (0, 0), exactly: every answer moves by as much, and no other bit of it changes.
     ///
-    /// Subtract `origin` from your own positions too. A [`GroundRider`](crate::terrain::GroundRider) needs nothing done.
+    /// Give each [`Body`](crate::terrain::Body::shift_origin) the same `origin`, and subtract it from your own positions.
+    /// A [`GroundRider`](crate::terrain::GroundRider) needs nothing done.
     ///
     /// # Errors
     /// If `origin` is not finite, or it or a piece would be beyond ±32,767.

@@ -4,7 +4,8 @@
 //!
 //! - [`GroundBuf`] takes pieces and drops old ones, and lends a [`Ground`], which answers every question.
 //! - [`Bridge`] joins two pieces smoothly, and [`through`] makes pieces from a list of heights.
-//! - [`GroundRider`] moves along the surface, and [`Ground::land`] finds where a flight ends.
+//! - A [`Body`] rides, flies and lands under gravity. For other rules, [`GroundRider`] moves along the surface, and
+//!   [`Ground::land`] finds where a move meets it.
 //! - [`Ground::columns`] and [`Mesh`] draw it.
 //!
 //! ```
@@ -22,6 +23,7 @@
 //! # Ok::<(), curveride::terrain::GroundError>(())
 //! ```
 
+mod body;
 mod bridge;
 mod buffer;
 mod coordinates;
@@ -33,11 +35,14 @@ mod store;
 pub(crate) mod words;
 
 pub use crate::mesh::{Mesh, MeshError, Vertex};
+pub use body::{Body, BodyEvents};
+pub(crate) use body::{MAX_SPEED, RawBody};
 pub use bridge::{Bridge, BridgeKind};
 pub use buffer::GroundBuf;
 pub use error::{BridgeError, GroundError};
 pub use fit::heights::through;
 pub use query::columns::Columns;
+pub(crate) use query::faces::Footing;
 pub use query::ground::{Ground, Surface};
 pub use query::landing::Landing;
 pub use query::rider::{GroundRider, Ride};

@@ -1,18 +1,20 @@
-//! Ground as plain words, for `curveride-macros` alone. It changes with any release.
+//! Ground as plain words, for the importer and the macros alone. It changes with any release.
 
 use super::error::GroundError;
 use super::query::ground::Ground;
-use super::store::contour::Contour;
+use super::store::contour::{Contour, is_compact};
 use super::store::list::RawGround;
 pub use super::store::piece::GroundPiece;
 use super::store::piece::MAX_SPANS;
+use super::store::solids::Solids;
+pub use super::store::solids::{BIN_WIDTH, CHORD_STEPS, Chord, Face, LONGEST_CHORD};
 use super::store::span::{Fit, Knot, Span};
 use crate::geom::{Cubic, Point};
 use crate::num::{Scalar, Scale};
 use crate::path::Segment;
 
 /// One piece: the rows of its spans, then three more for its control points, its contour and the rest.
-type Words = [[i32; 6]; MAX_SPANS + 3];
+pub type Words = [[i32; 6]; MAX_SPANS + 3];
 
 /// Hands `store` the words of each piece that a [`GroundBuf`](crate::terrain::GroundBuf) would hold.
 ///
@@ -20,22 +22,55 @@ type Words = [[i32; 6]; MAX_SPANS + 3];
 /// As [`GroundBuf::append`](crate::terrain::GroundBuf::append).
 pub fn ground_words<S: Scalar>(
     pieces: &[Segment<S>],
-    mut store: impl FnMut(&[[i32; 6]]),
+    mut store: impl FnMut(Words),
 ) -> Result<(), GroundError> {
     let (mut piece, mut tip) = (GroundPiece::EMPTY, None);
     for (number, segment) in pieces.iter().enumerate() {
         piece.weld_and_lay(&segment.raw, tip, number)?;
         if !piece.is_point() {
             tip = Some(piece.tip());
-            store(&piece.to_words());
+            store(piece.to_words());
         }
     }
     Ok(())
 }
 
-/// Ground, from its pieces.
-pub const fn ground<S: Scalar>(pieces: &[GroundPiece]) -> Ground<'_, S> {
-    Ground::new(RawGround { older: pieces, newer: &[] })
+/// Ground, from its pieces and the fields of its solids.
+pub const fn ground<'a, S: Scalar>(
+    pieces: &'a [GroundPiece],
+    (faces, chords, bins, left): (&'a [Face], &'a [Chord], &'a [u32], i32),
+) -> Ground<'a, S> {
+    Ground::with_solids(
+        RawGround { older: pieces, newer: &[] },
+        Solids { faces, chords, bins, left },
+    )
+}
+
+/// The words of a face, unless a control point is over 32,767 from its start. A neighbour that is `u16::MAX` is none.
+pub fn face_words<S: Scalar>(
+    segment: Segment<S>,
+    [before, after]: [u16; 2],
+) -> Option<[[i32; 6]; 3]> {
+    let points @ [from, control1, control2, to] = segment.raw.points;
+    let Contour(Cubic { constant, linear, square, scale }) =
+        is_compact(&points).then(|| Contour::new(&points))?;
+    let rest = [to.x, to.y, before.into(), after.into(), scale.exponent, 0];
+    Some([row([from, control1, control2]), row([constant, linear, square]), rest])
+}
+
+/// One face, from its words.
+pub const fn face([curve, terms, rest]: [[i32; 6]; 3]) -> Face {
+    let ([from, control1, control2], [constant, linear, square]) = (points(curve), points(terms));
+    let [to_x, to_y, before, after, exponent, _] = rest;
+    Face {
+        points: [from, control1, control2, Point::new(to_x, to_y)],
+        contour: Contour(Cubic { constant, linear, square, scale: Scale { exponent } }),
+        neighbours: [before as u16, after as u16],
+    }
+}
+
+const fn row([a, b, c]: [Point; 3]) -> [i32; 6] {
+    [a.x, a.y, b.x, b.y, c.x, c.y]
 }
 
 const fn points([a, b, c, d, e, f]: [i32; 6]) -> [Point; 3] {
@@ -44,12 +79,12 @@ const fn points([a, b, c, d, e, f]: [i32; 6]) -> [Point; 3] {
 
 /// One piece, from its words.
 pub const fn ground_piece([spans @ .., curve, terms, rest]: Words) -> GroundPiece {
-    let ([from, control1, control2], [constant, linear, square]) = (points(curve), points(terms));
-    let [to_x, to_y, low, high, exponent, span_bits] = rest;
+    let Face { points, contour, .. } = face([curve, terms, rest]);
+    let [_, _, low, high, _, span_bits] = rest;
     let mut piece = GroundPiece {
-        points: [from, control1, control2, Point::new(to_x, to_y)],
+        points,
         start_distance: (high as i64) << 32 | low as u32 as i64,
-        contour: Contour(Cubic { constant, linear, square, scale: Scale { exponent } }),
+        contour,
         span_bits: span_bits as u32,
         ..GroundPiece::EMPTY
     };
@@ -65,7 +100,6 @@ pub const fn ground_piece([spans @ .., curve, terms, rest]: Words) -> GroundPiec
 
 impl GroundPiece {
     pub(crate) fn to_words(self) -> Words {
-        let row = |[a, b, c]: [Point; 3]| [a.x, a.y, b.x, b.y, c.x, c.y];
         let Self {
             points: [from, control1, control2, to],
             start_distance,

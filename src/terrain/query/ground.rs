@@ -8,6 +8,7 @@ use crate::path::{RawSegment, Segment};
 use crate::terrain::coordinates::raw_x;
 use crate::terrain::store::list::RawGround;
 use crate::terrain::store::piece::RawSurface;
+use crate::terrain::store::solids::Solids;
 
 /// A point of the ground's surface.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,7 +16,7 @@ use crate::terrain::store::piece::RawSurface;
 pub struct Surface<S> {
     /// Where it is. Its y is the height.
     pub position: Vec2<S>,
-    /// The unit vector along the surface, toward +x.
+    /// The unit vector along the surface, with the solid on its right: toward +x, unless it overhangs.
     pub tangent: Vec2<S>,
     /// The unit vector out of the ground: (0, -1) where it is flat.
     pub normal: Vec2<S>,
@@ -55,6 +56,9 @@ impl RawSurface {
 ///
 /// Both ends of a piece are ground. Where two pieces share an x, the later one answers.
 ///
+/// Ground from a drawing may also have loops, islands, ceilings and upper floors. A [`Body`](crate::terrain::Body) and
+/// [`land`](Self::land) meet those. The other calls are about its heights: the lowest floor at each x.
+///
 /// ```
 /// use curveride::terrain::{GroundBuf, through};
 ///
@@ -69,6 +73,7 @@ impl RawSurface {
 #[derive(Clone, Copy)]
 pub struct Ground<'a, S> {
     pub(crate) raw: RawGround<'a>,
+    pub(crate) solids: Solids<'a>,
     scalar: PhantomData<S>,
 }
 
@@ -77,7 +82,12 @@ describe!([S: Scalar] Ground['_, S], |it| { pieces: it.piece_count(), start: it.
 impl<'a, S: Scalar> Ground<'a, S> {
     #[inline(always)]
     pub(crate) const fn new(raw: RawGround<'a>) -> Self {
-        Self { raw, scalar: PhantomData }
+        Self::with_solids(raw, Solids::NONE)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn with_solids(raw: RawGround<'a>, solids: Solids<'a>) -> Self {
+        Self { raw, solids, scalar: PhantomData }
     }
 
     /// The surface's y at `x`, or `None` outside the ground and over a chasm.

@@ -96,6 +96,12 @@ impl Contour {
         self.0.scale.undo_saturating(self.0.displacement(|vector| vector * t).y)
     }
 
+    /// How far from its start it is, raw.
+    #[inline(always)]
+    pub(crate) fn offset(&self, t: Q24) -> Point {
+        self.0.displacement(|vector| vector * t).map(|part| self.0.scale.undo_saturating(part))
+    }
+
     /// The `t` within `range` at which it is a raw `x` to the right of its start.
     pub(crate) fn solve_x(&self, range: (Q24, Q24), x: i32) -> Q24 {
         solve(range, self.0.scale.apply_saturating(x), &|t| self.scaled_x(t))
@@ -103,7 +109,7 @@ impl Contour {
 
     /// The scaled velocity, and half of its derivative.
     #[inline(always)]
-    fn derivatives(&self, t: Q24) -> (Point, Point) {
+    pub(crate) fn derivatives(&self, t: Q24) -> (Point, Point) {
         let t: Q16 = t.to();
         self.0.derivatives(|vector| vector * t)
     }
@@ -124,7 +130,12 @@ impl Contour {
     /// A vector the way that it goes at `t`: the velocity, unless it stalls there.
     #[inline(never)]
     pub(crate) fn onward(&self, t: Q24) -> Point {
-        let (velocity, _) = self.derivatives(t);
+        self.onward_from(self.derivatives(t).0, t)
+    }
+
+    /// The same, given the velocity there.
+    #[inline(always)]
+    pub(crate) fn onward_from(&self, velocity: Point, t: Q24) -> Point {
         if is_stalled(velocity) { self.onward_from_stall(t) } else { velocity }
     }
 

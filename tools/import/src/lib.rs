@@ -12,6 +12,7 @@ mod drawing;
 #[cfg(feature = "files")]
 mod files;
 mod findings;
+pub mod ground;
 mod index;
 mod limits;
 mod markers;

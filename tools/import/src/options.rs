@@ -24,6 +24,7 @@ pub struct Options {
     pub(crate) scale: f64,
     pub(crate) fit: Option<[f64; 2]>,
     pub(crate) smooth: Option<SplineKind<I16F16>>,
+    pub(crate) heights: bool,
     pub(crate) tolerance: f64,
     pub(crate) fewest_pieces: bool,
 }
@@ -42,6 +43,7 @@ impl Options {
             scale: 1.0,
             fit: None,
             smooth: None,
+            heights: false,
             tolerance: 0.125,
             fewest_pieces: false,
         }
@@ -79,6 +81,12 @@ impl Options {
     /// Makes a spline of each path that is all straight lines. Paths with curves stay as they are.
     pub const fn smooth(self, kind: SplineKind<I16F16>) -> Self {
         Self { smooth: Some(kind), ..self }
+    }
+
+    /// Makes [ground](crate::ground) go smoothly through the corners of each path that is all
+    /// straight lines, with no overshoot. Tracks stay as they are.
+    pub const fn heights(self, heights: bool) -> Self {
+        Self { heights, ..self }
     }
 
     /// How far a track may stray from its path, after any scaling. It is at least 1/1024.

@@ -146,7 +146,7 @@ impl Arguments {
                 match value()? {
                     kind if kind.peek(heights) => {
                         self.heights = Some(kind.parse::<heights>()?.span);
-                        options
+                        options.heights(true)
                     }
                     kind => options.smooth(spline_kind(kind)?),
                 }

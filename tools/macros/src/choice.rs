@@ -20,8 +20,6 @@ pub(crate) struct Choice {
     pub span: Span,
     /// Items for the expansion to hold. They watch the files that were read, and raise warnings.
     pub notices: TokenStream,
-    /// Whether their corners are heights, for ground to go smoothly through.
-    pub is_heights: bool,
 }
 
 impl Choice {
@@ -80,12 +78,9 @@ impl Arguments {
             // What a file may get away with is a slip when it is typed into the source.
             ([warning, ..], _) => Err(error(self.span, warning)),
             (_, []) => refuse("the path has no length".to_owned()),
-            (_, paths) if paths.len() == 1 || wanted == Wanted::Several => Ok(Choice {
-                paths: paths.to_vec(),
-                span: self.span,
-                notices: TokenStream::new(),
-                is_heights: self.heights.is_some(),
-            }),
+            (_, paths) if paths.len() == 1 || wanted == Wanted::Several => {
+                Ok(Choice { paths: paths.to_vec(), span: self.span, notices: TokenStream::new() })
+            }
             (_, paths) => refuse(format!(
                 "a track is unbroken, but this is {} paths: each `M` starts one, as does drawing after `Z`",
                 paths.len()
@@ -130,7 +125,6 @@ impl Arguments {
             paths: paths.into_iter().cloned().collect(),
             span,
             notices: notices(&drawing, self.span),
-            is_heights: self.heights.is_some(),
         })
     }
 }

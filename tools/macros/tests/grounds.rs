@@ -1,6 +1,6 @@
 //! Ground in ROM is the ground that a game would build.
 
-use curveride::terrain::{Ground, GroundBuf, GroundRider, through};
+use curveride::terrain::{Body, Ground, GroundBuf, GroundRider, through};
 use curveride::{CubicBezier, I16F16, Scalar, Segment};
 use curveride_macros::ground;
 
@@ -52,4 +52,19 @@ fn heights_that_a_spline_would_overhang() {
     built.append(through(&[(0, 100), (10, 20), (100, 20), (110, 100)])).unwrap();
     assert_eq!(rom.fingerprint(), built.ground().fingerprint());
     assert_eq!(rom.height(50.0), Some(20.0));
+}
+
+#[test]
+fn a_loop_and_an_island_are_in_rom() {
+    static LEVEL: Ground<'static, f32> = ground!(
+        "M 0 100 H 100 a 40 40 0 0 0 0 -80 a 40 40 0 0 0 0 80 H 900 M 300 90 h 20 v 20 h -20 z"
+    );
+    let mut body = Body::new(LEVEL, (0, 100));
+    body.set_speed(8.0);
+    let mut top = 100;
+    while !body.step(LEVEL, 0.2, 0.0).hit_wall {
+        top = top.min(body.pose().position.pixel().1);
+    }
+    assert!(top <= 21, "{top}");
+    assert_eq!(body.pose().position.pixel(), (300, 100));
 }
