@@ -1,6 +1,4 @@
-//! What happens at ends, seams and corners. Followers, their events and timelines all take these rules from here.
-//!
-//! A follower applies them to a route's length, and a timeline to its duration in frames.
+//! What happens at ends, seams and corners. Followers, timelines and their events all take these rules from here.
 
 use super::Mode;
 use crate::geom::RawPose;
@@ -42,9 +40,9 @@ impl Mode {
     }
 }
 
-/// A move along something that has a `length`, in a mode that never finishes.
+/// A move along a route of a `length`, in a mode that never finishes.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct Travel {
     pub mode: Mode,
     pub length: u32,
     pub from: u32,
@@ -52,16 +50,16 @@ pub(super) struct Move {
     pub is_backward: bool,
 }
 
-/// Where a [`Move`] comes to.
+/// Where a [`Travel`] comes to.
 #[derive(Clone, Copy)]
-pub(super) struct Landing {
+pub(super) struct Arrival {
     pub at: u32,
     pub ends_passed: u32,
     /// Whether it has turned round an odd number of times.
     pub is_turned: bool,
 }
 
-impl Move {
+impl Travel {
     /// A move `by` a raw distance along a route.
     #[inline(always)]
     pub(super) const fn along(mode: Mode, length: i32, from: i32, by: i32) -> Self {
@@ -75,28 +73,22 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(super) fn land(self) -> Landing {
-        self.land_with(|travelled| div_rem_narrow(travelled, self.length))
-    }
-
-    /// `divide` gives the quotient and remainder by the length, or for a length of 0, `(0, value)`.
-    #[inline(always)]
-    pub(super) fn land_with(self, divide: impl FnOnce(u32) -> (u32, u32)) -> Landing {
+    pub(super) fn arrive(self) -> Arrival {
         let Self { mode, length, from, size, is_backward } = self;
         let from_behind = |at: u32, is_backward| if is_backward { length.minus(at) } else { at };
         let travelled = from_behind(from.min(length), is_backward).plus(size);
-        // Landing on the far end starts a loop's next lap. Any other end counts only once it is passed.
+        // Arrival on the far end starts a loop's next lap. Any other end counts only once it is passed.
         let turns_round = mode.at_end() == AtEnd::TurnRound;
         let grace = u32::from(turns_round || is_backward).min(travelled);
-        let (ends_passed, rest) = divide(travelled.minus(grace));
+        let (ends_passed, rest) = div_rem_narrow(travelled.minus(grace), length);
         let is_turned = turns_round && !ends_passed.is_multiple_of(2);
         let at = from_behind(rest.plus(grace).min(length), is_backward != is_turned);
-        Landing { at, ends_passed, is_turned }
+        Arrival { at, ends_passed, is_turned }
     }
 
     /// The same move, cut at each end that it passes.
     pub(super) fn runs(self) -> Runs {
-        let Landing { at, ends_passed, .. } = self.land();
+        let Arrival { at, ends_passed, .. } = self.arrive();
         let whole = Run::new(self.from.min(self.length).into(), at.into(), self.is_backward);
         Runs { rest: Some(whole), ends_left: ends_passed, length: self.length, mode: self.mode }
     }
@@ -141,9 +133,24 @@ impl Runs {
             AtEnd::Stop => clamp(to, 0, length),
             AtEnd::CarryOn => to,
             _ if (0..length).contains(&to) => to,
-            _ => return Move::along(mode, length, from, by).runs(),
+            _ => return Travel::along(mode, length, from, by).runs(),
         };
         Self::only(Run::new(from.into(), to.into(), is_backward))
+    }
+
+    /// Those after the first `count`, in a time that does not depend on how many.
+    #[inline(always)]
+    pub(super) fn without_first(mut self, count: u32) -> Self {
+        if count > self.ends_left {
+            return Self::NONE;
+        }
+        // After the first, the runs repeat in pairs.
+        let paired = count.saturating_sub(1) & !1;
+        self.ends_left = self.ends_left.minus(paired);
+        for _ in paired..count {
+            self.next();
+        }
+        self
     }
 
     /// Makes the first run cover its own start.

@@ -1,46 +1,37 @@
 //! Which waypoints or markers a move passed.
 
 use core::iter;
-use core::ops::Range;
 
 use super::Mode;
 use super::ends::{AtEnd, Run, Runs};
-use crate::num::int::count_while;
+use crate::num::int::{count_while, saturate};
 use crate::num::{NoOverflow, Scalar};
 use crate::route::{MarkerMap, RawRoute};
 
+/// A mark's raw distance and its number, which orders those that share a distance.
+type Mark = (i32, usize);
+
 /// Numbered places along a route.
 pub(super) trait Marks {
-    type Passed: Iterator<Item = usize>;
-
-    /// The numbers of those in a range of distances, in the order that a run meets them.
-    fn within(&self, range: Range<i64>, is_backward: bool) -> Self::Passed;
+    /// The first from `low` to `high` that a run meets, or the next `after` one that it has met.
+    fn next(&self, range: [i32; 2], is_backward: bool, after: Option<Mark>) -> Option<Mark>;
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Waypoints<R>(pub R);
 
-/// A range of numbers, from either end.
-pub(super) struct Numbers(Range<usize>, bool);
-
-impl Iterator for Numbers {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let Self(numbers, is_backward) = self;
-        if *is_backward { numbers.next_back() } else { numbers.next() }
-    }
-}
-
 impl<R: RawRoute> Marks for Waypoints<R> {
-    type Passed = Numbers;
-
-    fn within(&self, range: Range<i64>, is_backward: bool) -> Numbers {
+    fn next(&self, [low, high]: [i32; 2], is_backward: bool, after: Option<Mark>) -> Option<Mark> {
         let count = usize::from(self.0.last_waypoint()).saturating_add(1);
-        let count_before = |distance: i64| {
-            count_while(count, |number| i64::from(self.0.raw_waypoint(number as u16)) < distance)
+        let distance = |number: usize| self.0.raw_waypoint(number as u16);
+        let number = match (after, is_backward) {
+            (Some((_, number)), false) => number.plus(1),
+            (Some((_, number)), true) => number.checked_sub(1)?,
+            (None, false) => count_while(count, |number| distance(number) < low),
+            (None, true) => count_while(count, |number| distance(number) <= high).checked_sub(1)?,
         };
-        Numbers(count_before(range.start)..count_before(range.end), is_backward)
+        Some((distance(number), number))
+            .filter(|&(at, _)| number < count && low <= at && at <= high)
     }
 }
 
@@ -70,6 +61,7 @@ impl<'a, S: Scalar> Markers<'a, S> {
     ///
     /// A ride starts on an end with no move to reach it, so the marker there is told on leaving, as if it lay a hair further
     /// in. Then a turn at the start must not tell it on arriving too.
+    #[inline(always)]
     fn told_at(&self, marker: S, is_backward: bool) -> Option<i32> {
         match (self.map.distance(marker.to_raw())?, is_backward) {
             (0, true) if self.mode.at_end() == AtEnd::TurnRound => None,
@@ -81,71 +73,76 @@ impl<'a, S: Scalar> Markers<'a, S> {
     }
 }
 
-/// Whether any of the markers lies from `low` to `size` further on, both included.
+/// Whether any of the markers lies from `low` to `high`, both included. They must be under 2^31 apart.
 #[inline(always)]
 pub(super) fn is_any_within<S: Scalar>(
     distances: &[S],
     map: &MarkerMap,
-    low: i32,
-    size: u32,
+    [low, high]: [i32; 2],
 ) -> bool {
-    let is_within = |distance: i32| distance.wrapping_sub(low) as u32 <= size;
-    distances.iter().any(|marker| map.distance(marker.to_raw()).is_some_and(is_within))
+    // Negative for a marker that is outside. Joining the tests with `&` saves a branch for each.
+    let room = |at: i32| at.wrapping_sub(low) | high.wrapping_sub(at);
+    let rooms = distances.iter().map(|marker| map.distance(marker.to_raw()).map_or(-1, room));
+    rooms.fold(-1, |all, room| all & room) >= 0
 }
 
-/// The markers that are left in a range.
-pub(super) struct MarkersAhead<'a, S> {
-    markers: Markers<'a, S>,
-    /// Pairs of a distance and an index, which order markers that share a distance.
-    range: Range<(i64, usize)>,
-    is_backward: bool,
-}
-
-impl<S: Scalar> Iterator for MarkersAhead<'_, S> {
-    type Item = usize;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<usize> {
-        let Self { markers, range, is_backward } = self;
-        let left = markers.distances.iter().enumerate().filter_map(|(index, &marker)| {
-            Some((markers.told_at(marker, *is_backward)?.into(), index))
-                .filter(|key| range.contains(key))
-        });
-        let (distance, index) = if *is_backward { left.max()? } else { left.min()? };
-        if *is_backward {
-            range.end = (distance, index);
-        } else {
-            range.start = (distance, index.plus(1));
+impl<S: Scalar> Marks for Markers<'_, S> {
+    #[inline(always)]
+    fn next(&self, [low, high]: [i32; 2], is_backward: bool, after: Option<Mark>) -> Option<Mark> {
+        let is_sooner = |a: Mark, b: Mark| if is_backward { a > b } else { a < b };
+        let mut next = None;
+        for (index, &marker) in self.distances.iter().enumerate() {
+            if let Some(at) = self.told_at(marker, is_backward)
+                && low <= at
+                && at <= high
+                && after.is_none_or(|after| is_sooner(after, (at, index)))
+                && next.is_none_or(|next| is_sooner((at, index), next))
+            {
+                next = Some((at, index));
+            }
         }
-        Some(index)
+        next
     }
 }
 
-impl<'a, S: Scalar> Marks for Markers<'a, S> {
-    type Passed = MarkersAhead<'a, S>;
+/// How far the telling of a move's marks has come. It is small, so that a step which passes none pays next to nothing for it.
+#[derive(Clone, Copy)]
+pub(super) struct Telling {
+    run: u32,
+    last: Option<Mark>,
+}
 
-    fn within(&self, range: Range<i64>, is_backward: bool) -> Self::Passed {
-        MarkersAhead { markers: *self, range: (range.start, 0)..(range.end, 0), is_backward }
+impl Telling {
+    pub(super) const START: Self = Self { run: 0, last: None };
+
+    /// The number of the next mark that some runs pass.
+    #[inline(never)]
+    pub(super) fn next(&mut self, runs: Runs, marks: &impl Marks) -> Option<usize> {
+        /// The rest of a run, a part of a lap, and a whole one each way. If none has a mark, a move of millions of laps need
+        /// not be searched on.
+        const RUNS_TO_SEARCH: usize = 4;
+        runs.without_first(self.run).take(RUNS_TO_SEARCH).find_map(|run| self.next_in(run, marks))
+    }
+
+    /// The same in the run that it has come to. If there is none, it goes on to the next run.
+    #[inline(always)]
+    pub(super) fn next_in(&mut self, run: Run, marks: &impl Marks) -> Option<usize> {
+        let Run { from, to, is_backward, follows_jump } = run;
+        let hair = i64::from(!follows_jump);
+        let [low, high] = if is_backward { [to, from.minus(hair)] } else { [from.plus(hair), to] };
+        if low <= i64::from(i32::MAX) && high >= i64::from(i32::MIN) {
+            self.last = marks.next([saturate(low), saturate(high)], is_backward, self.last);
+        }
+        self.run = self.run.saturating_add(self.last.is_none().into());
+        self.last.map(|(_, number)| number)
     }
 }
 
 /// The numbers of the marks that some runs pass, in order.
 #[inline]
 pub(super) fn passed<M: Marks>(runs: Runs, marks: M) -> impl Iterator<Item = usize> {
-    /// A part of a lap, and a whole one each way.
-    const RUNS_IN_A_CYCLE: usize = 3;
-    flatten_cycles(runs.map(move |run| passed_in(run, &marks)), RUNS_IN_A_CYCLE)
-}
-
-#[inline(never)]
-fn passed_in<M: Marks>(run: Run, marks: &M) -> M::Passed {
-    let Run { from, to, is_backward, follows_jump } = run;
-    let range = if is_backward {
-        to..from.plus(follows_jump.into())
-    } else {
-        from.plus((!follows_jump).into())..to.plus(1)
-    };
-    marks.within(range, is_backward)
+    let mut telling = Telling::START;
+    iter::from_fn(move || telling.next(runs.clone(), &marks))
 }
 
 /// Flattens `groups` that repeat after `cycle` of them. It stops once a whole cycle is empty, where a move of millions of

@@ -141,7 +141,7 @@ impl<S: Scalar> Follower<S> {
         // No way but the one round a seam meets an end.
         let sweep_mode = if goes_round { Mode::Loop } else { Mode::Extend };
         self.progress.distance = if goes_round {
-            ends::Move::along(mode, route.raw_length(), from, by).land().at as i32
+            ends::Travel::along(mode, route.raw_length(), from, by).arrive().at as i32
         } else {
             from.plus(by)
         };
@@ -326,7 +326,8 @@ impl<S: Scalar> Follower<S> {
             self.velocity = S::from_raw(self.raw_velocity().negated());
         }
         let sweep = Sweep::new(before.distance, by, before.mode);
-        (Sweep { was_at_rest: before.is_finished(), ..sweep }, leftover)
+        let is_inside = before.distance.checked_add(by) == Some(self.progress.distance);
+        (Sweep { is_inside, was_at_rest: before.is_finished(), ..sweep }, leftover)
     }
 
     /// The pose after a move. It brings the hint along.

@@ -10,7 +10,7 @@ use super::step::{RawStep, Step, Sweep};
 use crate::geom::Pose;
 use crate::num::int::add_repeatedly;
 use crate::num::{Checksum, Kernels, Scalar, describe};
-use crate::route::Route;
+use crate::route::{Facing, Route};
 
 /// A [`Follower`] and its route: the quickest way to move one sprite, at about the same cost on any route. It does all that
 /// a follower does, with the same bits.
@@ -39,9 +39,11 @@ use crate::route::Route;
 #[repr(C)]
 pub struct OnRoute<R: Route> {
     carried: Carried,
-    /// `I16F16` whatever the route's scalar, so that an `f32` step need not convert its speed. That saves a quarter of its
-    /// time on a desktop.
-    pub(super) follower: Follower<I16F16>,
+    /// Its distance, as the carried piece counts it.
+    local: i32,
+    /// The rest of its state, whose own distance is stale. It is `I16F16` whatever the route's scalar, so that an `f32` step
+    /// need not convert its speed. That saves a quarter of its time on a desktop.
+    rest: Follower<I16F16>,
     route: R,
 }
 
@@ -50,7 +52,9 @@ describe!([R: Route] OnRoute[R], |it| { follower: it.follower() });
 impl<S: Scalar> Follower<S> {
     /// The same follower holding its route, which makes a step much quicker. Give it a reference where sprites share a route.
     pub fn on<R: Route<Scalar = S>>(self, route: R) -> OnRoute<R> {
-        OnRoute { carried: Carried::NONE, follower: self.converted(), route }
+        let mut ship = OnRoute { carried: Carried::NONE, local: 0, rest: self.converted(), route };
+        ship.pick_up_piece();
+        ship
     }
 
     /// The same follower in another scalar. A speed that has been an `f32` keeps its raw number, which is all that a step uses.
@@ -88,21 +92,23 @@ impl<R: Route> OnRoute<R> {
     /// Moves on by one frame, and gives the pose there.
     #[inline(always)]
     pub fn step(&mut self) -> Step<R::Scalar> {
-        let Self { carried, follower, route } = self;
-        let (from, by) = (follower.progress.distance, follower.velocity.to_raw());
+        let Self { carried, local, rest, route } = self;
+        let by = rest.velocity.to_raw();
         // A sum that wraps is on no piece.
-        let to = from.wrapping_add(by);
-        let Some(pose) = carried.pose(
-            route,
-            to,
+        *local = local.wrapping_add(by);
+        let pose = carried.pose_at_local(
+            local,
+            R::IS_BARE,
             #[inline(always)]
-            || if follower.hint.is_paused() { None } else { Some(follower.progress.facing()) },
-        ) else {
-            return self.step_plainly().typed();
-        };
-        follower.progress.distance = to;
-        RawStep::ordinary(pose, Sweep::inside(from, by, follower.progress.mode, carried.cursor))
-            .typed()
+            |carried, distance| {
+                if !rest.hint.is_paused() {
+                    carried.load_next(route, distance, rest.progress.facing());
+                }
+            },
+        );
+        let Some(pose) = pose else { return self.step_plainly().typed() };
+        let from = carried.piece.distance(*local).wrapping_sub(by);
+        RawStep::ordinary(pose, Sweep::inside(from, by, rest.progress.mode, carried.cursor)).typed()
     }
 
     /// As [`Follower::step_all`]. Each has its own route.
@@ -136,7 +142,21 @@ impl<R: Route> OnRoute<R> {
     /// Its follower, to save or to send on along another route.
     #[inline(always)]
     pub fn follower(&self) -> Follower<R::Scalar> {
-        self.follower.converted()
+        let mut follower = self.rest.converted();
+        follower.progress.distance = self.raw_distance();
+        follower
+    }
+
+    #[inline(always)]
+    pub(super) const fn raw_distance(&self) -> i32 {
+        self.carried.piece.distance(self.local)
+    }
+
+    /// Its speed along the route's own direction. Only its size may be changed so.
+    #[inline(always)]
+    #[expect(dead_code)]
+    pub(super) const fn velocity_mut(&mut self) -> &mut I16F16 {
+        &mut self.rest.velocity
     }
 
     /// Its route.
@@ -152,7 +172,7 @@ impl<R: Route> OnRoute<R> {
     /// As [`Follower::set_speed`].
     #[inline]
     pub fn set_speed(&mut self, speed: R::Scalar) {
-        self.follower.set_speed(I16F16::from_bits(speed.to_raw()));
+        self.rest.set_speed(I16F16::from_bits(speed.to_raw()));
     }
 
     as_a_follower! { ask:
@@ -182,33 +202,51 @@ impl<R: Route> OnRoute<R> {
     pub fn with<T>(&mut self, call: impl FnOnce(&mut Follower<R::Scalar>, &R) -> T) -> T {
         let mut follower = self.follower();
         let outcome = call(&mut follower, &self.route);
-        self.follower = follower.converted();
-        self.carried.clear();
+        self.rest = follower.converted();
+        self.pick_up_piece();
         outcome
     }
 
+    /// Takes back the move that [`step`](Self::step) began, and makes it by every rule.
     #[cold]
     #[inline(never)]
     fn step_plainly(&mut self) -> RawStep {
-        let Self { carried, follower, route } = self;
-        if cfg!(compact) {
-            // Such a build does not keep the hint's flags, which the search trusts.
-            return follower.travel(route, follower.raw_velocity());
-        }
-        follower.hint = follower.hint.at(carried.cursor);
-        let step = follower.step_with_search(&*route);
-        let progress = follower.progress;
-        carried.cursor = follower.hint.cursor();
-        if progress.is_under_way() {
-            carried.load(route, progress.distance, progress.facing());
-        } else {
+        self.rest.progress.distance = self.raw_distance().wrapping_sub(self.rest.velocity.to_raw());
+        let Self { carried, rest, route, .. } = self;
+        rest.hint = rest.hint.at(carried.cursor);
+        // A compact build does not keep the hint's flags, which a simple move trusts.
+        let simple = if cfg!(compact) { None } else { rest.move_simply(route.raw_length()) };
+        let Some(sweep) = simple else {
+            let step = rest.travel(route, rest.raw_velocity());
+            self.pick_up_piece();
+            return step;
+        };
+        self.pick_up_piece();
+        let (piece, local) = (&self.carried.piece, self.local);
+        let pose = match piece.is_curve_at(local, R::IS_BARE) {
+            true => piece.curve_pose(local, R::IS_BARE),
+            false => self
+                .route
+                .locate(self.raw_distance(), Facing::Forward, &mut { self.carried.cursor }),
+        };
+        RawStep::ordinary(pose, sweep)
+    }
+
+    /// Takes its distance from `rest`, and carries the piece there if the next step may be an ordinary one.
+    #[inline(never)]
+    fn pick_up_piece(&mut self) {
+        let Self { carried, local, rest: Follower { hint, progress, .. }, route } = self;
+        carried.cursor = hint.cursor();
+        if cfg!(compact) || !progress.is_under_way() {
             carried.clear();
+        } else {
+            carried.load(route, progress.distance, progress.facing());
         }
-        if progress.laps != 0 {
+        if !cfg!(compact) && progress.laps != 0 {
             let moved = |part, lap| add_repeatedly(part, lap, progress.laps);
             carried.piece.move_origin(|origin| origin.zip(route.displacement(), moved));
         }
-        step
+        *local = carried.piece.local(progress.distance);
     }
 }
 

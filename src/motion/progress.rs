@@ -2,7 +2,7 @@
 
 use crate::geom::Angle;
 use crate::motion::Mode;
-use crate::motion::ends::{AtEnd, Landing, Move};
+use crate::motion::ends::{Arrival, AtEnd, Travel};
 use crate::num::int::{clamp, div_rem, div_rem_narrow};
 use crate::num::{NoOverflow, RAW_LIMIT};
 use crate::route::Facing;
@@ -109,8 +109,8 @@ impl Progress {
         if (target as u32) < length as u32 {
             self.distance = target;
         } else {
-            let Landing { at, ends_passed, is_turned } =
-                Move::along(self.mode, length, self.distance, moved).land();
+            let Arrival { at, ends_passed, is_turned } =
+                Travel::along(self.mode, length, self.distance, moved).arrive();
             self.distance = at as i32;
             if is_turned {
                 self.turn_round();

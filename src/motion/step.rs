@@ -3,9 +3,10 @@
 use core::iter;
 
 use super::Mode;
-use super::ends::Runs;
-use super::events::{Markers, Waypoints, is_any_within, passed};
+use super::ends::{Run, Runs};
+use super::events::{Markers, Telling, Waypoints, is_any_within, passed};
 use crate::geom::{Pose, RawPose};
+use crate::num::hints::rarely;
 use crate::num::{Decimal, NoOverflow, Scalar, describe};
 use crate::route::{Cursor, RawRoute, Route};
 
@@ -58,6 +59,7 @@ impl Sweep {
         Self { from, by, is_inside: false, ..self }
     }
 
+    #[inline(never)]
     fn runs(self, length: i32) -> Runs {
         let Self { from, by, mode, .. } = self;
         let hair = by.signum();
@@ -76,24 +78,74 @@ impl Sweep {
     /// Whether it may have passed one of the markers. Most steps have not, and need no more than this test.
     #[inline(always)]
     fn is_near_any<S: Scalar>(self, route: &impl RawRoute, distances: &[S]) -> bool {
-        let size = self.by.unsigned_abs();
-        let low = if self.by < 0 { self.from.wrapping_add(self.by) } else { self.from };
-        let is_inside = || {
-            let length = route.raw_length() as u32;
-            (low as u32) < length && size < length.minus(low as u32)
-        };
-        !(self.is_inside || is_inside()) || is_any_within(distances, &route.marker_map(), low, size)
+        let to = self.from.wrapping_add(self.by);
+        let back = self.by & self.by >> 31;
+        let range = [self.from.wrapping_add(back), to.wrapping_sub(back)];
+        !self.is_inside || is_any_within(distances, &route.marker_map(), range)
     }
 
     /// The indices of the markers that it passed, in order.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn markers<'a, S: Scalar, R: RawRoute>(
         self,
-        route: &R,
+        route: R,
         distances: &'a [S],
     ) -> impl Iterator<Item = usize> + use<'a, S, R> {
+        let telling = self.is_near_any(&route, distances).then_some(Telling::START);
+        PassedMarkers { sweep: Self { cursor: Cursor::UNKNOWN, ..self }, route, distances, telling }
+    }
+
+    #[inline(never)]
+    fn next_marker<S: Scalar>(
+        self,
+        route: &impl RawRoute,
+        distances: &[S],
+        telling: &mut Telling,
+    ) -> Option<usize> {
         let markers = Markers::new(route, distances, self.mode, self.was_at_rest);
-        passed(self.runs(route.raw_length()), markers)
+        if self.is_inside {
+            let to = self.from.wrapping_add(self.by);
+            return telling.next_in(Run::new(self.from.into(), to.into(), self.by < 0), &markers);
+        }
+        telling.next(self.runs(route.raw_length()), &markers)
+    }
+}
+
+/// The markers that a sweep passed.
+struct PassedMarkers<'a, S, R> {
+    sweep: Sweep,
+    route: R,
+    distances: &'a [S],
+    /// `None` if no more are near.
+    telling: Option<Telling>,
+}
+
+impl<S: Scalar, R: RawRoute> Iterator for PassedMarkers<'_, S, R> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        // A copy, so that only the rare branch has to put it in memory.
+        let mut telling = self.telling?;
+        rarely();
+        let next = self.sweep.next_marker(&self.route, self.distances, &mut telling);
+        self.telling = next.and(Some(telling));
+        next
+    }
+
+    /// Keeps the loop out of the caller's own, which Thumb code then runs 30 cycles quicker.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, usize) -> B>(self, start: B, add: F) -> B {
+        #[cold]
+        #[inline(never)]
+        fn fold_all<B>(
+            mut markers: impl Iterator<Item = usize>,
+            start: B,
+            add: impl FnMut(B, usize) -> B,
+        ) -> B {
+            iter::from_fn(|| markers.next()).fold(start, add)
+        }
+        if self.telling.is_some() { fold_all(Self { ..self }, start, add) } else { start }
     }
 }
 
@@ -183,9 +235,7 @@ impl<S: Scalar> Step<S> {
         route: R,
         distances: &'a [S],
     ) -> impl Iterator<Item = usize> + use<'a, S, R> {
-        let is_near = self.sweep.is_near_any(&route, distances);
-        let mut passed = is_near.then(|| self.sweep.markers(&route, distances));
-        iter::from_fn(move || passed.as_mut()?.next())
+        self.sweep.markers(route, distances)
     }
 }
 

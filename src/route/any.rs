@@ -2,8 +2,9 @@
 
 use super::inherent::impl_route;
 use super::marker_map::MarkerMap;
+use super::part::Part;
 use super::raw::forward_raw_route;
-use super::view::{Part, View};
+use super::view::View;
 use super::{Chain, Placed, RawRoute};
 use crate::geom::RawPose;
 use crate::num::{Scalar, describe};

@@ -1,7 +1,8 @@
 //! Views end to end, as one route.
 
 use super::inherent::impl_route;
-use super::view::{Part, View};
+use super::part::Part;
+use super::view::View;
 use super::{Cursor, Facing, Placed, RawRoute, RouteError};
 use crate::geom::RawPose;
 use crate::num::{Decimal, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};

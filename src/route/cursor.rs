@@ -1,9 +1,7 @@
 //! Remembering which piece a sprite was on, so that the next step need not search.
 
 use crate::num::NoOverflow;
-use crate::num::hints::rarely;
 use crate::track::Piece;
-use crate::track::raw::RawTrack;
 
 /// A guess at the index of a piece. A wrong guess costs time, and changes no result.
 #[derive(Clone, Copy)]
@@ -25,55 +23,6 @@ impl Cursor {
     #[inline(always)]
     pub(crate) const fn moved(self, by: i32) -> Self {
         Self(self.0.wrapping_add_signed(by))
-    }
-
-    /// Moves to the piece that covers a distance, and gives it with the distance at which it ends. It calls nothing if the
-    /// guess is right.
-    #[inline(always)]
-    pub(crate) fn find<'a>(
-        &mut self,
-        track: &RawTrack<'a>,
-        distance: i32,
-    ) -> Option<(&'a Piece, i32)> {
-        match self.covering(track, distance) {
-            None => self.find_by_search(track.pieces, track.ending.length, distance),
-            found => found,
-        }
-    }
-
-    #[inline(always)]
-    fn covering<'a>(self, track: &RawTrack<'a>, distance: i32) -> Option<(&'a Piece, i32)> {
-        match self.piece(track.pieces) {
-            Some(piece) if piece.start <= distance && distance < self.end(track) => {
-                Some((piece, self.end(track)))
-            }
-            _ => None,
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn find_by_search<'a>(
-        &mut self,
-        pieces: &'a [Piece],
-        length: i32,
-        distance: i32,
-    ) -> Option<(&'a Piece, i32)> {
-        let index = self.seek(pieces, distance);
-        let end = pieces.get(index.plus(1)).map_or(length, |next| next.start);
-        Some((pieces.get(index)?, end)).filter(|_| (0..length).contains(&distance))
-    }
-
-    /// The distance at which its piece ends.
-    #[inline(always)]
-    fn end(self, track: &RawTrack<'_>) -> i32 {
-        match self.moved(1).piece(track.pieces) {
-            Some(next) => next.start,
-            None => {
-                rarely();
-                track.ending.length
-            }
-        }
     }
 
     /// Moves to the piece that covers a distance, and gives its index. Beyond the ends, that is the first or the last.

@@ -4,8 +4,9 @@ use core::marker::PhantomData;
 
 use super::inherent::impl_route;
 use super::marker_map::MarkerMap;
+use super::part::{Part, RawPlaced};
 use super::transform::Transform;
-use super::view::{Part, RawPlaced, View, ViewMap};
+use super::view::{View, ViewMap};
 use super::window::Window;
 use super::{Cursor, Facing, PlaceError, RawRoute};
 use crate::geom::{Angle, Point, RawPose, Vec2};

@@ -1,7 +1,8 @@
 //! The few questions that a kind of route must answer, and what follows from them.
 
 use super::marker_map::MarkerMap;
-use super::view::{Part, View, beside};
+use super::part::Part;
+use super::view::{View, beside};
 use super::{Cursor, Facing};
 use crate::geom::{Point, RawPose};
 use crate::num::NoOverflow;

@@ -1,8 +1,9 @@
 //! A track as a route.
 
 use super::inherent::impl_route;
+use super::part::Part;
 use super::raw::forward_raw_route;
-use super::view::{Part, View};
+use super::view::View;
 use super::{Cursor, Facing, Placed, RawRoute};
 use crate::geom::polar::unit_vector;
 use crate::geom::{Point, RawPose};

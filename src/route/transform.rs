@@ -1,5 +1,6 @@
 //! Where a view puts a track's points.
 
+use super::multiplier::Multiplier;
 use crate::geom::polar::unit_vector;
 use crate::geom::{Angle, Point, RawPose};
 use crate::num::int::{round_shift, saturate};
@@ -20,7 +21,7 @@ pub(crate) struct Warp {
     pub(super) is_scaled: bool,
     pub(crate) inverse_scale: Float,
     /// `direction` times the scale's mantissa.
-    pub(super) multiplier: Point,
+    pub(super) multiplier: Multiplier,
 }
 
 impl Warp {
@@ -30,11 +31,12 @@ impl Warp {
         angle: Angle::ZERO,
         is_scaled: false,
         inverse_scale: Float::ONE,
-        multiplier: Point::new(Q30::ONE.to_bits(), 0),
+        multiplier: Multiplier::new(Point::new(Q30::ONE.to_bits(), 0)),
     };
 
     pub(crate) fn new(direction: Point, scale: Float) -> Self {
-        let (angle, multiplier) = (direction.angle(), direction * scale.mantissa());
+        let (angle, multiplier) =
+            (direction.angle(), Multiplier::new(direction * scale.mantissa()));
         let is_scaled = scale != Float::ONE;
         Self { direction, scale, angle, is_scaled, inverse_scale: scale.inverse(), multiplier }
     }
@@ -64,7 +66,7 @@ pub(crate) struct Transform {
     /// Whether it is neither mirrored, turned by quarters nor reversed.
     pub is_upright: bool,
     /// A heading becomes `heading * handedness + turn`, and the handedness is 1, or -1 in a mirror image.
-    handedness: i8,
+    pub(super) handedness: i8,
     /// Each is 1 or -1.
     pub signs: [i8; 2],
     pub(super) turn: Angle,
@@ -90,6 +92,12 @@ impl Transform {
     #[inline(always)]
     pub(crate) const fn is_mirrored(&self) -> bool {
         self.handedness != 1
+    }
+
+    /// 1, or -1 if it is reversed.
+    #[inline(always)]
+    pub(super) const fn way(&self) -> i32 {
+        (self.is_reversed as i32).wrapping_neg() | 1
     }
 
     /// Whether it does anything that is not exact.
@@ -127,7 +135,7 @@ impl Transform {
             pose.position = pose.position + tangent().quarter_turned().times_q30(self.lane);
         }
         if let Some(warp) = &self.warp {
-            let product = complex_product(warp.multiplier, pose.position - pivot);
+            let product = complex_product(warp.multiplier.exact(), pose.position - pivot);
             let [x, y] = product.map(|part| warp.scale.apply_exponent(part));
             pose = RawPose { position: Point::new(x, y), heading: pose.heading + warp.angle };
         }
@@ -151,8 +159,16 @@ impl Transform {
     /// [`orient_pose`](Self::orient_pose) in 32 bits. The result must be in range; the offset need not be.
     #[inline(always)]
     pub(crate) fn orient_in_range(&self, pose: RawPose) -> RawPose {
-        let position = self.flipped(pose.position);
-        self.offset_in_range(RawPose { position, heading: self.orient_heading(pose.heading) })
+        self.flip_in_range(RawPose { position: self.swapped(pose.position), ..pose })
+    }
+
+    /// The same, if it does not swap the axes.
+    #[inline(always)]
+    pub(super) fn flip_in_range(&self, RawPose { position, heading }: RawPose) -> RawPose {
+        let signs = self.signs();
+        let position =
+            Point::new(position.x.wrapping_mul(signs.x), position.y.wrapping_mul(signs.y));
+        self.offset_in_range(RawPose { position, heading: self.orient_heading(heading) })
     }
 
     /// The same, if it [is upright](Self::is_upright).
@@ -169,13 +185,6 @@ impl Transform {
     #[inline(always)]
     pub(super) const fn signs(&self) -> Point {
         Point::new(self.signs[0] as i32, self.signs[1] as i32)
-    }
-
-    /// With its axes swapped and its signs flipped, wrapping.
-    #[inline(always)]
-    pub(super) const fn flipped(&self, point: Point) -> Point {
-        let (Point { x, y }, signs) = (self.swapped(point), self.signs());
-        Point::new(x.wrapping_mul(signs.x), y.wrapping_mul(signs.y))
     }
 
     #[inline(always)]

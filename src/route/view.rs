@@ -2,16 +2,16 @@
 
 use core::cmp::Ordering;
 
-use super::fold::{self, Folding, Stretch};
+use super::fold::{self, Folding};
 use super::marker_map::MarkerMap;
 use super::transform::Transform;
 use super::window::Window;
 use super::{Cursor, Facing};
 use crate::geom::{Point, RawPose};
 use crate::num::NoOverflow;
-use crate::num::hints::rarely;
 use crate::num::int::clamp;
 use crate::num::no_overflow::int32;
+use crate::track::piece::is_well_inside;
 use crate::track::raw::RawTrack;
 use crate::track::{Piece, Unpacked};
 
@@ -31,7 +31,7 @@ pub(super) fn beside(joint: i32, side: Ordering, distance: i32) -> i32 {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub(crate) struct ViewMap {
-    folding: Folding,
+    pub(super) folding: Folding,
     /// The window's span, scaled.
     pub length: i32,
     pub transform: Transform,
@@ -108,101 +108,44 @@ impl ViewMap {
     /// The track's distance for one that is over `margin` inside the view, if nothing between the two rounds or saturates.
     #[inline(always)]
     pub(crate) const fn exactly_along(&self, distance: i32, margin: i32) -> Option<i32> {
-        let is_inside = distance > margin && distance < int32::minus(self.length, margin);
-        if matches!(self.folding, Folding::Exact) && is_inside {
-            Some(self.along(distance))
-        } else {
-            None
-        }
+        let is_exact = matches!(self.folding, Folding::Flipped | Folding::Exact);
+        let is_inside = is_well_inside(distance, (self.length as u32).saturating_sub(1), margin);
+        if is_exact && is_inside { Some(self.along(distance)) } else { None }
     }
 
     /// The pose at a distance inside a piece, on a view that rounds.
-    #[inline(always)]
-    fn folded_pose(
-        &self,
-        track: &RawTrack<'_>,
-        distance: i32,
-        cursor: &mut Cursor,
-    ) -> Option<RawPose> {
-        if distance as u32 >= self.length as u32 {
-            return None;
-        }
-        // A copy of the commonest case that stores no piece takes half the time.
-        if let (Folding::Turned, Some(warp), false) =
-            (self.folding, &self.transform.warp, cfg!(compact))
-        {
-            let is_reversed = self.transform.is_reversed;
-            let stretch = Stretch::at(distance, track, &self.window, is_reversed, cursor)?;
-            let mut curve = Unpacked::NONE;
-            stretch.load_curve(is_reversed, &mut curve);
-            if !stretch.piece.is_line() && curve.is_curve_at(distance) {
-                fold::turn_curve(&mut curve, warp, track);
-                return Some(self.transform.orient_in_range(curve.curve_pose(distance, false)));
-            }
-        }
-        self.any_folded_pose(track, distance, cursor)
-    }
-
     #[inline(never)]
-    fn any_folded_pose(
+    pub(super) fn folded_pose(
         &self,
         track: &RawTrack<'_>,
         distance: i32,
         cursor: &mut Cursor,
     ) -> Option<RawPose> {
-        if matches!(self.folding, Folding::Exact | Folding::None) {
+        if matches!(self.folding, Folding::Flipped | Folding::Exact | Folding::None) {
             return None;
         }
         let mut piece = Unpacked::NONE;
-        self.unpack_rounded(&mut piece, distance, cursor, track)?;
-        let pose = match piece.is_curve_at(distance) {
-            true => piece.curve_pose(distance, false),
-            false => piece.is_line_at(distance).then(|| piece.line_pose(distance, false))?,
+        self.unpack_unoriented(&mut piece, distance, cursor, track)?;
+        let local = piece.local(distance);
+        let pose = match piece.is_curve_at(local, false) {
+            true => piece.curve_pose(local, false),
+            false => piece.is_line_at(local, false).then(|| piece.line_pose(local, false))?,
         };
         Some(self.transform.orient_pose(pose))
     }
 
     #[inline(never)]
-    fn unpack_rounded(
+    pub(super) fn unpack_unoriented(
         &self,
         into: &mut Unpacked,
         distance: i32,
         cursor: &mut Cursor,
         track: &RawTrack<'_>,
     ) -> Option<()> {
-        fold::unpack_rounded(into, distance, cursor, (track, &self.window, &self.transform))
-    }
-
-    /// Unpacks the piece at a distance with all of the view folded in, if that can be.
-    #[inline(always)]
-    fn unpack(
-        &self,
-        into: &mut Unpacked,
-        distance: i32,
-        cursor: &mut Cursor,
-        track: &RawTrack<'_>,
-    ) -> Option<()> {
-        let is_reversed = self.transform.is_reversed;
-        match self.folding {
-            _ if distance as u32 >= self.length as u32 => return None,
-            Folding::Exact => {
-                let stretch = Stretch::at(distance, track, &self.window, is_reversed, cursor)?;
-                if stretch.piece.is_line() {
-                    rarely();
-                    stretch.load_line(is_reversed, into);
-                } else {
-                    stretch.load_curve(is_reversed, into);
-                    fold::orient(&self.transform, into);
-                    return Some(());
-                }
-            }
-            Folding::Turned | Folding::Rounded => {
-                self.unpack_rounded(into, distance, cursor, track)?
-            }
-            Folding::Partial | Folding::None => return None,
+        if distance as u32 >= self.length as u32 {
+            return None;
         }
-        fold::orient(&self.transform, into);
-        Some(())
+        fold::unpack(into, distance, cursor, (track, &self.window, &self.transform))
     }
 
     #[inline(always)]
@@ -247,8 +190,7 @@ impl ViewMap {
         cursor: &mut Cursor,
     ) -> RawPose {
         if self.transform.rounds()
-            && (0..self.length).contains(&distance)
-            && let Some(pose) = self.any_folded_pose(track, distance, cursor)
+            && let Some(pose) = self.folded_pose(track, distance, cursor)
         {
             return pose;
         }
@@ -275,40 +217,6 @@ impl ViewMap {
         let (low, high) = (a.min(b).saturating_sub(error), a.max(b).saturating_add(error));
         range[0] > 0 && range[1] < self.length && track.is_inside_piece(low, high, cursor)
     }
-}
-
-/// A placed view, in either scalar.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(C)]
-pub(crate) struct RawPlaced<'a> {
-    pub map: ViewMap,
-    pub track: RawTrack<'a>,
-}
-
-impl RawPlaced<'_> {
-    /// Unpacks the piece at a distance with all of the view folded in. If that cannot be, it serves no distance.
-    #[inline(never)]
-    pub(crate) fn unpack(&self, into: &mut Unpacked, distance: i32, cursor: &mut Cursor) {
-        if self.map.unpack(into, distance, cursor, &self.track).is_none() {
-            into.clear();
-        }
-    }
-
-    /// The pose at a distance inside a piece, if it rounds.
-    #[inline(never)]
-    pub(crate) fn folded_pose(&self, distance: i32, cursor: &mut Cursor) -> Option<RawPose> {
-        self.map.folded_pose(&self.track, distance, cursor)
-    }
-}
-
-/// The part of a route that a quick step looks in.
-#[derive(Clone, Copy)]
-pub(crate) struct Part<'a> {
-    pub track: RawTrack<'a>,
-    /// Its view of that track, unless it is bare.
-    pub placed: Option<&'a RawPlaced<'a>>,
-    /// The route's distance at which it starts.
-    pub start: i32,
 }
 
 /// A track, and how it is placed if it is. Queries work on these, so that each is compiled once for every kind of route.
@@ -362,9 +270,7 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn folded_pose(&self, along: i32, mut cursor: Cursor) -> Option<RawPose> {
         let map = self.map.filter(|map| map.transform.rounds())?;
-        let distance =
-            Some(map.to_view(along)).filter(|distance| (0..map.length).contains(distance))?;
-        map.any_folded_pose(&self.track, distance, &mut cursor)
+        map.folded_pose(&self.track, map.to_view(along), &mut cursor)
     }
 
     #[inline(always)]

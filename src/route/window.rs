@@ -62,6 +62,12 @@ impl Window {
         crate::num::no_overflow::int32::minus(self.high, self.low)
     }
 
+    /// The track's distance at which a view starts, if it goes this `way` along it: 1 or -1.
+    #[inline(always)]
+    pub(super) const fn zero(&self, way: i32) -> i32 {
+        crate::num::no_overflow::int32::plus(self.low, self.span() & way >> 1)
+    }
+
     /// The track's distance for the waypoint that is `number` from the window's low end.
     pub(super) fn waypoint(&self, track: &RawTrack<'_>, number: u16) -> i32 {
         let distance = match self.first_waypoint.plus(number.into()) {

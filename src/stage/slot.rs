@@ -53,7 +53,7 @@ impl Fold {
         piece.move_origin(|origin| orientation.mirrored(origin) + self.origin);
         piece.signs = orientation.mirrored(piece.signs);
         if self.flips[0] != self.flips[1] {
-            piece.turning = piece.turning.negated();
+            piece.turning = piece.turning.times(-1);
         }
         if self.flips[0] {
             piece.turn_headings(Angle::HALF_TURN);

@@ -142,13 +142,25 @@ impl Turning {
         Self { start: heading << TURN_BITS, linear: 0, square: 0 }
     }
 
+    /// A heading word's three fields: the start in an [`Angle`]'s steps, and the two terms.
+    #[inline(always)]
+    const fn fields(word: i32) -> [i32; 3] {
+        let linear = (word << TURN_BITS) >> (32 - TURN_BITS);
+        [word << (16 - START_HEADING_BITS), linear, word >> (32 - TURN_BITS)]
+    }
+
     #[inline(always)]
     const fn unpack(word: i32) -> Self {
-        Self {
-            start: word << (16 - START_HEADING_BITS + TURN_BITS),
-            linear: (word << TURN_BITS) >> (32 - TURN_BITS),
-            square: (word >> (32 - TURN_BITS)) << 2,
-        }
+        let [start, linear, square] = Self::fields(word);
+        Self { start: start << TURN_BITS, linear, square: square << 2 }
+    }
+
+    /// [`heading`](Self::heading) straight from a word, which saves a step 5 cycles.
+    #[inline(always)]
+    const fn heading_of(word: i32, u: i32, u_square: i32) -> Angle {
+        let [start, linear, square] = Self::fields(word);
+        let turned = linear.wrapping_mul(u).wrapping_add(square.wrapping_mul(u_square) << 2);
+        Angle::from_bits(start.wrapping_add(turned >> TURN_BITS) as u16)
     }
 
     #[inline(always)]
@@ -158,17 +170,18 @@ impl Turning {
     }
 
     #[inline(always)]
-    pub(super) const fn turned(self, angle: Angle) -> Self {
+    pub(crate) const fn turned(self, angle: Angle) -> Self {
         Self { start: self.start.wrapping_add((angle.to_bits() as i32) << TURN_BITS), ..self }
     }
 
-    /// With every heading negated exactly: the start gains what makes rounding down round the other way.
+    /// With every heading times 1 or -1, exactly: in a mirror the start gains what makes rounding down round the other way.
     #[inline(always)]
-    pub(crate) const fn negated(self) -> Self {
+    pub(crate) const fn times(self, sign: i32) -> Self {
+        let rounding = (sign as u32 >> (32 - TURN_BITS)) as i32;
         Self {
-            start: ((1 << TURN_BITS) - 1_i32).wrapping_sub(self.start),
-            linear: self.linear.wrapping_neg(),
-            square: self.square.wrapping_neg(),
+            start: self.start.wrapping_mul(sign).wrapping_add(rounding),
+            linear: self.linear.wrapping_mul(sign),
+            square: self.square.wrapping_mul(sign),
         }
     }
 }
@@ -325,8 +338,14 @@ impl Piece {
         local as u32 >> REACH_UNIT_BITS < self.tag >> REACH_SHIFT
     }
 
+    /// How far into a curve it surely reaches, which is under its length by at most 1/16 px.
     #[inline(always)]
-    const fn line_reach(&self) -> u32 {
+    pub(super) const fn curve_reach(&self) -> u32 {
+        self.tag >> REACH_SHIFT << REACH_UNIT_BITS
+    }
+
+    #[inline(always)]
+    pub(super) const fn line_reach(&self) -> u32 {
         int32::minus(self.words[2], 1) as u32
     }
 
@@ -340,7 +359,7 @@ impl Piece {
     pub(super) const fn unpack_curve(&self, [x, y]: &mut [Axis; 2], turning: &mut Turning) {
         *x = Axis::unpack(high(self.words[0]), self.words[1]);
         *y = Axis::unpack(low(self.words[0]), self.words[2]);
-        *turning = self.curve_turning();
+        *turning = Turning::unpack(self.words[3]);
     }
 
     /// A curve's terms in `u`, `u²` and `u³`, in Q14.
@@ -348,11 +367,6 @@ impl Piece {
     pub(crate) const fn terms(&self) -> [Point; 3] {
         let [linear, x, y, _] = self.words;
         [Point::new(high(linear), low(linear)), Point::new(low(x), low(y)), self.cube_term()]
-    }
-
-    #[inline(always)]
-    const fn curve_turning(&self) -> Turning {
-        Turning::unpack(self.words[3])
     }
 
     #[inline(always)]
@@ -405,7 +419,7 @@ impl Piece {
         let y = self.origin.y.wrapping_add(y);
         let x = displacement(high(linear), self.words[1], u, square) >> scale;
         let x = self.origin.x.wrapping_add(x);
-        let heading = self.curve_turning().heading(u, square);
+        let heading = Turning::heading_of(self.words[3], u, square);
         RawPose { position: Point::new(x, y), heading }
     }
 

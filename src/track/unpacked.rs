@@ -10,15 +10,15 @@ use crate::num::NoOverflow;
 #[repr(C)]
 pub(crate) struct Unpacked {
     /// The [`shift`](Self::shift) in the top five bits, where the compiler can see that it is a valid one, and the
-    /// [`coarsening`](Self::coarsen) in the lowest five.
+    /// [`coarsening`](Self::coarsen) in the next five.
     shifts: u32,
-    /// The first distance that it serves.
+    /// The first distance that it serves, from `start`.
     near: i32,
     /// How many distances it serves from there. The one that is not of its kind is 0, so one test checks both kind and range.
     curve_reach: u32,
     line_reach: u32,
     /// The distance at which it is at `origin`.
-    pub start: i32,
+    start: i32,
     /// How much a curve's Q32 parameter grows with distance; for a line, 1. It is negative on a reversed view.
     pub rate: i32,
     pub origin: Point,
@@ -44,12 +44,21 @@ impl Unpacked {
         signs: Point::ZERO,
     };
 
-    /// Takes a curve's shape, as its track has it. It serves the distances strictly between two.
+    /// Takes a piece of a bare track. It serves its inside, as far as the piece alone shows.
     #[inline(always)]
-    pub(crate) fn load_curve(&mut self, piece: &Piece, [low, high]: [i32; 2]) {
-        (self.near, self.line_reach) = (low.wrapping_add(1), 0);
-        self.curve_reach = high.wrapping_sub(self.near) as u32;
-        self.load_origin(piece);
+    pub(crate) fn load(&mut self, piece: &Piece) {
+        // Only a curve has a reach in its tag.
+        match piece.curve_reach() {
+            0 if piece.is_line() => self.load_line(piece, piece.start, 0, piece.line_reach()),
+            reach => self.load_curve(piece, piece.start, 0, reach),
+        }
+    }
+
+    /// Takes a curve's shape, as its track has it. It serves the next `reach` distances `after` one from its `start`.
+    #[inline(always)]
+    pub(crate) fn load_curve(&mut self, piece: &Piece, start: i32, after: i32, reach: u32) {
+        (self.curve_reach, self.line_reach) = (reach, 0);
+        self.load_origin(piece, start, after);
         self.rate = 4.mul_pow2(piece.scale());
         self.set_shift(piece.scale());
         piece.unpack_curve(&mut self.axes, &mut self.turning);
@@ -57,17 +66,16 @@ impl Unpacked {
 
     /// The same for a line.
     #[inline(always)]
-    pub(crate) fn load_line(&mut self, piece: &Piece, [low, high]: [i32; 2]) {
-        (self.near, self.curve_reach) = (low.wrapping_add(1), 0);
-        self.line_reach = high.wrapping_sub(self.near) as u32;
-        self.load_origin(piece);
+    pub(crate) fn load_line(&mut self, piece: &Piece, start: i32, after: i32, reach: u32) {
+        (self.curve_reach, self.line_reach) = (0, reach);
+        self.load_origin(piece, start, after);
         (self.rate, self.turning) = (1, piece.line_turning());
         [self.axes[0].linear, self.axes[1].linear] = piece.line_direction();
     }
 
     #[inline(always)]
-    const fn load_origin(&mut self, piece: &Piece) {
-        (self.start, self.signs) = (piece.start, Point::new(1, 1));
+    const fn load_origin(&mut self, piece: &Piece, start: i32, after: i32) {
+        (self.start, self.near, self.signs) = (start, after.wrapping_add(1), Point::new(1, 1));
         self.origin.x = piece.origin.x;
         self.origin.y = piece.origin.y;
     }
@@ -84,23 +92,26 @@ impl Unpacked {
         self.shifts = shift << 27;
     }
 
-    /// Has a distance from `start` divided by 2 to this power before `rate` applies, so that their product fits.
+    /// Has a distance from `start` divided by 2 to this power, toward 0, before `rate` applies, so that their product fits.
     #[inline(always)]
-    pub(crate) const fn coarsen(&mut self, bits: u32) {
-        self.shifts |= bits;
+    pub(crate) fn coarsen(&mut self, bits: u32) {
+        self.shifts |= bits << 22;
+        // With a negative rate the distances are negative, and a shift would round them away from 0.
+        let nudge = 1.mul_pow2(bits).minus(1) & self.rate >> 31;
+        (self.start, self.near) = (self.start.wrapping_sub(nudge), self.near.wrapping_add(nudge));
     }
 
-    /// Which way along its track a distance lies that it does not serve: 1 or -1.
+    /// Which way along its track a distance most likely lies that it does not serve: 1 or -1.
     #[inline(always)]
     pub(crate) const fn way_to(&self, distance: i32) -> i32 {
-        (distance.wrapping_sub(self.near) ^ self.rate) >> 31 | 1
+        (self.local(distance) ^ self.rate) >> 31 | 1
     }
 
     /// Makes its distances those of a route in which its view starts at `start`, and keeps `margin` away from its ends.
     #[inline(always)]
     pub(crate) fn fit_into_route(&mut self, start: i32, margin: i32) {
         self.start = self.start.wrapping_add(start);
-        self.near = self.near.wrapping_add(start).wrapping_add(margin);
+        self.near = self.near.wrapping_add(margin);
         for reach in [&mut self.curve_reach, &mut self.line_reach] {
             *reach = reach.saturating_sub(2 * margin as u32);
         }
@@ -123,7 +134,7 @@ impl Unpacked {
         self.origin = moved(self.origin);
         let extent = match self.line_reach {
             0 => (i32::MAX as u32).div_pow2(self.shift()),
-            reach => self.near.abs_diff(self.start).saturating_add(reach),
+            reach => self.near.unsigned_abs().saturating_add(reach),
         };
         // The spare is for rounding.
         if self.origin.max_norm().saturating_add(extent) >= i32::MAX as u32 - 256 {
@@ -131,26 +142,49 @@ impl Unpacked {
         }
     }
 
+    /// A distance as the calls below take it: from where the piece is at its origin.
     #[inline(always)]
-    pub(crate) const fn is_curve_at(&self, distance: i32) -> bool {
-        (distance.wrapping_sub(self.near) as u32) < self.curve_reach
+    pub(crate) const fn local(&self, distance: i32) -> i32 {
+        distance.wrapping_sub(self.start)
+    }
+
+    /// The inverse of [`local`](Self::local).
+    #[inline(always)]
+    pub(crate) const fn distance(&self, local: i32) -> i32 {
+        local.wrapping_add(self.start)
+    }
+
+    /// Whether it serves a distance, which is not a local one.
+    #[inline(always)]
+    pub(crate) const fn serves(&self, distance: i32) -> bool {
+        self.is_curve_at(self.local(distance), false)
+            || self.is_line_at(self.local(distance), false)
+    }
+
+    /// `is_bare`, here and below, says that it was [loaded](Self::load) and at most turned or moved, which saves 20 cycles.
+    #[inline(always)]
+    pub(crate) const fn is_curve_at(&self, local: i32, is_bare: bool) -> bool {
+        self.past_near(local, is_bare) < self.curve_reach
     }
 
     #[inline(always)]
-    pub(crate) const fn is_line_at(&self, distance: i32) -> bool {
-        (distance.wrapping_sub(self.near) as u32) < self.line_reach
+    pub(crate) const fn is_line_at(&self, local: i32, is_bare: bool) -> bool {
+        self.past_near(local, is_bare) < self.line_reach
     }
 
-    /// The pose at a distance where it [is a curve](Self::is_curve_at). `is_bare` says that no view is folded in and that it
-    /// serves all of its piece, which saves 20 cycles.
     #[inline(always)]
-    pub(crate) fn curve_pose(&self, distance: i32, is_bare: bool) -> RawPose {
+    const fn past_near(&self, local: i32, is_bare: bool) -> u32 {
+        local.wrapping_sub(if is_bare { 1 } else { self.near }) as u32
+    }
+
+    /// The pose where it [is a curve](Self::is_curve_at).
+    #[inline(always)]
+    pub(crate) fn curve_pose(&self, local: i32, is_bare: bool) -> RawPose {
         let shift = self.shift();
         let u = if is_bare {
-            parameter(distance.wrapping_sub(self.near).wrapping_add(1), shift)
+            parameter(local, shift)
         } else {
-            let local = distance.wrapping_sub(self.start).wrapping_shr(self.shifts);
-            (local.wrapping_mul(self.rate) as u32 >> 16) as i32
+            (local.wrapping_shr(self.shifts >> 22).wrapping_mul(self.rate) as u32 >> 16) as i32
         };
         let u_square = parameter_square(u);
         let x = self.axes[0].displacement(u, u_square).div_pow2(shift);
@@ -162,8 +196,7 @@ impl Unpacked {
 
     /// The same where it [is a line](Self::is_line_at).
     #[inline(always)]
-    pub(crate) fn line_pose(&self, distance: i32, is_bare: bool) -> RawPose {
-        let local = distance.wrapping_sub(self.start);
+    pub(crate) fn line_pose(&self, local: i32, is_bare: bool) -> RawPose {
         let local = if is_bare { local } else { local.wrapping_mul(self.rate) };
         let offset = line_offset([self.axes[0].linear, self.axes[1].linear], local);
         let x = moved(self.origin.x, offset.x, self.signs.x, is_bare);

@@ -2,8 +2,8 @@
 
 use crate::geom::RawPose;
 use crate::num::hints::rarely;
-use crate::route::{Cursor, Facing, RawRoute};
-use crate::track::Unpacked;
+use crate::route::{Cursor, Facing, Part, RawRoute};
+use crate::track::{Piece, Unpacked};
 
 /// The piece that a sprite is on, or none. It changes no result.
 #[derive(Clone, Copy)]
@@ -25,27 +25,7 @@ impl Carried {
     /// What `route.locate` gives, turned by the sprite's facing, if the distance is inside a piece that can be carried. At
     /// a joint or an end, or beyond one, the caller goes the plain way.
     ///
-    /// On leaving its piece it asks for the `facing`, and with `None` takes up no other.
-    #[inline(always)]
-    pub(crate) fn pose<R: RawRoute>(
-        &mut self,
-        route: &R,
-        distance: i32,
-        facing: impl FnOnce() -> Option<Facing>,
-    ) -> Option<RawPose> {
-        self.pose_or_load(
-            distance,
-            R::IS_BARE,
-            #[inline(always)]
-            |carried| {
-                if let Some(facing) = facing() {
-                    carried.load_next(route, distance, facing);
-                }
-            },
-        )
-    }
-
-    /// The same, where `load` takes up the next piece, and may move or flip it if it is not `is_bare`.
+    /// `load` takes up the next piece, and may move it, or flip it unless it `is_bare`.
     #[inline(always)]
     pub(crate) fn pose_or_load(
         &mut self,
@@ -53,20 +33,39 @@ impl Carried {
         is_bare: bool,
         load: impl FnOnce(&mut Self),
     ) -> Option<RawPose> {
+        self.pose_at_local(
+            &mut self.piece.local(distance),
+            is_bare,
+            #[inline(always)]
+            |carried, _| load(carried),
+        )
+    }
+
+    /// The same for a distance that is kept as [the piece's own](Unpacked::local), which saves a step 4 cycles. `load` is
+    /// given the route's.
+    #[inline(always)]
+    pub(crate) fn pose_at_local(
+        &mut self,
+        local: &mut i32,
+        is_bare: bool,
+        load: impl FnOnce(&mut Self, i32),
+    ) -> Option<RawPose> {
         if cfg!(compact) {
             return None;
         }
-        if !self.piece.is_curve_at(distance) {
+        if !self.piece.is_curve_at(*local, is_bare) {
             rarely();
-            if !self.piece.is_line_at(distance) {
-                load(self);
+            if !self.piece.is_line_at(*local, is_bare) {
+                let distance = self.piece.distance(*local);
+                load(self, distance);
+                *local = self.piece.local(distance);
             }
-            if !self.piece.is_curve_at(distance) {
-                let is_line = self.piece.is_line_at(distance);
-                return if is_line { Some(self.piece.line_pose(distance, is_bare)) } else { None };
+            if !self.piece.is_curve_at(*local, is_bare) {
+                let is_line = self.piece.is_line_at(*local, is_bare);
+                return if is_line { Some(self.piece.line_pose(*local, is_bare)) } else { None };
             }
         }
-        Some(self.piece.curve_pose(distance, is_bare))
+        Some(self.piece.curve_pose(*local, is_bare))
     }
 
     /// [`load`](Self::load), for a distance that is most likely in the piece beside its own.
@@ -76,24 +75,37 @@ impl Carried {
         self.load(route, distance, facing);
     }
 
-    /// Takes up the piece that a route has at a distance, or none if that cannot be carried. On a bare track this calls
-    /// nothing, unless it has to search.
+    /// Takes up the piece that a route has at a distance, or none if that cannot be carried.
     #[inline(always)]
     pub(crate) fn load<R: RawRoute>(&mut self, route: &R, distance: i32, facing: Facing) {
-        let Self { piece, cursor } = self;
-        let Some(part) = route.part_at(distance) else { return piece.clear() };
-        if let Some(placed) = part.placed {
-            placed.unpack(piece, distance.wrapping_sub(part.start), cursor);
-            piece.fit_into_route(part.start, R::JOINT_MARGIN);
-        } else {
-            match cursor.find(&part.track, distance) {
-                Some((found, end)) if found.is_line() => piece.load_line(found, [found.start, end]),
-                Some((found, end)) => piece.load_curve(found, [found.start, end]),
-                None => piece.clear(),
+        match route.part_at(distance) {
+            Some(Part { placed: Some(placed), start, .. }) => {
+                placed.unpack(&mut self.piece, distance.wrapping_sub(start), &mut self.cursor);
+                self.piece.fit_into_route(start, R::JOINT_MARGIN);
             }
+            Some(Part { track, .. }) => self.load_bare(track.pieces, distance),
+            None => self.clear(),
         }
         if facing == Facing::Backward {
-            piece.turn_headings(facing.turn());
+            rarely();
+            self.piece.turn_headings(facing.turn());
+        }
+    }
+
+    #[inline(never)]
+    fn load_bare(&mut self, pieces: &[Piece], distance: i32) {
+        match self.cursor.piece(pieces) {
+            Some(guess) if guess.spot_inside_curve(distance, 0).is_some() => self.piece.load(guess),
+            _ => self.search(pieces, distance),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&mut self, pieces: &[Piece], distance: i32) {
+        match pieces.get(self.cursor.seek(pieces, distance)) {
+            Some(found) => self.piece.load(found),
+            None => self.clear(),
         }
     }
 }

@@ -171,7 +171,7 @@ impl<'a, R: Route> Playback<'a, R> {
         let is_clear = |[from, to]: [i32; 2]| {
             let (low, map) = (from.min(to), self.route.marker_map());
             let is_inside = low > 0 && from.max(to) < self.route.raw_length();
-            is_inside && !is_any_within(distances, &map, low, from.abs_diff(to))
+            is_inside && !is_any_within(distances, &map, [low, from.max(to)])
         };
         self.passed(is_clear, |from, to| self.timeline.markers(&self.route, distances, from, to))
     }

@@ -182,6 +182,6 @@ impl<'a> Playhead<'a> {
     /// Whether a raw distance is inside the piece that it carries.
     #[inline(always)]
     pub(super) const fn is_in_piece(&self, distance: i32) -> bool {
-        self.carried.piece.is_curve_at(distance) || self.carried.piece.is_line_at(distance)
+        self.carried.piece.serves(distance)
     }
 }

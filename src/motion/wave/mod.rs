@@ -79,20 +79,25 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
     /// If the count is not from 1 to 128, the spacing is 0, or the ring is too small.
     pub fn new(leader: OnRoute<R>, count: usize, spacing: usize) -> Result<Self, MotionError> {
         Self::check(count, spacing)?;
-        let state = WaveState { leader: leader.follower(), frame: 0, removed: [0; 4] };
-        let mut wave = Self {
+        let (state, first) = Self::start(&leader);
+        let (launched, row, column, finished_for) = (1, 0, 0, leader.is_finished().into());
+        Ok(Self {
             count,
             spacing,
-            launched: 0,
-            row: 0,
-            column: 0,
-            finished_for: 0,
+            launched,
+            row,
+            column,
+            finished_for,
             state,
             leader,
-            ring: [Slot::EMPTY; RING],
-        };
-        wave.restore(state);
-        Ok(wave)
+            ring: [first; RING],
+        })
+    }
+
+    /// The state on frame 0, and the leader's slot.
+    fn start(leader: &OnRoute<R>) -> (WaveState<R::Scalar>, Slot) {
+        let state = WaveState { leader: leader.follower(), frame: 0, removed: [0; 4] };
+        (state, Slot::at_rest(leader.pose()))
     }
 
     /// Becomes what [`new`](Self::new) would give, in place. That is much quicker, since the ring is neither cleared nor moved.
@@ -106,8 +111,13 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
         spacing: usize,
     ) -> Result<(), MotionError> {
         Self::check(count, spacing)?;
-        (self.leader, self.count, self.spacing) = (leader, count, spacing);
-        self.restore(WaveState { leader: self.leader.follower(), frame: 0, removed: [0; 4] });
+        let (state, first) = Self::start(&leader);
+        (self.count, self.spacing, self.state) = (count, spacing, state);
+        (self.launched, self.row, self.column) = (1, 0, 0);
+        (self.finished_for, self.leader) = (leader.is_finished().into(), leader);
+        if let Some(slot) = self.ring.first_mut() {
+            *slot = first;
+        }
         Ok(())
     }
 
@@ -186,23 +196,26 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
             next = number.plus(1);
             Some(number)
         });
-        sprites_near.flat_map(move |number| {
+        sprites_near.filter(|&number| self.is_alive(number)).flat_map(move |number| {
             let passed = self.last_move(number).markers(self.route(), distances);
             passed.map(move |marker| (number, marker))
         })
     }
 
-    /// The first live sprite from this number on whose last step may have passed one of the markers.
-    #[inline(never)]
+    /// The first sprite from this number on whose last step may have passed one of the markers.
+    #[inline]
     fn first_near(&self, from: usize, distances: &[R::Scalar]) -> Option<usize> {
-        let (map, speed) = (self.route().marker_map(), self.leader.follower.raw_velocity());
+        let (map, speed) = (self.route().marker_map(), self.state.leader.raw_velocity());
         let row = self.ring.get(self.row..self.row.plus(self.count))?;
-        (from..self.launched).find(|&number| {
-            let column = self.column.plus(number);
-            let slot = row.get(column.checked_sub(self.count).unwrap_or(column));
-            slot.is_some_and(|slot| slot.is_near_any(speed.unsigned_abs(), &map, distances))
-                && self.is_alive(number)
-        })
+        // The leader is at `column`, and the others follow it round the row.
+        let (later, first) = row.split_at_checked(self.column)?;
+        let is_near = |slot: &Slot| slot.is_near_any(speed.wrapping_abs(), &map, distances);
+        let in_first = first.get(from..).and_then(|slots| slots.iter().position(is_near));
+        let number = in_first.map(|index| from.plus(index)).or_else(|| {
+            let from = from.max(first.len());
+            Some(from.plus(later.get(from.minus(first.len())..)?.iter().position(is_near)?))
+        });
+        number.filter(|&number| number < self.launched)
     }
 
     /// The last move of a sprite that has made one.
@@ -289,7 +302,7 @@ impl<R: Route, const RING: usize> Wave<R, RING> {
     fn record(&mut self, step: &Step<R::Scalar>) {
         self.finished_for = if step.finished { self.finished_for.saturating_add(1) } else { 0 };
         if let Some(slot) = self.ring.get_mut(self.row.plus(self.column)) {
-            *slot = Slot::new(step, self.leader.follower.progress.distance);
+            *slot = Slot::new(step, self.leader.raw_distance());
         }
     }
 }

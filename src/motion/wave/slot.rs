@@ -1,6 +1,6 @@
 //! What a wave keeps of each of its leader's steps.
 
-use crate::geom::Angle;
+use crate::geom::{Angle, Pose};
 use crate::motion::events::is_any_within;
 use crate::motion::step::Step;
 use crate::num::{RAW_ONE, Scalar};
@@ -26,7 +26,7 @@ enum Covered {
     Nothing,
     /// No more than its speed, on either side of where it ended.
     Nearby,
-    /// It met an end.
+    /// It met an end, or is too long to test.
     Anything,
 }
 
@@ -43,23 +43,31 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub(super) const EMPTY: Self =
-        Self { x: 0, y: 0, heading: 0, covered: Covered::Nothing, distance: 0 };
+    #[inline(always)]
+    pub(super) fn at_rest<S: Scalar>(pose: Pose<S>) -> Self {
+        let (x, y) = pose.position.pixel();
+        // Only the last half pixel of the range rounds to one too many.
+        let (x, y) =
+            (if x > MOST { MOST } else { x } as i16, if y > MOST { MOST } else { y } as i16);
+        Self {
+            x,
+            y,
+            heading: pose.heading.sector(256) as u8,
+            covered: Covered::Nothing,
+            distance: 0,
+        }
+    }
 
     /// For a step that ended at a raw `distance`.
     #[inline(always)]
     pub(super) fn new<S: Scalar>(step: &Step<S>, distance: i32) -> Self {
-        let ((x, y), sweep) = (step.pose.position.pixel(), step.sweep);
-        // Only the last half pixel of the range rounds to one too many.
-        let (x, y) =
-            (if x > MOST { MOST } else { x } as i16, if y > MOST { MOST } else { y } as i16);
+        let sweep = step.sweep;
         let covered = match distance.wrapping_sub(sweep.from) {
             0 if sweep.by == 0 || sweep.mode.can_finish() => Covered::Nothing,
-            moved if moved == sweep.by => Covered::Nearby,
+            moved if moved == sweep.by && moved.unsigned_abs() < 1 << 29 => Covered::Nearby,
             _ => Covered::Anything,
         };
-        let heading = step.pose.heading.sector(256) as u8;
-        Self { x, y, heading, covered, distance: (distance >> 16) as i16 }
+        Self { covered, distance: (distance >> 16) as i16, ..Self::at_rest(step.pose) }
     }
 
     #[inline(always)]
@@ -71,15 +79,15 @@ impl Slot {
     #[inline(always)]
     pub(super) fn is_near_any<S: Scalar>(
         &self,
-        speed: u32,
+        speed: i32,
         map: &MarkerMap,
         distances: &[S],
     ) -> bool {
-        let low = (i32::from(self.distance) << 16).wrapping_sub_unsigned(speed);
-        let size = speed.saturating_add(speed).saturating_add(RAW_ONE as u32);
+        let at = i32::from(self.distance) << 16;
+        let range = [at.wrapping_sub(speed), at.wrapping_add(speed).wrapping_add(RAW_ONE)];
         match self.covered {
             Covered::Nothing => false,
-            Covered::Nearby => is_any_within(distances, map, low, size),
+            Covered::Nearby => is_any_within(distances, map, range),
             Covered::Anything => true,
         }
     }

@@ -9,10 +9,11 @@ use curveride::{Angle, AnyRoute, Chain, I16F16, Mode, OnRoute, Placed, Pose, Rou
 
 pub const ROWS: &[Row] = &[
     Row::at_most("step-carried", 153, bare),
-    Row::at_most("carried-mirrored", 180, || on_view(&MIRRORED, unmirrored)),
-    Row::at_most("carried-reversed", 180, || on_view(&REVERSED, unreversed)),
+    Row::at_most("carried-mirrored", 180, || on_view(&mirrored(), unmirrored)),
+    Row::at_most("carried-reversed", 180, || on_view(&TRACK.placed().reverse(), unreversed)),
     Row::at_most("carried-turned", 200, || on_view(&turned(), unturned)),
-    Row::at_most("carried-scaled", 220, scaled),
+    Row::at_most("carried-scaled", 220, scaled::<5>),
+    Row::new("carried-shrunk", scaled::<3>),
     Row::at_most("carried-lane", 270, lane),
     Row::at_most("carried-chain", 200, chain),
     Row::at_most("carried-mixed", 220, mixed),
@@ -27,8 +28,9 @@ const AXIS: i32 = 120;
 const CENTRE: (i32, i32) = (120, 80);
 const TURN: Angle = Angle::from_bits(5_000);
 
-static MIRRORED: View = TRACK.placed().mirror_x_int(AXIS);
-static REVERSED: View = TRACK.placed().reverse();
+pub fn mirrored() -> View {
+    TRACK.placed().mirror_x_int(AXIS)
+}
 
 pub fn turned() -> View {
     TRACK.placed().rotate(TURN, CENTRE)
@@ -85,11 +87,11 @@ fn bare() -> u32 {
     time_ships(core::slice::from_ref(&TRACK), frame, |_, sample| sample)
 }
 
-fn scaled() -> u32 {
-    const FACTOR: I16F16 = I16F16::lit("0.9");
-    let view = TRACK.placed().scale(FACTOR, (0, 0)).expect("the scale is in range");
-    on_view(&view, |Sample { distance, x, y }| {
-        let [distance, x, y] = [distance, x, y].map(|part| part / FACTOR);
+/// Scaled to so many quarters of its size.
+fn scaled<const QUARTERS: i32>() -> u32 {
+    let view = TRACK.placed().scale(I16F16::from_num(QUARTERS) / 4, (0, 0));
+    on_view(&view.expect("the scale is in range"), |Sample { distance, x, y }| {
+        let [distance, x, y] = [distance, x, y].map(|part| part * 4 / QUARTERS);
         Sample { distance, x, y }
     })
 }
@@ -118,9 +120,9 @@ fn chain() -> u32 {
 fn mixed() -> u32 {
     let parts = thirds();
     let chain = Chain::new(&parts).expect("the parts meet");
-    let routes: [AnyRoute<_>; 4] = [TRACK.into(), MIRRORED.into(), turned().into(), chain.into()];
+    let routes: [AnyRoute<_>; 4] = [TRACK.into(), mirrored().into(), turned().into(), chain.into()];
     time_ships(&routes, frame, |route, sample| match route {
-        AnyRoute::Placed(view) if *view == MIRRORED => unmirrored(sample),
+        AnyRoute::Placed(view) if *view == mirrored() => unmirrored(sample),
         AnyRoute::Placed(_) => unturned(sample),
         _ => sample,
     })
@@ -134,9 +136,7 @@ fn markers() -> u32 {
         for (ship, pose) in ships.iter_mut().zip(poses) {
             let step = ship.step();
             *pose = step.pose;
-            for marker in ship.markers(step, &FIRE_AT) {
-                black_box(marker);
-            }
+            ship.markers(step, &FIRE_AT).for_each(|marker| _ = black_box(marker));
         }
     }
 
