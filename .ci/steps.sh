@@ -3,20 +3,25 @@
 
 xtask() { if [ -n "${XTASK:-}" ]; then "$XTASK" "$@"; else cargo xtask "$@"; fi; }
 
+from_debian() {
+    dpkg --status "$@" >/dev/null 2>&1 && return
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    # QEMU recommends qemu-utils, which cannot be installed beside a backported one.
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+add_targets() {
+    rustup target add "$@" || echo "No prebuilt targets: xtask will build their core from source, which is slower."
+}
+
 step_install() {
-    local packages=(gcc g++ libc6-dev git curl make libmgba-dev binutils-arm-none-eabi
-        qemu-system-arm qemu-system-misc qemu-user simavr gcc-avr avr-libc
-        gcc-arm-none-eabi gcc-m68k-linux-gnu blastem clang-format arduino-builder arduino-core-avr chromium)
+    local packages=(gcc g++ libc6-dev git curl make libmgba-dev binutils-arm-none-eabi qemu-system-arm qemu-user
+        simavr gcc-avr avr-libc gcc-arm-none-eabi gcc-m68k-linux-gnu blastem clang-format chromium)
     command -v node >/dev/null || packages+=(nodejs)
     command -v npm >/dev/null || packages+=(npm)
-    if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
-        local as_root=()
-        [ "$(id -u)" = 0 ] || as_root=(sudo)
-        "${as_root[@]}" apt-get update -qq
-        # QEMU recommends qemu-utils, which cannot be installed beside a backported one.
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${packages[@]}"
-    fi
+    from_debian "${packages[@]}"
 
     cargo clippy --version && cargo fmt --version || rustup component add clippy rustfmt
     local source
@@ -25,8 +30,13 @@ step_install() {
         from_conda rust-src --no-deps "rust-src=$(rustc --version | cut -d' ' -f2)"
         ln -sfn "$(conda_prefix rust-src)/lib/rustlib/src" "$source"
     fi
-    rustup target add thumbv6m-none-eabi thumbv7em-none-eabihf riscv32imc-unknown-none-elf wasm32-unknown-unknown ||
-        echo "No prebuilt targets: xtask will build their core from source, which is slower."
+    add_targets thumbv6m-none-eabi
+}
+
+step_install_release() {
+    from_debian qemu-system-misc arduino-builder arduino-core-avr cmake firefox-esr \
+        gcc-mingw-w64-x86-64-win32 wine wine64 zip unzip
+    add_targets thumbv7em-none-eabihf riscv32imc-unknown-none-elf wasm32-unknown-unknown
     command -v defmt-print >/dev/null || cargo install --locked --debug defmt-print
 }
 
@@ -38,7 +48,13 @@ from_conda() {
         micromamba create --yes --quiet --prefix "$(conda_prefix "$1")" --channel conda-forge "${@:2}"
 }
 
-step_format() { cargo fmt --all --check; }
+step_format() {
+    cargo fmt --all --check
+    local package
+    for package in tests/firmware examples/cortex-m examples/gba fuzz; do
+        (cd "$package" && cargo fmt --check)
+    done
+}
 
 # A newcomer's first command must stay quick. If `cargo update` fails this, run
 # `cargo update half --precise 2.4.1`: later versions of that crate bring in three more.
@@ -55,7 +71,8 @@ step_clippy() { cargo clippy --workspace --all-targets --all-features -- -D warn
 # One package at a time: across a workspace, another member would turn the features back on.
 step_features() {
     local features
-    for features in "" compact heapless defmt serde heapless,defmt heapless,serde heapless,defmt,serde; do
+    for features in "" compact heapless defmt serde mint agb embedded-graphics \
+        heapless,defmt heapless,serde heapless,defmt,serde; do
         cargo clippy --package curveride --no-default-features --features "$features" -- -D warnings
     done
     cargo clippy --package curveride-macros --no-default-features -- -D warnings
@@ -70,6 +87,8 @@ step_library() { cargo test --workspace --test library; }
 
 step_tests() { cargo test --workspace; }
 
+step_robustness() { ROBUSTNESS_ROUNDS=5 cargo test --workspace --test robustness --test same_bits; }
+
 # The step without its fast paths, as on a microcontroller that is built for size.
 # Optimising these tests a second time would take longer than running them unoptimised.
 step_compact() {
@@ -77,32 +96,30 @@ step_compact() {
         --test library --test same_bits -- followers:: shortcuts:: waves:: every_area_gives_its_pinned_hash
 }
 
+# Editors' own files and their right readings, which are kept beside the checkout.
 step_corpus() {
-    local corpus=${CURVERIDE_CORPUS:-$PWD/../shared/corpus}
-    if [ -z "${CURVERIDE_CORPUS:-}" ] && [ ! -d "$corpus" ]; then
-        echo "NOT RUN: corpus: set CURVERIDE_CORPUS to the folder of editors' files" >>"$REPORT"
+    local shared=${CURVERIDE_SHARED:-$PWD/../shared}
+    if [ -z "${CURVERIDE_SHARED:-}" ] && [ ! -d "$shared/corpus" ]; then
+        echo "NOT RUN: corpus: set CURVERIDE_SHARED to the folder that has corpus, ldtk, misread, levels and stage" >>"$REPORT"
         return
     fi
-    CURVERIDE_CORPUS=$corpus cargo test --workspace --test corpus --test edit -- --ignored
+    CURVERIDE_CORPUS=$shared/corpus CURVERIDE_STAGES=$shared/stage \
+        CURVERIDE_LEVELS=$shared/corpus:$shared/ldtk:$shared/misread:$shared/levels \
+        cargo test --workspace --test corpus --test edit --test stage --test agreement -- --ignored
 }
 
-step_levels() {
-    local shared=$PWD/../shared
-    if [ -z "${CURVERIDE_LEVELS:-}" ] && [ ! -d "$shared/ldtk" ]; then
-        echo "NOT RUN: levels: set CURVERIDE_LEVELS to the folders of levels that have an expected.json" >>"$REPORT"
-        return
-    fi
-    CURVERIDE_LEVELS=${CURVERIDE_LEVELS:-$shared/ldtk:$shared/misread} \
-        cargo test --workspace --test level_corpus -- --ignored
-}
-
-step_editor() (
-    cargo build --workspace --bin curveride --example sprites
+# in_editor SCRIPT: runs one of the scripts of tests/editor/package.json.
+in_editor() (
     cd tests/editor
-    npm ci --no-audit --no-fund
-    npm run check
-    npm test
+    [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+    npm run "$1"
 )
+
+build_program() { cargo build --workspace --bin curveride --example sprites; }
+
+step_editor_lint() { in_editor check; }
+step_editor() { build_program; in_editor test; }
+step_firefox() { build_program; in_editor firefox; }
 
 step_examples() {
     local file
@@ -141,12 +158,22 @@ step_minimum_rust() (
     "${cargo[@]}" check --workspace --all-features --target-dir target/minimum-rust
 )
 
+# These three build `core` only for the GBA and the PowerPC, once each, and the no-panic check
+# looks at the very programs that gave the GBA's hashes.
+step_same_bits() { xtask targets gba cortex-m0 powerpc; }
+step_no_panic() { xtask no-panic gba; }
+step_cycles() { xtask cycles --budgeted; }
+
+step_all_targets() { xtask targets; }
+step_all_no_panic() { xtask no-panic; }
+step_all_cycles() { xtask cycles; }
+
+step_c_replay() { xtask c host gba megadrive avr sizes format; }
+step_c_examples() { xtask c examples; }
+
 step_nested_lint() { xtask lint; }
 step_cortex_m() { xtask cortex-m; }
-step_cycles() { xtask cycles; }
 step_sizes() { xtask sizes; }
-step_no_panic() { xtask no-panic; }
-step_targets() { xtask targets; }
-step_c() { xtask c; }
 step_gba() { xtask gba; }
 step_package() { xtask package; }
+step_dist() { xtask dist; }

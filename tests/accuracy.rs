@@ -249,7 +249,7 @@ fn curves_take_few_pieces<S: Number>() {
 }
 
 #[test]
-#[ignore = "takes a minute in release; .ci/run runs it"]
+#[ignore = "takes a minute in release; `.ci/run release` runs it"]
 fn a_hundred_thousand_curves_hold_every_bound() {
     fn all<S: Number>(seed: u64) {
         sweep::<S>(100_000, seed, false);

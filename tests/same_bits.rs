@@ -25,13 +25,23 @@ fn every_area_gives_its_pinned_hash() {
     );
 }
 
-/// Overflow checks are on here, which the link test cannot cover.
-#[test]
-fn no_operation_panics_on_wild_inputs() {
-    for (scalar, areas) in [(I16F16::NAME, areas::<I16F16>()), (f32::NAME, areas::<f32>())] {
-        for (area, seed) in areas.iter().flat_map(|area| (0..2000).map(move |seed| (area, seed))) {
+/// Overflow checks are on here, which the link test cannot cover. `ROBUSTNESS_ROUNDS=10` tries ten times as many seeds.
+fn run_on_wild_inputs<S: Number>() {
+    let rounds: u32 = std::env::var("ROBUSTNESS_ROUNDS").map_or(1, |text| text.parse().unwrap());
+    for area in areas::<S>() {
+        for seed in 0..400 * rounds {
             let outcome = std::panic::catch_unwind(|| area.run([(seed, true)].into_iter()));
-            assert!(outcome.is_ok(), "{} panicked in {scalar} with seed {seed}", area.name);
+            assert!(outcome.is_ok(), "{} panicked in {} with seed {seed}", area.name, S::NAME);
         }
     }
+}
+
+#[test]
+fn no_operation_panics_on_wild_inputs_in_fixed_point() {
+    run_on_wild_inputs::<I16F16>();
+}
+
+#[test]
+fn no_operation_panics_on_wild_inputs_in_floats() {
+    run_on_wild_inputs::<f32>();
 }

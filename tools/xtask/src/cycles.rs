@@ -29,9 +29,10 @@ struct Row {
     sprite_bytes: Option<u64>,
 }
 
-/// Measures the rows that match `patterns`, or all of them if there are none.
-pub fn run(tsv: bool, patterns: &[String]) -> Result<()> {
-    let rows = measure(patterns)?;
+/// Measures the rows that match `patterns`, or all of them if there are none. With `budgeted`, it
+/// builds no ROM for rows that are there only to compare with.
+pub fn run(tsv: bool, budgeted: bool, patterns: &[String]) -> Result<()> {
+    let rows = measure(budgeted, patterns)?;
     if tsv {
         rows.iter().for_each(|row| println!("{}\t{}", row.name, row.cycles));
     } else {
@@ -43,10 +44,10 @@ pub fn run(tsv: bool, patterns: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn measure(patterns: &[String]) -> Result<Vec<Row>> {
+fn measure(budgeted: bool, patterns: &[String]) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     if patterns.is_empty() || patterns.iter().any(|it| !it.starts_with(C_ROWS)) {
-        rows = measure_rust(patterns)?;
+        rows = measure_rust(budgeted, patterns)?;
     }
     if patterns.is_empty() || patterns.iter().any(|it| may_begin_with(it, C_ROWS)) {
         for log in c::cycle_logs()? {
@@ -62,7 +63,7 @@ fn measure(patterns: &[String]) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-fn measure_rust(patterns: &[String]) -> Result<Vec<Row>> {
+fn measure_rust(budgeted: bool, patterns: &[String]) -> Result<Vec<Row>> {
     let mgba = Mgba::new()?;
     let rows_of = |profile, features| {
         let rom = Firmware { package: "cycles", program: "cycles", target: GBA, profile };
@@ -72,9 +73,9 @@ fn measure_rust(patterns: &[String]) -> Result<Vec<Row>> {
     let wanted = |name: &str| is_wanted(patterns, name);
     let names_a_peer = |pattern: &String| PEERS.iter().any(|peer| may_begin_with(pattern, peer));
 
-    let with_peers = patterns.is_empty() || patterns.iter().any(names_a_peer);
+    let with_peers = !budgeted && (patterns.is_empty() || patterns.iter().any(names_a_peer));
     let mut rows = rows_of("release", if with_peers { "peers" } else { "" })?;
-    if let Some(step) = rows.iter().position(|row| row.name == "step") {
+    if let Some(step) = rows.iter().position(|row| row.name == "step").filter(|_| !budgeted) {
         for (name, profile) in STEP_VARIANTS.into_iter().rev().filter(|(name, _)| wanted(name)) {
             let row = rows_of(profile, "")?.swap_remove(step);
             rows.insert(step + 1, Row { name: name.into(), budget: None, ..row });

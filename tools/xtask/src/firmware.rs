@@ -26,6 +26,8 @@ pub fn cargo(package: &str) -> Result<Command> {
     cargo.current_dir(root().join(package)).env("RUSTC_BOOTSTRAP", "1");
     // Either would replace the linker flags in the package's own configuration.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    // CI sets this for the host's tests, and `step-debug` must measure agb's own profile.
+    cargo.env_remove("CARGO_PROFILE_DEV_CODEGEN_UNITS");
     Ok(cargo)
 }
 

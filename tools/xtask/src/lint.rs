@@ -1,4 +1,4 @@
-//! `cargo xtask lint`: rustfmt and clippy for the packages outside the workspace, each on its own target.
+//! `cargo xtask lint`: clippy for the packages outside the workspace, each on its own target.
 
 use crate::firmware::{self, CORTEX_M0, GBA};
 use crate::shell;
@@ -9,11 +9,6 @@ use std::process::Command;
 const FIRMWARE: &str = "tests/firmware";
 
 pub fn run() -> Result<()> {
-    for package in [FIRMWARE, "examples/cortex-m", "examples/gba", "examples/gba/rules"] {
-        let mut cargo = firmware::cargo(package)?;
-        shell::read(cargo.args(["fmt", "--check"]))
-            .with_context(|| format!("{package} is not formatted"))?;
-    }
     clippy(firmware::cargo("examples/cortex-m")?, CORTEX_M0, "release", &[])?;
     clippy(firmware::cargo_for_games()?, GBA, "release", &["--workspace"])?;
     clippy(firmware::cargo("fuzz")?, &firmware::host()?, "release", &[])?;

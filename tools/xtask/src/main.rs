@@ -27,6 +27,7 @@ usage: cargo xtask COMMAND
 
   cycles [--tsv] [ROW...]   count cycles in emulators and hold them to their budgets
                             (a ROW may end in *; only the ROMs that it needs are built)
+  cycles --budgeted         the same without the ROMs that have no budget: peers and other profiles
   c [PART...]               compare curveride.h with Rust (host, gba, megadrive, avr), and check
                             its sizes, examples and format
   gba [GAME...]             build the games in examples/gba, play them in mGBA, and check every frame
@@ -34,9 +35,9 @@ usage: cargo xtask COMMAND
   targets [MACHINE...]      check that every machine gives the pinned hashes
   pin [--same-version]      pin the hashes that this machine gives (MOTION_VERSION must go up,
                             unless only the scenario has changed or the version is unreleased)
-  no-panic                  check that no panic, allocator or stray float routine is linked
+  no-panic [MACHINE...]     check that no panic, allocator or stray float routine is linked
   cortex-m                  run examples/cortex-m in QEMU and check its poses
-  lint                      run rustfmt and clippy on the packages outside the workspace
+  lint                      run clippy on the packages outside the workspace
   package                   package the crates, and use them and the git URL from a new project
   dist                      build the program's downloads for Linux and Windows in target/dist,
                             and try both
@@ -58,7 +59,10 @@ fn run(mut arguments: Arguments) -> Result<()> {
         return Ok(());
     }
     match arguments.subcommand()?.as_deref() {
-        Some("cycles") => cycles::run(arguments.contains("--tsv"), &names(arguments)?),
+        Some("cycles") => {
+            let (tsv, budgeted) = (arguments.contains("--tsv"), arguments.contains("--budgeted"));
+            cycles::run(tsv, budgeted, &names(arguments)?)
+        }
         Some("c") => c::run(&names(arguments)?),
         Some("gba") => gba::run(&names(arguments)?),
         Some("sizes") => no_more(arguments).and_then(|()| sizes::run()),
@@ -67,7 +71,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
             let same_version = arguments.contains("--same-version");
             no_more(arguments).and_then(|()| targets::pin(same_version))
         }
-        Some("no-panic") => no_more(arguments).and_then(|()| no_panic::run()),
+        Some("no-panic") => no_panic::run(&names(arguments)?),
         Some("cortex-m") => no_more(arguments).and_then(|()| cortex_m::run()),
         Some("lint") => no_more(arguments).and_then(|()| lint::run()),
         Some("dist") => no_more(arguments).and_then(|()| dist::run()),

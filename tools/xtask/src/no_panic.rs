@@ -6,8 +6,12 @@ use crate::firmware::{CORTEX_M0, Firmware, GBA};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-/// Targets and profiles. A build for size inlines less, so it can keep a bounds check that a build for speed drops.
-const BUILDS: [(&str, &str); 3] = [(CORTEX_M0, "release"), (CORTEX_M0, "small"), (GBA, "release")];
+/// Machines, targets and profiles. A build for size inlines less, so it can keep a bounds check that a build for speed drops.
+const BUILDS: [(&str, &str, &str); 3] = [
+    ("cortex-m0", CORTEX_M0, "release"),
+    ("cortex-m0", CORTEX_M0, "small"),
+    ("gba", GBA, "release"),
+];
 
 /// A kind of code that must not be linked.
 struct Forbidden {
@@ -38,9 +42,15 @@ fn is_float_routine(name: &str) -> bool {
     is_soft_float || name.contains("compiler_builtins::float") || name.contains("libm")
 }
 
-pub fn run() -> Result<()> {
+/// Checks the builds for the machines named, or all of them if none is.
+pub fn run(names: &[String]) -> Result<()> {
+    for name in names {
+        let is_known = BUILDS.iter().any(|(machine, ..)| machine == name);
+        ensure!(is_known, "there is no machine `{name}`; the machines are cortex-m0 and gba");
+    }
     let mut is_clean = true;
-    for (target, profile) in BUILDS {
+    let is_wanted = |machine: &str| names.is_empty() || names.iter().any(|name| name == machine);
+    for (_, target, profile) in BUILDS.into_iter().filter(|(machine, ..)| is_wanted(machine)) {
         // When optimised for size, postcard's writer keeps a bounds check of its own, so that build leaves it out.
         let no_postcard = (profile == "small").then_some(("SCENARIO_WRITES_NO_POSTCARD", "1"));
         let build = |program| {

@@ -28,6 +28,7 @@ pub fn run() -> Result<()> {
     }
     table::print(["bytes on thumbv6m", "opt-level \"s\"", "at most", "opt-level 3"], &cells);
     check_unused_easings_are_dropped()?;
+    check_an_unused_stage_is_dropped()?;
     ensure!(faults.is_empty(), faults.join("; "));
     Ok(())
 }
@@ -42,6 +43,24 @@ fn check_unused_easings_are_dropped() -> Result<()> {
         ensure!(linked == ["bounce"], "a program that only bounces links the easings {linked:?}");
     }
     println!("\nA program with one easing links no other.");
+    Ok(())
+}
+
+fn check_an_unused_stage_is_dropped() -> Result<()> {
+    for profile in ["small", "release"] {
+        let symbol_of_stage = |program| -> Result<_> {
+            let symbols = elf::symbols(&build(program, profile)?)?;
+            Ok(symbols.into_iter().find(|name| name.contains("curveride::stage::")))
+        };
+        ensure!(symbol_of_stage("stage")?.is_some(), "the check misses a stage that is played");
+        for program in ["follow", "bake", "bounce"] {
+            let symbol = symbol_of_stage(program)?;
+            ensure!(symbol.is_none(), "`{program}` plays no stage, but links {symbol:?}");
+        }
+    }
+    let flash = |program| elf::flash_bytes(&build(program, "small")?);
+    let bytes = count(flash("stage")? - flash("empty")?);
+    println!("Playing a stage takes {bytes} bytes. A program that plays none links none of them.");
     Ok(())
 }
 

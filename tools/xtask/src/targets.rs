@@ -28,7 +28,7 @@ pub const MACHINES: [Machine; 11] = [
     Machine { name: "cortex-m0", target: Some(CORTEX_M0), profile: "small" },
     Machine { name: "cortex-m4f", target: Some(CORTEX_M4F), profile: "release" },
     Machine { name: "risc-v", target: Some(RISC_V), profile: "release" },
-    Machine { name: "powerpc", target: Some(POWERPC), profile: "release" },
+    Machine { name: "powerpc", target: Some(POWERPC), profile: "light" },
     Machine { name: "avr", target: Some(AVR), profile: "smallest" },
     Machine { name: "wasm32", target: Some(WASM), profile: "release" },
 ];
