@@ -75,9 +75,9 @@ macro_rules! operations {
 macro_rules! no_overflow {
     ($($module:ident: $type:ty),*) => {$(
         operations! { $module, $type:
-            plus(a, b: $type) { expecting!(a.checked_add(b).is_some(), a.wrapping_add(b)) }
-            minus(a, b: $type) { expecting!(a.checked_sub(b).is_some(), a.wrapping_sub(b)) }
-            times(a, b: $type) { expecting!(a.checked_mul(b).is_some(), a.wrapping_mul(b)) }
+            plus(a, b: $type) { expecting!(!a.overflowing_add(b).1, a.wrapping_add(b)) }
+            minus(a, b: $type) { expecting!(!a.overflowing_sub(b).1, a.wrapping_sub(b)) }
+            times(a, b: $type) { expecting!(!a.overflowing_mul(b).1, a.wrapping_mul(b)) }
             negated(a) { minus(0, a) }
             mul_pow2(a, exponent: u32) {
                 expecting!(div_pow2(a.wrapping_shl(exponent), exponent) == a, a.wrapping_shl(exponent))
