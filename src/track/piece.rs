@@ -254,14 +254,10 @@ impl Piece {
         turns: [i32; 2],
     ) -> Option<Self> {
         let size = |term: i32| term.unsigned_abs();
-        let axis_size = |[linear, square, cube]: [i32; 3]| size(linear) | size(square) | size(cube);
-        // `square + cube * u` must fit however a view turns it, so it is its length that counts.
-        let bend_fits = |x: i32, y: i32| {
-            let [x, y] = [size(x), size(y)];
-            (x | y) >> 15 == 0 && x.times(x).plus(y.times(y)) < MAX_BEND * MAX_BEND
+        let axis_size = |[linear, square, cube]: [i32; 3]| {
+            size(linear) | size(square) | size(cube) | size(square.wrapping_add(cube))
         };
         if (axis_size(x) | axis_size(y)) >> 15 != 0
-            || !(bend_fits(x[1], y[1]) && bend_fits(x[1].plus(x[2]), y[1].plus(y[2])))
             || (size(turns[0]) | size(turns[1])) >> (TURN_BITS - 1) != 0
         {
             return None;
@@ -275,6 +271,14 @@ impl Piece {
             origin,
             words: [pair(x[0], y[0]), pair(x[2], x[1]), pair(y[2], y[1]), heading],
         })
+    }
+
+    /// Whether a curve's `square + cube * u` fits however a view turns it, for which it is its length that counts.
+    pub(crate) fn can_be_turned(&self) -> bool {
+        let [_, x, y, _] = self.words;
+        let fits =
+            |x: i32, y: i32| (x.times(x) as u32).plus(y.times(y) as u32) < MAX_BEND * MAX_BEND;
+        fits(low(x), low(y)) && fits(low(x).plus(high(x)), low(y).plus(high(y)))
     }
 
     /// Puts it in a track, where it covers `span` from `start`.

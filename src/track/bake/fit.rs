@@ -12,6 +12,9 @@ use crate::track::piece::{
 /// A piece's *error* is counted in 256ths of what is allowed, so it is accepted up to this.
 pub(super) const ALLOWED_ERROR: u32 = 256;
 
+/// The least error that fails. A good piece gets it too if it bends too much for a view to turn it.
+pub(super) const NEAR_MISS: u32 = ALLOWED_ERROR + 1;
+
 // What is allowed at the nodes. Each is short of the public bound, since the error may peak between them, and errors in
 // length add to that in position.
 
@@ -130,7 +133,8 @@ pub(super) fn fit(
     // is raised by up to 9/4 of itself, the further that the best node is from the middle.
     let unseen = (const { Bow::constant(0.25) } - best_bow).times(9);
     let heading = (heading + unseen.of_small(heading)) as u32;
-    Some((piece, if is_corner { position } else { position.max(heading).max(speed) }))
+    let error = if is_corner { position } else { position.max(heading).max(speed) };
+    Some((piece, if error <= ALLOWED_ERROR && !piece.can_be_turned() { NEAR_MISS } else { error }))
 }
 
 /// The error for each unit of a miss that is allowed up to `limit`.

@@ -2,7 +2,7 @@
 //!
 //! Here `t` and its widths are whole numbers of 65,536ths.
 
-use super::fit::{ALLOWED_ERROR, Fitted, Limits, chord_piece, fit};
+use super::fit::{ALLOWED_ERROR, Fitted, Limits, NEAR_MISS, chord_piece, fit};
 use super::measure::Node;
 use crate::geom::{Cubic, Point, Polar, RawPose};
 use crate::num::Q16;
@@ -23,6 +23,9 @@ const MAX_LENGTH_IN_TOLERANCES: i32 = 1_024;
 
 /// Rounds of bisection in the search for the fewest pieces.
 const BISECTIONS: u32 = 6;
+
+/// After a near miss, this many pieces get this many rounds, to win back the ground that it lost.
+const CATCHING_UP: u32 = 3;
 
 /// Where one piece ends and the next starts.
 #[derive(Clone, Copy)]
@@ -45,6 +48,8 @@ pub(super) struct Subdivision {
     reached: Knot,
     /// The width to try next.
     width: u32,
+    /// How many more pieces are to catch up.
+    behind: u32,
 }
 
 /// A piece whose error is allowed, and where it ends.
@@ -70,6 +75,7 @@ impl Subdivision {
             max_length,
             reached,
             width: T_END,
+            behind: 0,
         }
     }
 
@@ -84,7 +90,12 @@ impl Subdivision {
         let mut too_wide = remaining + 1;
         let mut best = None;
         let mut width = self.width;
-        let mut bisections = if is_thorough { BISECTIONS } else { 0 };
+        let mut bisections = match (is_thorough, self.behind) {
+            (true, _) => BISECTIONS,
+            (false, 0) => 0,
+            (false, _) => CATCHING_UP,
+        };
+        self.behind = self.behind.saturating_sub(1);
         let mut widest_fit = 0;
         loop {
             if widest_fit == 0 {
@@ -100,6 +111,9 @@ impl Subdivision {
                 (widest_fit, self.width) = (tried, width);
             } else {
                 too_wide = tried;
+                if error == NEAR_MISS {
+                    self.behind = CATCHING_UP;
+                }
             }
             if widest_fit != 0 {
                 if bisections == 0 {
