@@ -63,6 +63,7 @@ fn godot_4_defaults_are_read() {
             ("@export_range(0, 9)\nvar x: float = LEFT:\n\tset(value): pass", json!(-1.0)),
             ("@export var x: Trip = Trip.LOOP; var other = 1", json!(5)),
             ("@export var x: Array[int] = [BASE]", json!([4])),
+            ("@export var x: Tween.EaseType", json!(0)),
             ("@export var x: Vector2", json!([0.0, 0.0])),
             (
                 "@export var x = PackedVector2Array([Vector2.UP, Vector2(1, 2)])",

@@ -108,7 +108,7 @@ impl Element<'_, '_> {
             visible: self.visible()?,
             shape: lines.or(self.children(&["point"]).next().map(|_| Shape::Point)),
             // Tiled 1.9 alone wrote `class`.
-            class: ["type", "class"].iter().find_map(|key| self.node.own(*key).and_then(name)),
+            class: ["type", "class"].iter().find_map(|key| self.node.own(key).and_then(name)),
             properties: self.properties(0)?,
         })
     }

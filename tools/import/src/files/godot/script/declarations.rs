@@ -89,13 +89,9 @@ impl<'text> Expression<'_, 'text> {
         }
     }
 
-    fn is_enum(&mut self, kind: &[&str]) -> bool {
-        kind.last().is_some_and(|name| self.scope.is_enum(name))
-            || (kind.len() == 2
-                && self
-                    .scope
-                    .named(kind[0])
-                    .is_some_and(|it| matches!(it, Value::Map(it) if it.get(kind[1]).is_some())))
+    /// A type inside another, such as `Tween.EaseType`, can be exported only if it is an enum.
+    fn is_enum(&self, kind: &[&str]) -> bool {
+        kind.len() > 1 || kind.first().is_some_and(|name| self.scope.is_enum(name))
     }
 
     /// The members between an enum's braces.
