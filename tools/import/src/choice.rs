@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::drawing::Drawing;
-use crate::findings::Label;
+use crate::label::Label;
 use crate::names::{distinct, snake_case};
 use crate::path::Path;
 use crate::point::Point;

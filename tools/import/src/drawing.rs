@@ -7,8 +7,9 @@ use curveride::SplineKind;
 use kurbo::{Affine, Rect};
 
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::findings::{Findings, Label};
+use crate::findings::Findings;
 use crate::index::NameIndex;
+use crate::label::Label;
 use crate::limits::{MAX_BYTES, TOO_LARGE};
 use crate::markers::Owners;
 use crate::options::Options;

@@ -14,6 +14,7 @@ mod files;
 mod findings;
 pub mod ground;
 mod index;
+mod label;
 mod limits;
 mod markers;
 pub mod names;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use curveride::SplineKind;
 
 use crate::diagnostic::{Diagnostic, quoted};
-use crate::findings::Label;
+use crate::label::Label;
 use crate::options::Options;
 use crate::outline::Outline;
 use crate::point::Point;

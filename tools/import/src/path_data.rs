@@ -6,7 +6,8 @@ use kurbo::{Affine, Point, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
 use crate::diagnostic::{Result, quoted};
-use crate::findings::{Findings, Label};
+use crate::findings::Findings;
+use crate::label::Label;
 use crate::limits::MAX_SEGMENTS;
 use crate::outline::{Edge, EllipseArc, Outline, rotation};
 use crate::source::Source;

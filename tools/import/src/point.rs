@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::findings::Label;
+use crate::label::Label;
 use crate::properties::Properties;
 use crate::reserved::Reserved;
 

@@ -5,7 +5,8 @@ use kurbo::PathSeg;
 use crate::diagnostic::{Place, Result};
 use crate::files::Loader;
 pub use crate::files::{LARGEST_MARKER, encoding_of};
-pub use crate::findings::{SvgElement, SvgPage};
+pub use crate::findings::SvgPage;
+pub use crate::label::SvgElement;
 use crate::{Drawing, Options, Path, Point};
 
 /// What [`Drawing::open`] would give if `file` held `bytes`. The files that they name are read.

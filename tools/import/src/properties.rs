@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, quoted};
-use crate::findings::Name;
+use crate::tags::Name;
 
 /// A property's value, in the type that its editor gave it.
 #[derive(Clone, Debug, PartialEq)]

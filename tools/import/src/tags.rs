@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::findings::Name;
+/// A name is shared, since a template or a group may lend it to any number of paths.
+pub(crate) type Name = Arc<str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {

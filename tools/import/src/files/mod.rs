@@ -14,9 +14,10 @@ pub use loader::encoding_of;
 pub use svg::LARGEST_MARKER;
 
 use crate::diagnostic::{Result, quoted};
-use crate::findings::{Findings, Name};
+use crate::findings::Findings;
 use crate::options::Options;
 use crate::source::Source;
+use crate::tags::Name;
 
 /// The readers recurse to the limit on nesting, with large frames in a debug build.
 const STACK_BYTES: usize = 16 << 20;

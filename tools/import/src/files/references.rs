@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::findings::{Findings, Label};
+use crate::findings::Findings;
+use crate::label::Label;
 use crate::properties::{Properties, Reference, Value};
 use crate::tags::Key;
 

@@ -27,11 +27,12 @@ use self::tree::{Node, Tree};
 use super::loader::{Loader, folder_of};
 use super::{name, references};
 use crate::diagnostic::Result;
-use crate::findings::{Findings, Label, Name};
+use crate::findings::Findings;
+use crate::label::Label;
 use crate::outline::Outline;
 use crate::properties::{Properties, Value};
 use crate::source::Source;
-use crate::tags::{Key, Tags};
+use crate::tags::{Key, Name, Tags};
 
 pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
     let project = &mut Project::around(folder_of(source).ok());

@@ -12,11 +12,12 @@ use super::{curve, values};
 use crate::diagnostic::{Place, Result, quoted};
 use crate::files::loader::{Loader, folder_of};
 use crate::files::name;
-use crate::findings::{Findings, Name};
+use crate::findings::Findings;
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
 use crate::outline::Outline;
 use crate::properties::Properties;
 use crate::source::Source;
+use crate::tags::Name;
 
 const SKIPPED_3D: &str = "skipped a Curve3D: only a Curve2D is a path";
 

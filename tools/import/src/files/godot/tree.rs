@@ -7,9 +7,10 @@ use super::role::Role;
 use super::scene::Entry;
 use super::settings::Settings;
 use crate::diagnostic::{Result, quoted};
-use crate::findings::{Findings, Name};
+use crate::findings::Findings;
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
 use crate::outline::Outline;
+use crate::tags::Name;
 
 pub(super) struct Node<'a> {
     pub name: &'a str,

@@ -15,7 +15,8 @@ use self::schema::{Cell, Entity, EntityDefinition, Field, Layer, Level, Project,
 use super::loader::{Loader, folder_of};
 use super::{json, name};
 use crate::diagnostic::{Result, quoted};
-use crate::findings::{Findings, Label};
+use crate::findings::Findings;
+use crate::label::Label;
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::Outline;
 use crate::properties::{Properties, Property, Value};

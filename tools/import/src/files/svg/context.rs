@@ -10,9 +10,8 @@ use super::style::Style;
 use super::units::Units;
 use crate::diagnostic::Diagnostic;
 use crate::files::xml::OwnAttributes;
-use crate::findings::Name;
 use crate::properties::Properties;
-use crate::tags::Tags;
+use crate::tags::{Name, Tags};
 
 #[derive(Clone)]
 pub(super) struct Context {

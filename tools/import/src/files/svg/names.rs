@@ -4,7 +4,7 @@ use roxmltree::Node;
 
 use crate::files::name;
 use crate::files::xml::OwnAttributes;
-use crate::findings::Name;
+use crate::tags::Name;
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const AFFINITY: &str = "http://www.serif.com/";

@@ -12,7 +12,7 @@ use super::{Walk, data, rendered_children, shapes, tag};
 use crate::diagnostic::Result;
 use crate::files::name;
 use crate::files::xml::OwnAttributes;
-use crate::findings::{Label, SvgElement};
+use crate::label::{Label, SvgElement};
 use crate::outline::{Edge, Outline};
 use crate::tags::Key;
 

@@ -20,12 +20,13 @@ use self::stated::Declared;
 pub(super) use self::tmx::from_xml;
 use super::loader::{Loader, folder_of};
 use crate::diagnostic::{Place, Result, quoted};
-use crate::findings::{Findings, Label, Name};
+use crate::findings::Findings;
+use crate::label::Label;
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Outline, rotation};
 use crate::properties::Properties;
 use crate::source::Source;
-use crate::tags::{Key, Tags};
+use crate::tags::{Key, Name, Tags};
 
 /// A file in either syntax.
 pub(super) enum Document {

@@ -11,8 +11,9 @@ use super::stated::Declared;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::files::loader::Loader;
 use crate::files::{json, xml};
-use crate::findings::{Findings, Name};
+use crate::findings::Findings;
 use crate::source::Source;
+use crate::tags::Name;
 
 pub(super) struct Class {
     pub members: BTreeMap<Name, Declared>,

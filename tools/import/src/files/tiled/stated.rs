@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::Place;
-use crate::findings::Name;
 use crate::properties::Value;
+use crate::tags::Name;
 
 pub(super) struct Declared {
     pub name: Name,
