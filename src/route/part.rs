@@ -41,10 +41,15 @@ impl RawPlaced<'_> {
 
     #[inline(never)]
     fn unpack_scaled(&self, into: &mut Unpacked, distance: i32, cursor: &mut Cursor) {
-        let ViewMap { window, transform, .. } = &self.map;
+        let ViewMap { window, transform, length, .. } = &self.map;
         if let Some(warp) = &transform.warp
-            && let Some(stretch) =
-                Stretch::at_scaled(distance, &self.track, (window, transform.way()), warp, cursor)
+            && let Some(stretch) = Stretch::at_scaled(
+                distance,
+                &self.track,
+                (window, transform.way(), *length),
+                warp,
+                cursor,
+            )
             && !stretch.piece.is_line()
         {
             stretch.load_curve(into);

@@ -145,7 +145,7 @@ impl ViewMap {
         if distance as u32 >= self.length as u32 {
             return None;
         }
-        fold::unpack(into, distance, cursor, (track, &self.window, &self.transform))
+        fold::unpack(into, distance, cursor, (track, &self.window, &self.transform, self.length))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use curveride::{Follower, Mode, Pose};
 use kurbo::Point;
 
-use super::routes::{AnyRoute, posts};
+use super::routes::{TestRoute, posts};
 use super::{Number, assert_close, assert_near, degrees_off};
 
 #[track_caller]
@@ -15,7 +15,7 @@ pub fn assert_pose<S: Number>(pose: Pose<S>, position: impl Into<Point>, degrees
 /// Holds a route to the lines through `points`, of which no two in a row are the same: its waypoints, and the pose on and
 /// between them, facing either way.
 #[track_caller]
-pub fn assert_outline<S: Number>(route: impl AnyRoute<S>, points: &[Point], bound: f64) {
+pub fn assert_outline<S: Number>(route: impl TestRoute<S>, points: &[Point], bound: f64) {
     let (posts, mut reached) = (posts(route), 0.0);
     assert_eq!(posts.len(), points.len(), "{route:?} has {posts:?} for {points:?}");
     assert_eq!((posts[0], posts[posts.len() - 1]), (S::ZERO, route.length()));

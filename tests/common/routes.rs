@@ -8,8 +8,8 @@ use super::{Baked, Number, baked, polyline};
 
 pub const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
 
-pub trait AnyRoute<S>: Route<Scalar = S> + Copy + Debug {}
-impl<S, R: Route<Scalar = S> + Copy + Debug> AnyRoute<S> for R {}
+pub trait TestRoute<S>: Route<Scalar = S> + Copy + Debug {}
+impl<S, R: Route<Scalar = S> + Copy + Debug> TestRoute<S> for R {}
 
 /// Runs each named generic function on every route below, as a test for each scalar.
 #[macro_export]

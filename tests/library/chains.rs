@@ -82,14 +82,22 @@ fn a_gap_is_limited_and_jumped<S: Number>() {
 }
 
 #[test]
-fn a_circuit_with_a_small_gap_can_be_closed() {
+fn ends_that_are_as_near_as_a_joint_may_be_close_a_chain() {
     let out = lines::<f32>(&[(0, 0), (10, 0)]);
     let parts = [out, out.reverse().offset((0.0, 0.125))];
-    let open = Chain::new(&parts).unwrap();
-    assert_eq!(open.closed(0.1), Err(RouteError::Gap { part: 0 }));
-    let circuit = open.closed(0.25).unwrap();
-    assert_eq!((open.is_closed(), open.delta(19.0, 1.0)), (false, -18.0));
+    let circuit = Chain::new(&parts).unwrap();
     assert_eq!((circuit.is_closed(), circuit.delta(19.0, 1.0)), (true, 2.0));
+    let wider = [out, out.reverse().offset((0.0, 3.0))];
+    assert!(Chain::with_max_gap(&wider, 3.0).unwrap().is_closed());
+    assert!(!Chain::with_max_gap(&wider[..1], 30.0).unwrap().is_closed(), "it is only short");
+}
+
+#[test]
+fn a_circuit_with_a_wider_gap_can_be_closed() {
+    let parts = [lines::<f32>(&[(0, 0), (10, 0), (10, 2), (0, 2)])];
+    let open = Chain::new(&parts).unwrap();
+    assert_eq!(open.closed(1.9), Err(RouteError::Gap { part: 0 }));
+    assert_eq!((open.delta(21.0, 1.0), open.closed(2.0).unwrap().delta(21.0, 1.0)), (-20.0, 2.0));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use kurbo::{Affine, Point};
 
 use crate::common::outline::{assert_outline, assert_pose, points};
-use crate::common::routes::{AnyRoute, SQUARE, SWOOP, ZIGZAG, chain, lines, posts, swoop};
+use crate::common::routes::{SQUARE, SWOOP, TestRoute, ZIGZAG, chain, lines, posts, swoop};
 use crate::common::{DELTA, Number, assert_close, assert_near, baked, degrees_off, point, vec2};
 
 in_both_scalars!(
@@ -95,7 +95,7 @@ fn a_scaled_line_finishes_at_its_length<S: Number>() {
     assert_eq!(step.pose.position, (600, 300).into());
 }
 
-fn every_waypoint_and_the_length_can_be_named<S: Number>(route: impl AnyRoute<S>) {
+fn every_waypoint_and_the_length_can_be_named<S: Number>(route: impl TestRoute<S>) {
     let (posts, length) = (posts(route), route.length());
     assert!(posts.is_sorted() && posts[0] == S::ZERO && posts.last() == Some(&length), "{route:?}");
     assert_eq!(route.waypoint(posts.len()), None);

@@ -3,7 +3,7 @@
 use curveride::{Follower, I16F16, Lap, Mode, Route};
 use fastrand::Rng;
 
-use crate::common::routes::{AnyRoute, SQUARE, lines};
+use crate::common::routes::{SQUARE, TestRoute, lines};
 use crate::common::{DELTA, Number, assert_close};
 
 in_both_scalars!(
@@ -44,7 +44,7 @@ fn a_route_with_no_length_has_one_distance<S: Number>() {
     assert_eq!(lap, Lap::new());
 }
 
-fn a_wrapped_distance_is_on_the_route<S: Number>(route: impl AnyRoute<S>) {
+fn a_wrapped_distance_is_on_the_route<S: Number>(route: impl TestRoute<S>) {
     let length = route.length();
     for distance in [-DELTA, -40_000.0, length.f64(), 40_000.0].map(S::of) {
         let wrapped = route.wrap(distance);
@@ -66,7 +66,7 @@ fn a_span_is_the_last_waypoint_and_a_fraction<S: Number>() {
     }
 }
 
-fn distance_at_undoes_span_at<S: Number>(route: impl AnyRoute<S>) {
+fn distance_at_undoes_span_at<S: Number>(route: impl TestRoute<S>) {
     let length = route.length().f64();
     for distance in (0..=40).map(|it| S::of(length * f64::from(it) / 40.0)) {
         let (number, fraction) = route.span_at(distance);

@@ -11,6 +11,7 @@ mod dive;
 mod easing;
 mod followers;
 mod layers;
+mod markers;
 mod networks;
 mod numbers;
 mod placed;

@@ -14,6 +14,7 @@ in_both_scalars!(
     a_mirror_is_exact,
     reversing_renumbers_waypoints_and_takes_corners_the_other_way,
     a_lane_is_to_the_right,
+    a_lane_keeps_its_offset_and_does_not_jump,
     a_stretch_lands_on_both_points,
     scaling_has_limits,
 );
@@ -134,6 +135,24 @@ fn a_lane_is_to_the_right<S: Number>() {
         lane.poses(200).for_each(|pose| assert_close(pose.position.length(), radius, 0.125));
     }
     assert_eq!(view.lane(ten).length(), view.length());
+}
+
+fn a_lane_keeps_its_offset_and_does_not_jump<S: Number>() {
+    let track = swoop::<S>();
+    let centre = track.track().placed().rotate(Angle::from_bits(4_321), (9, 9));
+    for offset in [-40.0, 0.5, 12.0] {
+        let mut before = point(centre.lane(S::of(offset)).pose(S::ZERO).position);
+        for (pose, beside) in centre.poses(4_000).zip(centre.lane(S::of(offset)).poses(4_000)) {
+            let (way, heading) = (point(beside.position) - point(pose.position), pose.heading);
+            assert!(
+                (way.hypot() / offset.abs() - 1.0).abs() < 0.01 + 0.01 / offset.abs(),
+                "{way:?}"
+            );
+            assert!(degrees_off(heading, way.atan2().to_degrees() - 90.0 * offset.signum()) < 2.0);
+            assert!(point(beside.position).distance(before) < 0.4, "{beside:?}");
+            before = point(beside.position);
+        }
+    }
 }
 
 fn a_stretch_lands_on_both_points<S: Number>() {

@@ -4,7 +4,7 @@ use curveride::{Easing, Leg, Mode, Timeline};
 use fastrand::Rng;
 
 use crate::common::Number;
-use crate::common::routes::{AnyRoute, MODES, lines, posts};
+use crate::common::routes::{MODES, TestRoute, lines, posts};
 
 on_every_route!(a_playback_is_its_timeline);
 in_both_scalars!(
@@ -34,7 +34,7 @@ const WILD: [Easing; 4] = [
     Easing::cubic_bezier(0.3, -1.0, 0.6, 2.0),
 ];
 
-fn a_playback_is_its_timeline<S: Number>(route: impl AnyRoute<S>) {
+fn a_playback_is_its_timeline<S: Number>(route: impl TestRoute<S>) {
     let (mut rng, length) = (Rng::with_seed(route.fingerprint().into()), route.length().f64());
     let markers = [posts(route), vec![S::of(length * 0.37)]].concat();
     for mode in MODES {

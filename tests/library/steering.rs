@@ -14,7 +14,8 @@ in_both_scalars!(
     turning_round_works_in_every_mode,
     a_new_mode_keeps_the_place_and_the_way,
     a_new_distance_keeps_the_rest,
-    markers_are_passed_as_waypoints_there_would_be,
+    step_to_reaches_the_end_of_a_closed_route,
+    a_skip_from_beyond_the_route_waits_first,
 );
 
 const _: () = assert!(Follower::new(I16F16::ONE, Mode::Loop).delayed_int(16).is_waiting());
@@ -37,8 +38,11 @@ fn step_to_is_a_slow_walk_to_the_goal<S: Number>() {
             let goes_round = mode == Mode::Loop && route.is_closed();
             for _ in 0..1_000 {
                 let (asked, speed) = (rng.i32(-4..28) * 10, rng.i32(-12..12) * 10);
-                let goal =
-                    if route.is_closed() { asked.rem_euclid(200) } else { asked.clamp(0, length) };
+                let goal = match asked {
+                    200 if !goes_round => length,
+                    _ if route.is_closed() => asked.rem_euclid(200),
+                    _ => asked.clamp(0, length),
+                };
                 let gap =
                     if goes_round { (goal - at + 99).rem_euclid(200) - 99 } else { goal - at };
                 let mut passed = Vec::new();
@@ -155,26 +159,29 @@ fn a_new_distance_keeps_the_rest<S: Number>() {
     }
 }
 
-fn markers_are_passed_as_waypoints_there_would_be<S: Number>() {
-    let (places, mut rng) = ([0, 3, 3, 4, 10], Rng::with_seed(2));
-    let (posted, plain, markers) =
-        (lines(&places.map(|x| (x, 0))), line(), places.map(S::from_int));
-    for mode in MODES {
-        let mut ship = Follower::new(S::ZERO, mode);
-        for _ in 0..500 {
-            ship.set_speed(S::from_int(if rng.bool() {
-                rng.i32(-2..=2)
-            } else {
-                rng.i32(-40..=40)
-            }));
-            let expected = { ship }.step(posted).waypoints(posted);
-            assert!(ship.step(plain).markers(plain, &markers).eq(expected), "{ship:?}");
-        }
+fn step_to_reaches_the_end_of_a_closed_route<S: Number>() {
+    let square = lines::<S>(&SQUARE);
+    for (from, to) in [(150, 160), (0, 10)] {
+        let mut lift = Follower::new(S::of(10.0), Mode::Once);
+        lift.set_distance(S::from_int(from));
+        let step = lift.step_to(square, square.length());
+        assert_eq!((lift.distance(), step.finished), (S::from_int(to), false));
     }
-    let off_route = [-5, 15].map(S::from_int);
-    let passed = |mode, markers: &[S]| {
-        Follower::new(S::of(30_000.0), mode).step(plain).markers(plain, markers).collect::<Vec<_>>()
+}
+
+fn a_skip_from_beyond_the_route_waits_first<S: Number>() {
+    let (line, mut rng) = (lines::<S>(&[(0, 0), (100, 0)]), Rng::with_seed(3));
+    let ship = |speed, mode, delay, distance| {
+        let mut ship = Follower::new(S::from_int(speed), mode).delayed_int(delay);
+        ship.set_distance(S::from_int(distance));
+        ship
     };
-    assert_eq!(passed(Mode::Extend, &off_route), [1]);
-    assert!(passed(Mode::Loop, &off_route).is_empty() && passed(Mode::PingPong, &[]).is_empty());
+    assert_eq!(ship(-2, Mode::Once, 8, 200).skip(line, 20).pose.position.pixel(), (68, 0));
+    for _ in 0..500 {
+        let (mode, frames) = (rng.choice(MODES).unwrap(), rng.u32(1..60));
+        let mut stepped = ship(rng.i32(-9..9), mode, rng.i32(0..40), rng.i32(-50..300));
+        let mut skipped = stepped;
+        let last = (0..frames).map(|_| stepped.step(line)).last().unwrap();
+        assert_eq!((skipped.skip(line, frames), skipped), (last, stepped));
+    }
 }

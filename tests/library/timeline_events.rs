@@ -3,7 +3,7 @@
 use curveride::{Easing, Follower, Leg, Mode, Placed, Route, Timeline};
 use fastrand::Rng;
 
-use crate::common::routes::{AnyRoute, MODES, SQUARE, lines, posts};
+use crate::common::routes::{MODES, SQUARE, TestRoute, lines, posts};
 use crate::common::{Number, assert_close, assert_near};
 
 in_both_scalars!(
@@ -47,7 +47,7 @@ fn extend_goes_on_at_the_last_legs_speed<S: Number>() {
     );
 }
 
-fn a_leg_at_a_speed_is_a_follower<S: Number>(route: impl AnyRoute<S>) {
+fn a_leg_at_a_speed_is_a_follower<S: Number>(route: impl TestRoute<S>) {
     let speed = S::of(route.length().f64() / 23.4 + 0.01);
     let legs = [Leg::to_end().at_speed(speed)];
     let (timeline, mut ship) = (Timeline::new(&legs, Mode::Once), Follower::new(speed, Mode::Once));

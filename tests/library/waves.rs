@@ -14,7 +14,7 @@ type Fleet<S> = Wave<Placed<'static, S>, 400>;
 
 fn drawn<S: Number>(pose: Pose<S>) -> PixelPose {
     let (x, y) = pose.position.pixel();
-    let [x, y] = [x, y].map(|it| it.clamp(-2_047, 2_047) as i16);
+    let [x, y] = [x, y].map(|it| it.min(32_767) as i16);
     PixelPose {
         x,
         y,
@@ -51,8 +51,8 @@ fn assert_matches<S: Number>(wave: &Fleet<S>, model: &Model<S>, room: usize) {
 }
 
 fn each_sprite_is_a_follower_of_its_own<S: Number>() {
-    let beyond_the_ring = swoop::<S>().placed().offset((1_900, -2_120));
-    let routes = [swoop().placed(), lines(&SQUARE).offset((-25, -25)), beyond_the_ring];
+    let far_off = swoop::<S>().placed().reverse().offset((32_600, -2_120));
+    let routes = [swoop().placed(), lines(&SQUARE).offset((-25, -25)), far_off];
     let mut rng = Rng::with_seed(1);
     let shapes = [(1, 1), (1, 7), (2, 1), (5, 3), (9, 11), (33, 2), (128, 1)];
     for ((count, spacing), mode) in shapes.into_iter().flat_map(|it| MODES.map(|mode| (it, mode))) {
@@ -60,6 +60,13 @@ fn each_sprite_is_a_follower_of_its_own<S: Number>() {
         let leader =
             Follower::new(S::of(rng.f64() * 16.0 - 3.0), mode).delayed_int(rng.i32(-20..20));
         let mut wave = Fleet::new(leader.on(route), count, spacing).unwrap();
+        if rng.bool() {
+            // One that has flown is launched again.
+            (0..30).for_each(|_| wave.step());
+            wave.remove(0);
+            assert_eq!(wave.launch(leader.on(route), 0, 1), Err(MotionError::SpriteCount));
+            wave.launch(leader.on(route), count, spacing).unwrap();
+        }
         let mut model = Model { sprites: vec![(None, true); count], frame: 0 };
         model.sprites[0].0 = Some(leader);
         let mut saves = vec![(wave.state(), model.clone())];
@@ -80,13 +87,16 @@ fn each_sprite_is_a_follower_of_its_own<S: Number>() {
                 _ => {
                     wave.step();
                     model.frame += 1;
-                    for (number, (ship, _)) in model.sprites.iter_mut().enumerate() {
+                    let (markers, mut passed) = ([60.5, 0.0, 200.0, 12.0].map(S::of), Vec::new());
+                    for (number, (ship, is_alive)) in model.sprites.iter_mut().enumerate() {
                         if let Some(ship) = ship {
-                            ship.step(route);
+                            let told = ship.step(route).markers(route, &markers);
+                            passed.extend(told.filter(|_| *is_alive).map(|it| (number, it)));
                         } else if model.frame == number * spacing {
                             *ship = Some(leader);
                         }
                     }
+                    assert_eq!(wave.markers(&markers).collect::<Vec<_>>(), passed, "{wave:?}");
                 }
             }
         }
@@ -128,4 +138,13 @@ fn removing_a_sprite_that_is_not_there_changes_nothing() {
     let state = wave.state();
     [3, 127, 128, usize::MAX].into_iter().for_each(|number| wave.remove(number));
     assert_eq!(wave.state(), state);
+}
+
+#[test]
+fn a_wave_reaches_the_whole_range() {
+    let leader = Follower::new(2.0, Mode::Once).on(lines(&[(3_000, 80), (3_200, 80)]));
+    let (mut wave, mut poses) = (Fleet::new(leader, 1, 1).unwrap(), [None]);
+    wave.step();
+    wave.poses(&mut poses);
+    assert_eq!(poses[0].map(|pose| (pose.x, pose.y)), Some((3_002, 80)));
 }

@@ -3,10 +3,10 @@
 use super::probe::{Number, Probe, record};
 use super::{bake, followers, routes};
 use core::hint::black_box;
-use curveride::{OnRoute, PixelPose, Pose, Wave};
+use curveride::{AnyRoute, Checksum, OnRoute, PixelPose, Pose, Wave};
 
 #[cfg(target_pointer_width = "32")]
-const _: () = assert!(size_of::<OnRoute<&curveride::Track<curveride::I16F16>>>() <= 80);
+const _: () = assert!(size_of::<OnRoute<&curveride::Track<curveride::I16F16>>>() <= 108);
 
 record! {
     [] PixelPose: |it| (i32::from(it.x), i32::from(it.y), it.heading);
@@ -17,18 +17,28 @@ pub fn on_route_round<S: Number>(p: &mut Probe) {
     let track = bake::track(p, &mut buffer);
     let parts = routes::parts(p, track);
     let Some(chain) = routes::chain(p, &parts) else { return };
-    let mut ships = [(); 2].map(|()| followers::follower::<S>(p).on(&chain));
+    let routes: [AnyRoute<S>; 3] = [track.into(), parts[0].into(), chain.into()];
+    let mut ships = [(); 2].map(|()| followers::follower::<S>(p).on(p.pick(routes.each_ref())));
+    let markers = [p.scalar(0, 200), p.scalar(0, 200)];
     let mut poses = [Pose::default(); 3];
     for _ in 0..24 {
         let count = p.count(5).min(poses.len());
         OnRoute::step_all(black_box(&mut ships), black_box(&mut poses[..count]));
         let [ship, _] = black_box(&mut ships);
-        match p.below(12) {
+        match p.below(24) {
             0 => ship.set_speed(p.scalar(-10, 30)),
-            1 => ship.with(|follower, _| follower.turn_round()),
-            _ => {}
+            1 => ship.turn_round(),
+            2 => ship.set_mode(followers::mode(p)),
+            3 => ship.set_distance(p.scalar(0, 200)),
+            4 => ship.with(|follower, _| *follower = followers::follower(p)),
+            _ => {
+                let step = ship.step();
+                p.keep_all(ship.markers(step, black_box(&markers)));
+                p.keep_all(ship.waypoints(step));
+            }
         }
         p.keep((&poses, (ship.follower(), ship.pose()), ship.route().length()));
+        p.keep(ship.checksum());
     }
 }
 
@@ -47,9 +57,15 @@ pub fn round<S: Number>(p: &mut Probe) {
             0 => wave.remove(number),
             1 => saved = wave.state(),
             2 => wave.restore(black_box(saved)),
+            3 => {
+                let launched = wave.launch(leader, p.count(8), p.count(6));
+                p.keep(launched.as_ref().err());
+            }
             _ => wave.step(),
         }
         wave.poses(black_box(&mut poses));
+        let marker = [p.scalar(0, 100)];
+        p.keep_all(wave.markers(black_box(&marker)).map(|(sprite, _)| sprite));
         p.keep((&poses, [wave.is_alive(number), wave.is_finished(number), wave.is_over()]));
         p.keep((wave.follower(number), wave.frame(), wave.route().length()));
     }

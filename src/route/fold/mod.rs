@@ -28,12 +28,12 @@ pub(super) fn unpack(
     into: &mut Unpacked,
     distance: i32,
     cursor: &mut Cursor,
-    (track, window, transform): (&RawTrack<'_>, &Window, &Transform),
+    (track, window, transform, length): (&RawTrack<'_>, &Window, &Transform, i32),
 ) -> Option<()> {
     let (way, warp) = (transform.way(), transform.warp.as_ref());
     let scaling = warp.filter(|warp| warp.is_scaled);
     let stretch = match scaling {
-        Some(warp) => Stretch::at_scaled(distance, track, (window, way), warp, cursor)?,
+        Some(warp) => Stretch::at_scaled(distance, track, (window, way, length), warp, cursor)?,
         None => Stretch::at(distance, track, window, way, cursor)?,
     };
     stretch.load(into);

@@ -127,24 +127,38 @@ impl<'a> Stretch<'a> {
         }
     }
 
-    /// As [`at`](Self::at), in scaled distances.
+    /// As [`at`](Self::at), in the distances of a scaled view of this `length`. It is found going forward and then
+    /// turned round, so that reversing a view changes no bit.
     #[inline(always)]
     pub(in crate::route) fn at_scaled(
         distance: i32,
         track: &RawTrack<'a>,
-        (window, way): (&Window, i32),
+        (window, way, length): (&Window, i32, i32),
         warp: &Warp,
         cursor: &mut Cursor,
     ) -> Option<Self> {
-        if let Some(guess) = Self::at_cursor(track, window, way, *cursor)
+        let distance = if way < 0 { length.wrapping_sub(distance) } else { distance };
+        let guess = Self::at_cursor(track, window, 1, *cursor)
             .filter(|it| it.room_in(window) >= 0 && !it.piece.is_line())
-        {
-            let guess = guess.quickly_scaled(warp.scale);
-            if guess.near < distance && distance < guess.far {
-                return Some(guess);
-            }
+            .map(
+                #[inline(always)]
+                |it| it.quickly_scaled(warp.scale),
+            );
+        let forward = match guess {
+            Some(guess) if guess.near < distance && distance < guess.far => guess,
+            _ => Self::found_scaled(distance, track, window, warp, cursor)?,
+        };
+        if way > 0 {
+            return Some(forward);
         }
-        Self::found_scaled(distance, track, (window, way), warp, cursor)
+        let Self { piece, start, near, far, .. } = forward;
+        Some(Self {
+            piece,
+            way,
+            start: length.wrapping_sub(start),
+            near: length.minus(far),
+            far: length.minus(near),
+        })
     }
 
     #[cold]
@@ -152,12 +166,12 @@ impl<'a> Stretch<'a> {
     fn found_scaled(
         distance: i32,
         track: &RawTrack<'a>,
-        (window, way): (&Window, i32),
+        window: &Window,
         warp: &Warp,
         cursor: &mut Cursor,
     ) -> Option<Self> {
         let unscaled = clamp(roughly_times(distance, warp.inverse_scale), 0, window.span());
-        Some(Self::found(unscaled, track, window, way, cursor)?.scaled(warp.scale))
+        Some(Self::found(unscaled, track, window, 1, cursor)?.scaled(warp.scale))
             .filter(|it| it.near < it.far)
     }
 
@@ -170,13 +184,12 @@ impl<'a> Stretch<'a> {
         Self { start, near: near.plus(margin), far: far.minus(margin), ..self }
     }
 
-    /// All but the edges of that, for a whole curve, whose length needs only a short product.
+    /// All but the edges of that, for a whole curve going forward, whose length needs only a short product.
     #[inline(always)]
     fn quickly_scaled(self, scale: Float) -> Self {
         let margin = (2 * ROUGH_ERROR).mul_pow2(growth(scale));
         let length = (self.far.minus(self.near) >> 7).times(scale.mantissa().to_bits() >> 15) >> 8;
         let (start, length) = (roughly_times(self.start, scale), shifted(length, exponent(scale)));
-        let near = start.minus(length & self.way >> 1);
-        Self { start, near: near.plus(margin), far: near.plus(length).minus(margin), ..self }
+        Self { start, near: start.plus(margin), far: start.plus(length).minus(margin), ..self }
     }
 }
