@@ -38,9 +38,9 @@ fn check_unused_easings_are_dropped() -> Result<()> {
         let symbols = elf::symbols(&build("bounce", profile)?)?;
         let linked: Vec<&str> = symbols
             .iter()
-            .filter_map(|name| Some(name.split_once("easing::shapes::")?.1))
+            .filter_map(|name| name.strip_suffix("::CELLS")?.rsplit("::").next())
             .collect();
-        ensure!(linked == ["bounce"], "a program that only bounces links the easings {linked:?}");
+        ensure!(linked == ["BOUNCE_OUT"], "a program that only bounces links the easings {linked:?}");
     }
     println!("\nA program with one easing links no other.");
     Ok(())
