@@ -32,7 +32,7 @@
 //! | play a level's waves, and launch ships and bullets | [`stage`] |
 //! | move one sprite | [`Follower`], [`OnRoute`], [`Timeline`], [`Easing`], [`Dive`], [`Traveller`] |
 //! | move many | [`Wave`], [`Trail`], [`Rider`] |
-//! | vary a speed or a zoom along the way, or count laps | [`Profile`], [`Lap`] |
+//! | vary a speed or a zoom along the way, or count laps | [`Profile`], [`Paced`], [`Lap`] |
 //! | build a side-scroller's ground | [`terrain`] |
 //! | compare state between peers | [`Checksum`], [`MOTION_VERSION`] |
 //!
@@ -45,7 +45,8 @@
 //! # Features
 //!
 //! `heapless` (the default) adds `Path` and `TrackBuf`, which own their storage. `defmt` adds `Format` to
-//! every type. `serde` saves curves, paths and motion state. A step has shortcuts, which a microcontroller built for size
+//! every type. `serde` saves curves, paths and motion state. `mint`, `embedded-graphics` and `agb` convert those crates'
+//! points to and from a [`Vec2`]. A step has shortcuts, which a microcontroller built for size
 //! leaves out: `shortcuts` always keeps them, and `compact` never does. No feature changes a result.
 
 #![no_std]
@@ -70,10 +71,10 @@ mod track;
 
 pub use curve::{CatmullRom, CubicBezier, Curve, Hermite, QuadBezier};
 pub use fixed::types::I16F16;
-pub use geom::{Angle, Bounds, Pose, Vec2};
+pub use geom::{Angle, Bounds, IntoVec2, Pose, Vec2};
 pub use motion::{
-    Dive, Easing, Follower, Fork, Key, Lap, Leg, Mode, MotionError, OnRoute, PixelPose, Playback,
-    Profile, ProfileValue, Rider, Step, Timeline, Trail, Traveller, Wave, WaveState,
+    Dive, Easing, Follower, Fork, Key, Lap, Leg, Mode, MotionError, OnRoute, Paced, PixelPose,
+    Playback, Profile, ProfileValue, Rider, Step, Timeline, Trail, Traveller, Wave, WaveState,
 };
 pub use num::{Checksum, Scalar};
 #[cfg(feature = "heapless")]

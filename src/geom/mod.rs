@@ -10,6 +10,7 @@ mod pose;
 mod vec2;
 
 pub use angle::Angle;
+pub use convert::IntoVec2;
 pub(crate) use cubic::Cubic;
 pub(crate) use point::Point;
 pub(crate) use polar::{Direction, Polar};

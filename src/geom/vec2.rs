@@ -6,7 +6,7 @@ use crate::num::{Checksum, Decimal, Q30, RAW_LIMIT, RAW_ONE, Scalar, describe};
 
 /// A point or a vector. It adds, subtracts, and multiplies or divides by its scalar or an `i32`. Its operators saturate.
 ///
-/// Wherever a point is asked for, an array or a tuple of scalars or `i32`s will do.
+/// Wherever a point is asked for, anything that is [`IntoVec2`](crate::IntoVec2) will do.
 ///
 /// ```
 /// use curveride::{I16F16, Vec2};

@@ -26,6 +26,10 @@ pub enum MotionError {
         /// The index of the key.
         key: usize,
     },
+    /// A profile that is to be filled has room for under two keys.
+    TooFewKeys,
+    /// A top speed, a grip or a braking limit is not over 0.
+    NoLimit,
 }
 
 impl fmt::Display for MotionError {
@@ -38,6 +42,8 @@ impl fmt::Display for MotionError {
             Self::NoSpacing => f.write_str("the spacing must be over 0"),
             Self::KeyOutOfOrder { key } => write!(f, "key {key} comes before the one before it"),
             Self::KeyOffRoute { key } => write!(f, "key {key} is at no place on the route"),
+            Self::TooFewKeys => f.write_str("there must be room for at least two keys"),
+            Self::NoLimit => f.write_str("the top speed, the grip and the braking must be over 0"),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::ends::{self, AtEnd};
 use super::progress::Progress;
 use super::quick::Hint;
 use super::step::{RawStep, Sweep};
-use super::{Mode, Profile, Step};
+use super::{Mode, Step};
 use crate::geom::{Pose, RawPose};
 use crate::num::int::add_repeatedly;
 use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
@@ -151,23 +151,6 @@ impl<S: Scalar> Follower<S> {
         let sweep =
             Sweep { was_at_rest, cursor: self.hint.cursor(), ..Sweep::new(from, by, sweep_mode) };
         RawStep { pose, finished, leftover, sweep }.typed()
-    }
-
-    /// Takes a step at the speed that `speeds` gives where it now is, which becomes its speed.
-    ///
-    /// While it waits it keeps its own speed. So followers of speed 1 with delays of 0, 10 and 20 set off 10 frames apart, and
-    /// stay so through any zone.
-    #[inline]
-    pub fn step_at(&mut self, route: impl Route<Scalar = S>, speeds: &Profile<'_, S>) -> Step<S> {
-        self.take_speed(&route, speeds);
-        self.step(route)
-    }
-
-    #[inline(always)]
-    pub(super) fn take_speed(&mut self, route: &impl RawRoute, speeds: &Profile<'_, S>) {
-        if !self.is_waiting() {
-            self.set_speed(speeds.at(route, self.progress.distance));
-        }
     }
 
     /// Moves on as one step at a speed of `distance` would.

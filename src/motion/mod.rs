@@ -29,7 +29,7 @@ pub use follower::Follower;
 pub use lap::Lap;
 pub use mode::Mode;
 pub use on_route::OnRoute;
-pub use profile::{Key, Profile, ProfileValue};
+pub use profile::{Key, Paced, Profile, ProfileValue};
 pub use rider::Rider;
 pub use step::Step;
 pub use timeline::{Leg, Playback, Timeline};

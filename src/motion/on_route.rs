@@ -154,7 +154,6 @@ impl<R: Route> OnRoute<R> {
 
     /// Its speed along the route's own direction. Only its size may be changed so.
     #[inline(always)]
-    #[expect(dead_code)]
     pub(super) const fn velocity_mut(&mut self) -> &mut I16F16 {
         &mut self.rest.velocity
     }

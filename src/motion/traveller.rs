@@ -110,11 +110,12 @@ impl<S: Scalar> Traveller<S> {
         speeds: &[Profile<'_, S>],
         choose: impl FnMut(Fork<'_, S>) -> Option<Branch>,
     ) -> Step<S> {
-        if let Some((route, speeds)) = network.routes().get(self.route).zip(speeds.get(self.route))
-        {
-            self.follower.take_speed(route, speeds);
-        }
-        self.step(network, choose)
+        let Some((route, speeds)) = network.routes().get(self.route).zip(speeds.get(self.route))
+        else {
+            return self.step(network, choose);
+        };
+        let by = self.follower.take_speed(route, speeds);
+        self.advance(network, by, choose)
     }
 
     /// Moves on as one step at a speed of `distance` would.

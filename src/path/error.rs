@@ -29,6 +29,8 @@ pub enum PathError {
         /// The capacity that would do.
         needed: usize,
     },
+    /// A [parallel path](crate::Route::parallel) is cut away whole, as inside a ring that is too small for it.
+    NoRoom,
 }
 
 impl fmt::Display for PathError {
@@ -46,6 +48,7 @@ impl fmt::Display for PathError {
             Self::Full { needed } => {
                 write!(f, "the path is full: it needs room for {needed} segments")
             }
+            Self::NoRoom => f.write_str("the route has no room for a path that far to its side"),
         }
     }
 }

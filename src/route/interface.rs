@@ -1,10 +1,15 @@
 //! What followers and timelines ride.
 
+#[cfg(feature = "embedded-graphics")]
+use embedded_graphics_core::{Pixel, draw_target::DrawTarget};
+
 use super::fingerprint::fingerprint;
 use super::{Cursor, Facing, RawRoute, RoutePoint, Side, query};
 use crate::geom::{Bounds, Pose, Vec2};
 use crate::num::int::{clamp, div_round};
 use crate::num::{Kernels, NoOverflow, Q16, RAW_ONE, Scalar, Spacing};
+#[cfg(feature = "heapless")]
+use crate::path::{Path, PathError};
 
 /// A shape to move along by distance: a [`Track`](crate::Track), a `TrackBuf`, a [`Placed`](crate::Placed) view, a
 /// [`Chain`](crate::Chain), or a reference to one. It is sealed.
@@ -212,6 +217,96 @@ pub trait Route: RawRoute {
         to: impl Into<Vec2<Self::Scalar>>,
     ) -> Option<RoutePoint<Self::Scalar>> {
         query::first_crossing_from(self, side, from.into(), to.into())
+    }
+
+    /// Where it crosses or touches another route: the distance along this one and along the `other`, in this one's order.
+    ///
+    /// The two routes' points there are within the tolerance of each other. Where they run together, some points of that stretch
+    /// are given, so to find where a route crosses itself, [slice](crate::Placed::slice) it in two.
+    ///
+    /// ```
+    /// use curveride::{Arc, Path, Route, TrackBuf};
+    ///
+    /// let ring: TrackBuf<f32, 16> = Path::<f32, 8>::from_segments(Arc::circle((0, 0), 50.0))?.bake()?;
+    /// let other = ring.track().placed().offset((60, 0));
+    /// let points: Vec<_> = ring.crossings(other).map(|(ours, _)| ring.pose(ours).position.pixel()).collect();
+    /// assert_eq!(points, [(30, 40), (30, -40)]);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn crossings(
+        &self,
+        other: impl Route<Scalar = Self::Scalar>,
+    ) -> impl Iterator<Item = (Self::Scalar, Self::Scalar)> {
+        query::meetings(self, other).map(|distances| distances.map(Kernels::from_raw).into())
+    }
+
+    /// Points to draw lines through, from start to end, which stay within `tolerance` (at least 1/1024) of its poses. Every corner is
+    /// among them, and a line takes no others.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let corners = [(0, 0), (30, 0), (30, 40)];
+    /// let road: TrackBuf<f32, 2> = Path::<f32, 2>::from_segments(Spline::new(SplineKind::Polyline, &corners))?.bake()?;
+    /// assert!(road.outline(0.25).map(|point| point.pixel()).eq(corners));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn outline(&self, tolerance: Self::Scalar) -> impl Iterator<Item = Vec2<Self::Scalar>> + Clone {
+        let tolerance = tolerance.to_raw();
+        query::outline(self, move |_| tolerance).map(|vertex| vertex.position.to_vec2())
+    }
+
+    /// Its pixels in order, as a line one pixel wide. Each touches the one before, and only a corner makes an L of three. A closed
+    /// route's first pixel comes once, at the end.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 0));
+    /// path.line_to((3, 2))?;
+    /// let ramp: TrackBuf<f32, 1> = path.bake()?;
+    /// assert!(ramp.pixels().eq([(0, 0), (1, 1), (2, 1), (3, 2)]));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn pixels(&self) -> impl Iterator<Item = (i32, i32)> {
+        query::pixels(self)
+    }
+
+    /// Draws its [`pixels`](Self::pixels) on an embedded-graphics display.
+    ///
+    /// # Errors
+    /// Those of the display.
+    #[cfg(feature = "embedded-graphics")]
+    fn draw<D: DrawTarget>(&self, color: D::Color, display: &mut D) -> Result<(), D::Error> {
+        display.draw_iter(self.pixels().map(|pixel| Pixel(pixel.into(), color)))
+    }
+
+    /// The path that keeps `offset` to its right, or to its left if that is negative, within the tolerance. Baked, it is a lane
+    /// with distances of its own, so a sprite on it keeps a steady speed and never jumps.
+    ///
+    /// It goes round the outside of a corner on an arc, and cuts across the inside of a corner or of a bend that is too tight. Where
+    /// the route crosses itself, so does the path. It has the route's waypoints, and is closed if the route is. It takes a segment for
+    /// a line, and about two for a curved piece. On a device, make it while a level loads.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, Spline, SplineKind, TrackBuf};
+    ///
+    /// let square = Spline::new(SplineKind::Polyline, &[(0, 0), (50, 0), (50, 50), (0, 50)]).closed();
+    /// let road: TrackBuf<f32, 4> = Path::<f32, 4>::from_segments(square)?.bake()?;
+    /// let inside: TrackBuf<f32, 16> = road.parallel::<16>(10.0)?.bake()?;
+    /// let outside: TrackBuf<f32, 16> = road.parallel::<16>(-10.0)?.bake()?;
+    /// assert_eq!((inside.length().round(), outside.length().round()), (120.0, 263.0));
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it takes more than `N` segments, if it is beyond ±32,767, or if all of it is cut away.
+    #[cfg(feature = "heapless")]
+    fn parallel<const N: usize>(
+        &self,
+        offset: Self::Scalar,
+    ) -> Result<Path<Self::Scalar, N>, PathError> {
+        query::parallel(self, offset)
     }
 
     /// An upright box that holds every pose. Each side is within half of the tolerance of one, plus 1/1,024 of a lane's offset.

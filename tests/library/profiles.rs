@@ -1,9 +1,12 @@
 //! Profiles, against values worked out by hand.
 
-use curveride::{Angle, Easing, Follower, Key, Mode, MotionError, Placed, Profile, Route, Vec2};
+use curveride::{
+    Angle, Arc, Easing, Follower, Key, Mode, MotionError, Placed, Profile, Route, Spline,
+    SplineKind, Vec2,
+};
 
-use crate::common::routes::{SQUARE, lines, swoop};
-use crate::common::{DELTA, Number, assert_close, assert_near, degrees_off};
+use crate::common::routes::{SQUARE, SWOOP, chains, kept, lines, swoop, views};
+use crate::common::{DELTA, Number, assert_close, assert_near, baked, degrees_off, point};
 
 in_both_scalars!(
     keys_are_linear_held_or_eased,
@@ -13,6 +16,13 @@ in_both_scalars!(
     the_widest_values_blend,
     check_names_the_key_at_fault,
     a_wave_keeps_its_spacing_through_speed_zones,
+    only_a_stretch_of_zero_stops_a_sprite,
+    the_signs_of_a_follower_and_its_profile_multiply,
+    a_paced_sprite_has_the_bits_of_a_plain_one,
+    a_smooth_profile_matches_its_formula,
+    a_smooth_profile_has_no_kink_and_no_overshoot,
+    a_car_can_follow_its_speeds_for_corners,
+    speeds_for_corners_are_as_high_as_they_may_be,
 );
 
 fn key<S: Number>(distance: i32, value: i32) -> Key<S> {
@@ -155,4 +165,200 @@ fn a_wave_keeps_its_spacing_through_speed_zones<S: Number>() {
         assert_eq!(ride(mode, 20)[20..], leader[..280]);
     }
     assert_eq!(ride(Mode::Once, 0)[299].1, Route::length(&road));
+}
+
+fn only_a_stretch_of_zero_stops_a_sprite<S: Number>() {
+    let line = lines::<S>(&[(0, 0), (100, 0)]);
+    let ride = |keys: &[Key<S>], mode, frames| {
+        let mut ship = Follower::new(S::ONE, mode);
+        (0..frames)
+            .map(|_| ship.step_at(line, &Profile::new(keys)).pose.position.x.f64())
+            .collect::<Vec<_>>()
+    };
+    let (leave, arrive) = ([key(0, 0), key(50, 2)], [key(50, 2), Key::at_end(S::ZERO)]);
+    let (gentle, dip) =
+        ([leave[0].eased(Easing::BACK_IN), leave[1]], [key(0, 2), key(50, 0), key(100, 2)]);
+    for keys in [&leave[..], &arrive, &gentle, &dip] {
+        assert_eq!(ride(keys, Mode::Once, 500)[499], 100.0, "{keys:?}");
+    }
+    for mode in [Mode::PingPong, Mode::Loop] {
+        let xs = ride(&[key(0, 0), key(50, 2), key(100, 0)], mode, 1_000);
+        assert!(xs.windows(2).all(|pair| pair[0] != pair[1]), "{mode:?}");
+        assert!(
+            xs.windows(2).filter(|pair| pair[0] < 50.0 && pair[1] >= 50.0).count() >= 3,
+            "{mode:?}"
+        );
+    }
+    let held = ride(&[key(0, 2), key(50, 0).held(), key(60, 2)], Mode::Once, 300);
+    assert!((50.0..=50.125).contains(&held[299]) && held[200] == held[299], "{held:?}");
+}
+
+fn the_signs_of_a_follower_and_its_profile_multiply<S: Number>() {
+    let line = lines::<S>(&[(0, 0), (100, 0)]);
+    for (own, given, from, expected) in
+        [(-2, 2, 100, [98, 96]), (-5, -2, 50, [52, 54]), (1, -2, 50, [48, 46]), (0, 2, 0, [2, 4])]
+    {
+        let mut ship = Follower::new(S::from_int(own), Mode::Once);
+        ship.set_distance(S::from_int(from));
+        // A spell at 0 does not lose the sign.
+        ship.step_at(line, &Profile::new(&[key(0, 0)]));
+        let xs =
+            [(); 2].map(|()| ship.step_at(line, &Profile::new(&[key(0, given)])).pose.position.x);
+        assert_eq!(xs, expected.map(S::from_int));
+        assert_eq!(ship.speed(), S::from_int(if own < 0 { -2 } else { 2 }));
+    }
+}
+
+fn a_paced_sprite_has_the_bits_of_a_plain_one<S: Number>() {
+    fn check<S: Number>(rng: &mut fastrand::Rng, route: impl Route<Scalar = S> + Copy) {
+        let mut shares: Vec<_> =
+            (0..rng.usize(..6)).map(|_| (rng.f64() * 1.4 - 0.2).clamp(0.0, 1.0)).collect();
+        shares.sort_by(f64::total_cmp);
+        let top = route.length().f64() / 30.0 + 1.0;
+        let keys: Vec<_> = (shares.iter())
+            .map(|share| {
+                let speed = [0.0, -rng.f64(), rng.f64(), rng.f64(), rng.f64(), 3.0 * rng.f64()]
+                    [rng.usize(..6)];
+                let key = Key::at_distance(S::of(share * route.length().f64()), S::of(speed * top));
+                [key, key, key.held(), key.eased(Easing::BACK_IN_OUT)][rng.usize(..4)]
+            })
+            .collect();
+        let speeds = [Profile::new(&keys), Profile::new(&keys).smooth()][rng.usize(..2)];
+        let mode = crate::common::routes::MODES[rng.usize(..5)];
+        let mut plain =
+            Follower::new(S::from_int(rng.i32(-1..3)), mode).delayed_int(rng.i32(-9..9));
+        let mut quick = plain.on(route).paced(speeds).unwrap();
+        for frame in 0..200 {
+            if rng.u8(..40) == 0 {
+                let (distance, speed) =
+                    (S::of(rng.f64() * route.length().f64()), S::from_int(rng.i32(-1..2)));
+                (plain.set_distance(distance), plain.set_speed(speed), plain.turn_round());
+                (quick.set_distance(distance), quick.set_speed(speed), quick.turn_round());
+            }
+            assert_eq!(quick.step(), plain.step_at(route, &speeds), "frame {frame} of {speeds:?}");
+            assert_eq!(quick.follower(), plain, "frame {frame} of {speeds:?}");
+        }
+    }
+    let mut rng = fastrand::Rng::with_seed(61);
+    crate::common::routes::tracks::<S>().repeat(40).into_iter().for_each(|it| check(&mut rng, it));
+    views::<S>().repeat(4).into_iter().for_each(|it| check(&mut rng, it));
+    chains::<S>().repeat(4).into_iter().for_each(|it| check(&mut rng, it));
+
+    let wrong = [key::<S>(60, 1), key(20, 1)];
+    let error = Follower::new(S::ONE, Mode::Once).on(open::<S>()).paced(Profile::new(&wrong)).err();
+    assert_eq!(error, Some(MotionError::KeyOutOfOrder { key: 1 }));
+}
+
+fn a_smooth_profile_matches_its_formula<S: Number>() {
+    // The slopes of the lines are 1/5 and 1/15, whose harmonic mean is 1/10. Halfway, a cubic Hermite span is at the mean of its
+    // ends, plus an eighth of its length times the fall in its slope.
+    let keys = [key::<S>(0, 0), key(50, 10), key(110, 14), key(130, 2)];
+    let smooth = Profile::new(&keys).smooth();
+    for (distance, expected) in [(25, 5.625), (50, 10.0), (80, 12.75), (120, 8.0), (140, 2.0)] {
+        assert_close(smooth.value(open(), S::from_int(distance)), expected, 0.001);
+    }
+    let vectors = [(0, (0, 0)), (50, (10, -50)), (110, (14, -110)), (130, (2, -130))];
+    let vectors = vectors.map(|(at, it)| Key::at_distance(S::from_int(at), Vec2::<S>::from(it)));
+    assert_near(Profile::new(&vectors).smooth().value(open(), S::of(25.0)), (5.625, -25.0), 0.001);
+    let angles = [(0, -5), (50, 5), (110, 9), (130, -3)];
+    let angles =
+        angles.map(|(at, it)| Key::at_distance(S::from_int(at), Angle::from_degrees_int(it)));
+    assert!(degrees_off(Profile::new(&angles).smooth().value(open(), S::of(25.0)), 0.625) < 0.02);
+}
+
+fn a_smooth_profile_has_no_kink_and_no_overshoot<S: Number>() {
+    let mut rng = fastrand::Rng::with_seed(62);
+    for route in [open::<S>(), lines(&SQUARE)].repeat(100) {
+        let points: Vec<_> = (0..6)
+            .map(|it| (5 + 24 * it + rng.i32(..15).rem_euclid(15), rng.i32(-20..20)))
+            .collect();
+        let keys: Vec<_> = points.iter().map(|&(at, value)| key::<S>(at, value)).collect();
+        let value =
+            |distance: f64| Profile::new(&keys).smooth().value(route, S::of(distance)).f64();
+        for (&(at, here), &(next_at, next)) in
+            points.iter().zip(&points[1..]).chain([(&points[5], &points[5])])
+        {
+            let (at, step) = (f64::from(at), 1.0 / 64.0);
+            assert_eq!(value(at), f64::from(here));
+            let kink = (value(at + step) - 2.0 * value(at) + value(at - step)) / step;
+            assert!(kink.abs() < 0.05, "{kink} at {at} in {points:?}");
+            let mut between =
+                (0..=50).map(|it| value(at + (f64::from(next_at) - at) * f64::from(it) / 50.0));
+            assert!(
+                between.all(|it| (f64::from(here.min(next))..=f64::from(here.max(next))).contains(&it))
+            );
+        }
+    }
+}
+
+fn a_car_can_follow_its_speeds_for_corners<S: Number>() {
+    let (top, grip, braking) = (6.0, 0.15, 0.08);
+    let kinds = [SplineKind::Centripetal, SplineKind::Rounded(S::of(12.0)), SplineKind::Polyline];
+    for (kind, count) in kinds.into_iter().flat_map(|kind| [2, 16, 100, 1_000].map(|it| (kind, it)))
+    {
+        let road = kept(baked(Spline::new(kind, &SWOOP).closed())).placed();
+        for road in [road, road.reverse().scale(S::of(2.0), (0, 0)).unwrap()] {
+            let mut keys = vec![Key::at_end(S::ZERO); count];
+            let speeds =
+                Profile::for_corners(&mut keys, road, S::of(top), S::of(grip), S::of(braking))
+                    .unwrap();
+            let mut car = Follower::new(S::ONE, Mode::Loop).on(road).paced(speeds).unwrap();
+            let frames: Vec<_> =
+                (0..1_500).map(|_| (point(car.step().pose.position), car.speed().f64())).collect();
+            for run in frames.windows(3) {
+                assert!(run[1].1 > 0.0 && run[1].1 <= top);
+                assert!(
+                    (run[2].1 - run[1].1).abs() <= braking + 0.000_2,
+                    "{kind:?} {count}: {run:?}"
+                );
+                let (before, after) = (run[1].0 - run[0].0, run[2].0 - run[1].0);
+                let sideways = (before + after).normalize().cross(after - before).abs();
+                // A position is rounded by up to 1/64.
+                assert!(sideways <= grip * 1.1 + 0.03, "{kind:?} {count}: {sideways} in {run:?}");
+            }
+        }
+    }
+}
+
+fn speeds_for_corners_are_as_high_as_they_may_be<S: Number>() {
+    let mut keys = [Key::at_end(S::ZERO); 400];
+    let mut speed_at = |road: curveride::Track<S>, distances: &[f64]| {
+        let speeds =
+            Profile::for_corners(&mut keys, road, S::of(8.0), S::of(0.1), S::of(0.05)).unwrap();
+        distances.iter().map(|&it| speeds.value(road, S::of(it)).f64()).collect::<Vec<_>>()
+    };
+    let ring = kept(baked(Arc::circle((0, 0), S::of(90.0))));
+    assert!(speed_at(ring, &[0.0, 200.0, 560.0]).iter().all(|it| (it - 3.0).abs() < 0.04));
+
+    // Braking steadily for a corner, the square of the speed falls by twice the braking for each unit.
+    let square = kept(crate::common::polyline(&[(0, 0), (1_500, 0), (1_500, 20), (0, 20), (0, 0)]));
+    let found = speed_at(square, &[0.0, 750.0, 1_400.0, 2_920.0]);
+    let braked = (2.0 * 0.05 * 100.0_f64).sqrt();
+    for (found, expected) in found.into_iter().zip([0.1 / 2_f64.sqrt(), 8.0, braked, braked]) {
+        assert!((0.88 * expected..=1.001 * expected).contains(&found), "{found} for {expected}");
+    }
+
+    let mut fill =
+        |count, grip| Profile::for_corners(&mut keys[..count], ring, S::ONE, grip, S::ONE).err();
+    assert_eq!(
+        [fill(1, S::ONE), fill(2, S::ZERO)],
+        [MotionError::TooFewKeys, MotionError::NoLimit].map(Some)
+    );
+}
+
+#[test]
+fn markers_that_have_a_property_are_keys() {
+    mod road {
+        pub struct Properties {
+            pub width: Option<f32>,
+        }
+        pub const MARKERS: &[f32] = &[10.0, 20.0, 50.0];
+        pub const MARKER_PROPERTIES: &[Properties] = &[
+            Properties { width: Some(40.0) },
+            Properties { width: None },
+            Properties { width: Some(20.0) },
+        ];
+    }
+    const WIDTH: Profile<f32> = Profile::new(curveride::marker_keys!(road, width));
+    assert_eq!([0.0, 20.0, 90.0].map(|it| WIDTH.value(open(), it)), [40.0, 35.0, 20.0]);
 }

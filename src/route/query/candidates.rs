@@ -87,14 +87,6 @@ impl Search<'_> {
             }
             if portion.view.lane() != 0 && section.end < portion.high {
                 self.search_joint(portion.route_distance(section.end));
-            } else if let Some(ending) = section.lane_ending() {
-                let last = section.pose(section.end);
-                let (before, after) =
-                    if portion.view.is_reversed() { (ending, last) } else { (last, ending) };
-                self.search_jump(
-                    portion.route_distance(section.end),
-                    &Joint::between(before, after),
-                );
             }
         }
         if portion.start() > 0 {
@@ -193,13 +185,10 @@ impl Search<'_> {
         self.ray.short_across(section.position(distance))
     }
 
-    fn search_joint(&mut self, distance: i32) {
-        self.search_jump(distance, &(self.joint_at)(distance));
-    }
-
     /// A lane may jump at a joint, and a chain may have a gap. A line across keeps the route a whole wall.
     #[inline(never)]
-    fn search_jump(&mut self, distance: i32, joint: &Joint) {
+    fn search_joint(&mut self, distance: i32) {
+        let joint = (self.joint_at)(distance);
         let (start, end) = (joint.before.position, joint.after.position);
         let Some((between, rise)) = self.ray.meet_line(start, end).filter(|_| start != end) else {
             return;

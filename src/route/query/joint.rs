@@ -13,10 +13,6 @@ pub(super) struct Joint {
 }
 
 impl Joint {
-    pub(super) fn between(before: RawPose, after: RawPose) -> Self {
-        Self { before, after, outward: None }
-    }
-
     /// At an exact distance.
     #[inline(never)]
     pub(super) fn at(route: &(impl RawRoute + ?Sized), distance: i32) -> Self {

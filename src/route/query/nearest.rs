@@ -110,7 +110,8 @@ impl NearestSearch {
 
     /// Keeps a point if it is the nearest yet, even when counted as farther by a raw `handicap`.
     #[inline(never)]
-    fn offer(&mut self, section: &Section<'_>, found: Found, handicap: i32) {
+    fn offer(&mut self, section: &Section<'_>, distance: i32, handicap: i32) {
+        let found = section.found(distance);
         let gap = HalfGap::between(found.pose.position, self.query, handicap);
         let rank = |gap: &HalfGap, found: &Found| (gap.square, found.distance.abs_diff(self.hint));
         if self.best.as_ref().is_none_or(|best| rank(&gap, &found) < rank(&self.gap, best)) {
@@ -123,7 +124,7 @@ impl NearestSearch {
     /// Offers a point that is no dip. With no handicap, rounding would make the answer stick to it as the query passes.
     #[inline(never)]
     fn offer_reluctantly(&mut self, section: &Section<'_>, distance: i32) {
-        self.offer(section, section.found(distance), section.noise());
+        self.offer(section, distance, section.noise());
     }
 
     /// Tries the piece whose middle is nearest, since its gap rules most of the others out.
@@ -186,11 +187,7 @@ impl NearestSearch {
         let along = chord.dot(self.query).saturating_sub(chord.dot(start));
         let along = exact_share(section.span(), along, chord.dot(chord));
         let [low, high] = section.range();
-        self.offer(
-            section,
-            section.found(clamp(section.piece.start.saturating_add(along), low, high)),
-            0,
-        );
+        self.offer(section, clamp(section.piece.start.saturating_add(along), low, high), 0);
     }
 
     /// Offers each point at which the gap stops falling, given whether it fell up to the section's start. Gives whether it
@@ -204,7 +201,7 @@ impl NearestSearch {
         let doubt = |length| section.portion.view.scaled(length).div_floor_by::<LENGTH_PER_DOUBT>();
         section.walk(slope, doubt, |distance, trend| {
             match trend {
-                Trend::Dip => self.offer(section, section.found(distance), 0),
+                Trend::Dip => self.offer(section, distance, 0),
                 Trend::Rising if is_falling => self.offer_reluctantly(section, distance),
                 _ => {}
             }

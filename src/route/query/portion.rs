@@ -11,9 +11,9 @@ pub(super) struct Portion<'a> {
     pub low: i32,
     pub high: i32,
     /// The route's distance at which the view starts.
-    view_start: i32,
+    pub view_start: i32,
     /// What the track's distances are over those of the view's window: a lap before the seam, and otherwise 0.
-    lap: i32,
+    pub lap: i32,
 }
 
 /// Visits the portions between two of a route's exact distances. Parts with no length have none.
@@ -48,7 +48,7 @@ pub(super) fn for_each_portion_near(
     }
 }
 
-fn split_at_seam(
+pub(super) fn split_at_seam(
     view: &View<'_>,
     view_start: i32,
     [from, to]: [i32; 2],

@@ -112,14 +112,6 @@ impl Section<'_> {
         view.place(pose, self.piece, distance)
     }
 
-    /// The pose at the very end of a lane.
-    #[inline(always)]
-    pub(super) fn lane_ending(&self) -> Option<RawPose> {
-        let view = self.portion.view;
-        (view.lane() != 0 && self.range()[1] == view.track.ending.length)
-            .then(|| self.pose(self.end))
-    }
-
     /// The position of [`pose`](Self::pose), which on a bare track costs less.
     #[inline(always)]
     pub(super) fn position(&self, distance: i32) -> Point {

@@ -5,7 +5,10 @@ mod closed;
 mod crossing;
 mod curvature;
 mod layers;
+mod meetings;
 mod nearest;
+mod outline;
+mod parallel;
 
 use crate::common::oracle::Oracle;
 use crate::common::{Baked, Number, TOLERANCE, baked, point, vec2};

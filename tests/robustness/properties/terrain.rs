@@ -86,7 +86,7 @@ fn hills<S: Wild, const N: usize>(dice: &mut Dice) -> GroundBuf<S, N> {
 fn x_on<S: Wild>(dice: &mut Dice, ground: Ground<'_, S>) -> S {
     match ground.pieces().nth(dice.below(ground.piece_count() + 1)) {
         Some(piece) if dice.below(4) == 3 => piece.end().x,
-        Some(piece) => (piece.start() + (piece.end() - piece.start()) * dice.ratio()).x,
+        Some(piece) => (piece.start() + (piece.end() - piece.start()) * dice.ratio::<S>()).x,
         None => dice.number(),
     }
 }

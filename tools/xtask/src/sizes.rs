@@ -40,7 +40,10 @@ fn check_unused_easings_are_dropped() -> Result<()> {
             .iter()
             .filter_map(|name| name.strip_suffix("::CELLS")?.rsplit("::").next())
             .collect();
-        ensure!(linked == ["BOUNCE_OUT"], "a program that only bounces links the easings {linked:?}");
+        ensure!(
+            linked == ["BOUNCE_OUT"],
+            "a program that only bounces links the easings {linked:?}"
+        );
     }
     println!("\nA program with one easing links no other.");
     Ok(())

@@ -1,15 +1,18 @@
 //! Profiles, laps and trails.
 
-use crate::fleet::{self, SPEED, SPRITES};
+use super::follow::{self, Poses};
+use crate::fleet::{self, FRAMES, SPEED, SPRITES};
 use crate::report::Row;
 use crate::stopwatch::time_each;
 use crate::tracks::TRACK;
 use core::hint::black_box;
-use curveride::{I16F16, Key, Lap, Profile, Route, Trail};
+use curveride::{I16F16, Key, Lap, Paced, Pose, Profile, Route, Track, Trail};
 
 pub const ROWS: &[Row] = &[
     Row::at_most("profile", 674, || profile(&BY_DISTANCE)),
     Row::new("profile-waypoints", || profile(&BY_WAYPOINT)),
+    Row::at_most("carried-profile", 280, || paced(BY_DISTANCE)),
+    Row::new("carried-smooth", || paced(BY_DISTANCE.smooth())),
     Row::at_most("lap", 108, lap),
     Row::at_most("trail", 375, trail),
     Row::new("trail-follow", trail_follow),
@@ -42,6 +45,27 @@ fn distances() -> [I16F16; SPRITES] {
 fn profile(profile: &Profile<I16F16>) -> u32 {
     let (profile, track) = black_box((profile, &TRACK));
     time_each(&distances(), |&distance| profile.value(track, distance))
+}
+
+#[inline(never)]
+fn paced(speeds: Profile<'static, I16F16>) -> u32 {
+    type Cars = [Paced<'static, &'static Track<'static, I16F16>>; SPRITES];
+
+    #[inline(never)]
+    fn frame(cars: &mut Cars, poses: &mut Poses) {
+        for (car, pose) in cars.iter_mut().zip(poses) {
+            *pose = car.step().pose;
+        }
+    }
+
+    let car = follow::follower_at(TRACK, I16F16::ZERO).on(&TRACK).paced(speeds);
+    // Filled in place, since the stack has no room for a second copy.
+    let mut cars: Cars = [car.expect("the keys suit the track"); SPRITES];
+    for (car, distance) in cars.iter_mut().zip(distances()) {
+        car.seek(distance);
+    }
+    let sample = |car: &Paced<_>, pose: &_| follow::sample(&car.follower(), pose);
+    fleet::time_frames(FRAMES, &mut cars, Pose::default(), frame, sample)
 }
 
 #[inline(never)]

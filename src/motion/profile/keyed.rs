@@ -1,0 +1,89 @@
+//! A list of keys, read along a route.
+
+use super::key::Key;
+use super::smooth::Surroundings;
+use super::span::Span;
+use super::value::ProfileValue;
+use crate::motion::error::MotionError;
+use crate::motion::station::Station;
+use crate::num::{Q24, Scalar, describe};
+use crate::route::Route;
+
+/// A number, a vector or an angle that changes along a route: its width, a camera's zoom, banking, or
+/// [a speed](crate::Follower::step_at).
+///
+/// On an open route the first and last keys hold. On a closed one the last leads round the seam to the first. Angles go
+/// the shorter way, and no keys give zero.
+///
+/// ```
+/// use curveride::{Key, Path, Profile, Spline, SplineKind, TrackBuf};
+///
+/// const ZOOM: Profile<f32> = Profile::new(&[Key::at_waypoint(0, 1.0), Key::at_waypoint(2, 3.0)]);
+///
+/// let rail = Spline::new(SplineKind::Polyline, &[(0, 0), (60, 0), (60, 40), (99, 40)]);
+/// let rail: TrackBuf<f32, 3> = Path::<f32, 3>::from_segments(rail)?.bake()?;
+/// assert_eq!([0.0, 25.0, 120.0].map(|distance| ZOOM.value(&rail, distance)), [1.0, 1.5, 3.0]);
+/// # Ok::<(), curveride::BakeError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Profile<'a, S, V = S> {
+    pub(super) keys: &'a [Key<S, V>],
+    pub(super) is_smooth: bool,
+}
+
+describe!([S: Scalar, V] Profile['_, S, V], |it| { keys: it.keys, smooth: it.is_smooth });
+
+impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
+    /// A profile of these keys, in order along the route. Two at one place make a jump.
+    pub const fn new(keys: &'a [Key<S, V>]) -> Self {
+        Self { keys, is_smooth: false }
+    }
+
+    /// The same profile, with a curve in place of each straight line from one key to the next. It has no kink at a key, and never
+    /// goes beyond the two keys that it is between. Keys that are held or eased stay so.
+    #[must_use]
+    pub const fn smooth(self) -> Self {
+        Self { is_smooth: true, ..self }
+    }
+
+    /// The value at a distance, which goes round a closed route's seam and is held to an open one's ends.
+    #[inline]
+    pub fn value(&self, route: impl Route<Scalar = S>, distance: S) -> V {
+        let Some((span, into)) = Span::at(self.keys, &route, distance.to_raw()) else {
+            return V::default();
+        };
+        let Some(easing) = span.easing() else { return span.key.value };
+        let ([from, to], t) = (span.values(), Q24::ratio(into, span.length));
+        if !easing.is_linear() {
+            from.blend(to, easing.apply(S::from_q24(t.to_bits() as u32)))
+        } else if self.is_smooth {
+            Surroundings::of(self.keys, &route, &span).value(t)
+        } else {
+            from.blend_within(to, t)
+        }
+    }
+
+    /// Whether its keys suit a route. [`value`](Self::value) gives some value even if they do not.
+    ///
+    /// # Errors
+    /// Names the first key that is out of order, or at no place on the route.
+    pub fn check(&self, route: impl Route<Scalar = S>) -> Result<(), MotionError> {
+        let mut reached = i32::MIN;
+        for (key, Key { place, .. }) in self.keys.iter().enumerate() {
+            let exists = match *place {
+                Station::Distance(distance) => {
+                    distance.is_finite() && (0..=route.raw_length()).contains(&distance.to_raw())
+                }
+                Station::Waypoint(number) => number <= route.last_waypoint(),
+                Station::End => true,
+            };
+            if !exists {
+                return Err(MotionError::KeyOffRoute { key });
+            }
+            if core::mem::replace(&mut reached, place.on(&route)) > reached {
+                return Err(MotionError::KeyOutOfOrder { key });
+            }
+        }
+        Ok(())
+    }
+}

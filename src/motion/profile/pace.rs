@@ -1,0 +1,177 @@
+//! The speed that a profile gives, and a step at that speed.
+
+use fixed::types::I16F16;
+
+use super::keyed::Profile;
+use super::smooth::{Curve, Surroundings};
+use super::span::Span;
+use crate::motion::easing::Easing;
+use crate::motion::follower::Follower;
+use crate::motion::step::Step;
+use crate::num::{Kernels, NoOverflow, Q16, Reciprocal, Scalar};
+use crate::route::{RawRoute, Route};
+
+/// Between a key of 0 and another, the speed is at least the other's over this. A sprite would otherwise never leave the 0, or
+/// never reach it.
+const CRAWL: u32 = 16;
+
+/// One span of a profile of speeds, in raw numbers, with all the work done that does not depend on the distance.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Pace<'a> {
+    /// The route's distance at which it starts. Round a seam, that may be in the lap before.
+    pub start: i32,
+    pub length: u32,
+    per_length: Reciprocal,
+    first: i32,
+    change: i32,
+    shape: Shape<'a>,
+    /// The least that [`size`](Self::size) gives.
+    least: i32,
+    /// Whether the speeds are the sizes negated.
+    is_backward: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Shape<'a> {
+    Linear,
+    Smooth(Curve),
+    Eased(&'a Easing),
+}
+
+impl<'a> Pace<'a> {
+    /// A speed of 0, for no distance.
+    pub(super) const NONE: Self = Self {
+        start: 0,
+        length: 0,
+        per_length: Reciprocal { mantissa: 0, shift: 0 },
+        first: 0,
+        change: 0,
+        shape: Shape::Linear,
+        least: 0,
+        is_backward: false,
+    };
+
+    /// The pace at a raw distance, and how far into it that is.
+    #[inline(always)]
+    pub(super) fn at<S: Scalar>(
+        speeds: &Profile<'a, S>,
+        route: &impl RawRoute,
+        distance: i32,
+    ) -> (Self, u32) {
+        let Some((mut span, mut into)) = Span::at(speeds.keys, route, distance) else {
+            return (Self::NONE, 0);
+        };
+        // A key of 0 at the very end is no stretch that is held at 0: a sprite that turns round there must leave.
+        if span.length == 0 && span.key.value.to_raw() == 0 {
+            (span, into) = before_end(speeds, route).unwrap_or((span, into));
+        }
+        let [first, last] = span.values().map(|speed| speed.to_raw().max(-i32::MAX));
+        let is_backward = first.min(last) < 0 && first.max(last) <= 0;
+        let [first, last] =
+            if is_backward { [first.negated(), last.negated()] } else { [first, last] };
+        let shape = match span.easing() {
+            Some(easing) if !easing.is_linear() => Shape::Eased(easing),
+            Some(_) if speeds.is_smooth => {
+                let around = Surroundings::of(speeds.keys, route, &span);
+                Shape::Smooth(
+                    around.curve(around.values.map(|[from, to]| to.saturating_sub(from).to_raw())),
+                )
+            }
+            _ => Shape::Linear,
+        };
+        let pace = Self {
+            start: distance.wrapping_sub_unsigned(into),
+            length: span.length,
+            per_length: Reciprocal::of(span.length),
+            first,
+            change: last.saturating_sub(first),
+            shape,
+            least: if first.min(last) == 0 {
+                (first.max(last) as u32).div_ceil(CRAWL) as i32
+            } else {
+                -i32::MAX
+            },
+            is_backward,
+        };
+        (pace, into)
+    }
+
+    /// The same pace, serving only up to a route's `end`, unless it is backward.
+    #[inline(always)]
+    pub(super) fn within(self, end: i32) -> Option<Self> {
+        (!self.is_backward)
+            .then_some(Self { length: self.length.min(end.abs_diff(self.start)), ..self })
+    }
+
+    /// The speed, or if it [is backward](Self::is_backward) the speed negated, at a distance into it.
+    #[inline(always)]
+    pub(super) fn size(&self, into: u32) -> i32 {
+        let t = self.per_length.fraction(into);
+        let size = match self.shape {
+            Shape::Linear => self.first.plus(self.change * t),
+            _ => self.curved_size(t),
+        };
+        if size < self.least { self.least } else { size }
+    }
+
+    #[inline(never)]
+    fn curved_size(&self, t: Q16) -> i32 {
+        self.first.saturating_add(match &self.shape {
+            Shape::Linear => self.change * t,
+            Shape::Smooth(curve) => self.change * curve.at(t).to::<16>(),
+            Shape::Eased(easing) => {
+                Q16::from_bits(easing.apply(I16F16::from_raw(t.to_bits())).to_raw())
+                    .of_wide(self.change)
+            }
+        })
+    }
+}
+
+/// The span that leads to a route's end, and its length.
+#[inline(never)]
+fn before_end<'a, S: Scalar>(
+    speeds: &Profile<'a, S>,
+    route: &impl RawRoute,
+) -> Option<(Span<'a, S, S>, u32)> {
+    let (span, into) = Span::at(speeds.keys, route, route.raw_length().minus(1).max(0))?;
+    let into = into.saturating_add(1).min(span.length);
+    Some((span, into))
+}
+
+impl<S: Scalar> Follower<S> {
+    /// Takes a step at the speed that `speeds` gives where it now is. The two signs multiply, so a follower with a negative
+    /// speed backs up. Its speed keeps its sign, and takes the profile's size.
+    ///
+    /// Only a stretch that is held at 0 stops it. On the way to or from a key of 0, it goes at no less than 1/16 of the speed at
+    /// the other end.
+    ///
+    /// While it waits it keeps its own speed. So followers of speed 1 with delays of 0, 10 and 20 set off 10 frames apart, and
+    /// stay so through any zone.
+    #[inline]
+    pub fn step_at(&mut self, route: impl Route<Scalar = S>, speeds: &Profile<'_, S>) -> Step<S> {
+        let by = self.take_speed(&route, speeds);
+        if by == self.speed() { self.step(route) } else { self.advance(route, by) }
+    }
+
+    /// Sets its speed from a profile, and gives what to advance it by.
+    #[inline(always)]
+    pub(in crate::motion) fn take_speed(
+        &mut self,
+        route: &impl RawRoute,
+        speeds: &Profile<'_, S>,
+    ) -> S {
+        if self.is_waiting() {
+            return self.speed();
+        }
+        let (pace, into) = Pace::at(speeds, route, self.progress.distance);
+        let (size, backs_up) = (pace.size(into), self.speed() < S::ZERO);
+        // A speed of 0 has no sign, so one that backs up keeps the least that there is.
+        self.set_speed(S::from_raw(if backs_up {
+            size.abs().max(1).negated()
+        } else {
+            size.abs()
+        }));
+        S::from_raw(if backs_up == pace.is_backward { size } else { size.negated() })
+    }
+}

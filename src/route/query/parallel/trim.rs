@@ -1,0 +1,149 @@
+//! Cutting away what is nearer to the route than the offset.
+//!
+//! Where a route crosses itself or comes close by, the path must go on through. So a point is cut only for the route *nearby*: the
+//! part between the last place and the next at which the path is clear of the whole route.
+
+use super::shifted::{Element, Shifted};
+use super::writer::Writer;
+use crate::num::{NoOverflow, Q30, Scalar};
+use crate::path::{Fault, Path, PathError, RawSegment};
+use crate::route::RawRoute;
+
+/// Each element is tried at the ends of this many equal parts.
+const PARTS: u32 = 8;
+const PART: Q30 = Q30::from_bits(Q30::ONE.to_bits() / PARTS as i32);
+
+/// The halvings that find the end of a cut within a part: to 1/1024 on the longest line.
+const HALVINGS: u32 = 22;
+
+/// See [`Route::parallel`](crate::Route::parallel).
+pub(in crate::route) fn parallel<S: Scalar, const N: usize>(
+    route: &(impl RawRoute + ?Sized),
+    offset: S,
+) -> Result<Path<S, N>, PathError> {
+    if let Some(fault) = Fault::of_scalar(offset) {
+        return Err(fault.at(0));
+    }
+    let (mut path, mut needed, mut result) = (None, 0_usize, Ok(()));
+    trace(&Shifted::new(route, offset.to_raw()), &mut |segment| {
+        let path = path.get_or_insert_with(|| Path::at(segment.start(), None));
+        (needed, result) =
+            (needed.saturating_add(1), result.and_then(|()| path.push(segment.typed())));
+    });
+    match result {
+        Err(PathError::Full { .. }) => Err(PathError::Full { needed }),
+        result => result.and(path.ok_or(PathError::NoRoom)),
+    }
+}
+
+/// A place at which the shifted route is tried.
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    element: Element<'a>,
+    t: Q30,
+}
+
+impl Trial<'_> {
+    fn distance(&self) -> i32 {
+        self.element.distance(self.t)
+    }
+
+    /// Whether it is inside a corner, or runs backward inside a bend. Such a place is cut, however shallow it is.
+    fn overlaps(&self) -> bool {
+        let Self { element, t } = *self;
+        let [starts_inside, ends_inside] = element.is_inside;
+        let runs_backward = || {
+            let reach = PART.div_floor_by::<2>();
+            let [from, to] = [(t - reach).max(Q30::ZERO), (t + reach).min(Q30::ONE)]
+                .map(|t| element.position(t));
+            (to - from).dot(element.direction(t)) < 0
+        };
+        (t == Q30::ZERO && starts_inside)
+            || (t == Q30::ONE && ends_inside)
+            || (element.arc.is_none() && runs_backward())
+    }
+
+    /// Whether it is to be cut for the route within `reach`.
+    fn is_cut(&self, shifted: &Shifted<'_, impl RawRoute + ?Sized>, reach: [i32; 2]) -> bool {
+        self.overlaps()
+            || shifted.depth(self.element.position(self.t), self.distance(), reach)
+                > shifted.slack as i32
+    }
+
+    /// Where the cut that this trial is in ends, on the way to the share `kept` of its element.
+    fn edge(
+        &self,
+        shifted: &Shifted<'_, impl RawRoute + ?Sized>,
+        [back, ahead]: [i32; 2],
+        mut kept: Q30,
+    ) -> Q30 {
+        // With only the far side of the cut to measure from, no slack is needed, but for an arc's own centre.
+        let reach = if kept < self.t { [0, ahead] } else { [back, 0] };
+        let slack = if self.element.arc.is_some() { shifted.slack as i32 / 4 } else { 0 };
+        let mut cut = self.t;
+        for _ in 0..HALVINGS {
+            let t = kept + (cut - kept).div_floor_by::<2>();
+            let is_cut = shifted.depth(self.element.position(t), self.distance(), reach) > slack;
+            *(if is_cut { &mut cut } else { &mut kept }) = t;
+        }
+        kept
+    }
+}
+
+/// Gives `store` each segment of the path.
+fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(RawSegment)) {
+    let (length, is_closed) = (shifted.route.exact_length(), shifted.route.ends_meet());
+    let mut trials = shifted.elements().flat_map(|element| {
+        (0..=PARTS as i32).map(move |part| Trial { element, t: PART.times(part) })
+    });
+    let everywhere = [if is_closed { length / 2 + 1 } else { length }; 2];
+    let clear_at =
+        |trial: Trial<'_>| (!trial.is_cut(shifted, everywhere)).then(|| trial.distance());
+    // Round a seam, these two are in the laps before and after.
+    let mut last_clear = trials
+        .clone()
+        .filter(|_| is_closed)
+        .filter_map(clear_at)
+        .last()
+        .map_or(0, |it| it.minus(length));
+    let first_clear = trials.clone().filter(|_| is_closed).find_map(clear_at).unwrap_or(0);
+
+    let mut writer = Writer::new(shifted, store);
+    // The next clear place as a distance and a part beyond the seam, the share from which the element is kept, and the trial before.
+    let (mut next_clear, mut kept_from, mut cut_before) =
+        (None, None, None::<(Trial<'_>, [i32; 2])>);
+    while let Some(trial) = trials.next() {
+        let Trial { element, t } = trial;
+        let cut = if let Some(distance) = clear_at(trial) {
+            (last_clear, next_clear) = (distance, None);
+            None
+        } else {
+            let find =
+                || trials.clone().find_map(clear_at).map_or((length, first_clear), |it| (it, 0));
+            let (distance, (next, beyond)) =
+                (trial.distance(), *next_clear.get_or_insert_with(find));
+            let nearby =
+                [distance.saturating_sub(last_clear), next.minus(distance).saturating_add(beyond)];
+            let nearby =
+                nearby.map(|it| it.saturating_add(shifted.offset.abs()).min(everywhere[0]));
+            trial.is_cut(shifted, nearby).then_some((trial, nearby))
+        };
+        match (cut, kept_from) {
+            (Some((_, nearby)), Some(from)) => {
+                writer.write(&element, from, trial.edge(shifted, nearby, t - PART));
+                kept_from = None;
+            }
+            (None, None) => {
+                let before = cut_before.filter(|_| t > Q30::ZERO);
+                kept_from =
+                    Some(before.map_or(t, |(before, nearby)| before.edge(shifted, nearby, t)));
+            }
+            _ => {}
+        }
+        if let Some(from) = kept_from.take_if(|_| t == Q30::ONE) {
+            writer.write(&element, from, t);
+        }
+        cut_before = cut;
+    }
+    writer.finish();
+}
