@@ -29,6 +29,9 @@ pub struct Input {
     /// 'tight(S)', b_spline or 'rounded(RADIUS)'
     #[arg(long, value_name = "KIND")]
     smooth: Option<Smoothing>,
+    /// Make ground go smoothly through the corners of straight lines, as the macros' smooth = heights does
+    #[arg(long)]
+    heights: bool,
     /// Use an SVG file's own coordinates in place of pixels
     #[arg(long)]
     user_units: bool,
@@ -112,7 +115,7 @@ impl Input {
     }
 
     pub fn options(&self) -> Options {
-        let mut options = Options::new().user_units(self.user_units);
+        let mut options = Options::new().user_units(self.user_units).heights(self.heights);
         options = self.reach.map_or(options, |reach| options.reach(reach));
         options = self.origin.map_or(options, |[x, y]| options.origin(x, y));
         options = self.scale.map_or(options, |scale| options.scale(scale));

@@ -3,6 +3,7 @@
 
 mod edit;
 mod export;
+mod ground;
 mod info;
 mod input;
 mod level;
@@ -29,6 +30,8 @@ enum Command {
     Trace(trace::Trace),
     /// Draw the paths and their waypoints and markers, with the file's stage or a ship on each
     Preview(preview::Preview),
+    /// Draw a level's ground as an indexed PNG, to be cut into tiles
+    Ground(ground::Ground),
     /// Write the level as C source, with the header that plays it
     Export(export::Export),
     /// Draw paths in a browser, and watch ships fly them
@@ -41,6 +44,7 @@ fn main() -> ExitCode {
         Command::Info(info) => info.run(&mut out),
         Command::Trace(trace) => trace.run(&mut out),
         Command::Preview(preview) => preview.run(),
+        Command::Ground(ground) => ground.run(&mut out),
         Command::Export(export) => export.run(&mut out),
         Command::Edit(edit) => edit.run(&mut out),
     };

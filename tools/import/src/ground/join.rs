@@ -145,7 +145,9 @@ impl Joiner<'_> {
             let is_in_the_way = |it: &&Stretch<'_>| {
                 it.start().x >= end.x && it.start().y.max(it.end().y) >= start.y.min(end.y)
             };
-            if (start.x - end.x).powi(2) > least || passed.last().is_some_and(is_in_the_way) {
+            if (start.x - end.x) * (start.x - end.x) > least
+                || passed.last().is_some_and(is_in_the_way)
+            {
                 break;
             }
             if self.after[other].is_none() && start.distance_squared(end) < least {

@@ -1,5 +1,6 @@
 //! Ground from a drawing, and a body on it.
 #![cfg(feature = "files")]
+#![allow(clippy::disallowed_methods, reason = "a bound does not depend on a last bit")]
 
 mod closed_forms;
 mod drawn;
