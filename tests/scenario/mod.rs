@@ -5,6 +5,7 @@
 //! A new public operation gets a line in its area. Split an area that outgrows the AVR's 128 KB of flash.
 
 mod bake;
+mod bodies;
 mod bridges;
 mod curves;
 mod dives;
@@ -63,6 +64,9 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "bridges", round: bridges::round::<S> },
         Area { name: "terrain", round: terrain::round::<S> },
         Area { name: "riding", round: terrain::riding_round::<S> },
+        Area { name: "bodies", round: bodies::round::<S> },
+        Area { name: "solids", round: bodies::solids_round::<S> },
+        Area { name: "saving-bodies", round: bodies::saving_round::<S> },
         Area { name: "meshes", round: meshes::round::<S> },
         Area { name: "saving", round: saving::round::<S> },
         Area { name: "saving-shapes", round: saving::shape_round::<S> },

@@ -102,7 +102,7 @@ fn damaged<const N: usize>(p: &mut Probe, saved: [u8; N]) -> [u8; N] {
 
 /// At times changes a byte.
 #[inline(never)]
-fn damage(p: &mut Probe, bytes: &mut [u8]) {
+pub fn damage(p: &mut Probe, bytes: &mut [u8]) {
     if let Some(byte) = bytes.get_mut(p.count((bytes.len() as u16).wrapping_mul(2))) {
         *byte = p.bits() as u8;
     }
@@ -110,7 +110,7 @@ fn damage(p: &mut Probe, bytes: &mut [u8]) {
 
 /// Saves a value with postcard, loads the bytes, damaged or not, and saves what that gives.
 #[inline(never)]
-fn reload<T: Serialize + DeserializeOwned>(p: &mut Probe, value: &T) {
+pub fn reload<T: Serialize + DeserializeOwned>(p: &mut Probe, value: &T) {
     let (mut first, mut second) = ([0; 320], [0; 320]);
     let saved = save(p, value, &mut first);
     damage(p, saved);

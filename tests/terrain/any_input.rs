@@ -1,6 +1,6 @@
 //! No bits make terrain panic or overflow, and what it accepts it can answer for.
 
-use curveride::terrain::{Bridge, BridgeKind, GroundBuf, GroundRider, through};
+use curveride::terrain::{Body, Bridge, BridgeKind, GroundBuf, GroundRider, through};
 use curveride::{CubicBezier, I16F16, Segment, Vec2};
 use fastrand::Rng;
 
@@ -52,6 +52,12 @@ fn any_numbers_give_an_answer() {
         assert_eq!(ground.columns(x, number(rng)).take(9).collect::<Vec<_>>()[0], Some(height));
         GroundRider::new(ground, x).unwrap().advance(ground, number(rng)).unwrap();
         let _ = ground.land(place(rng), place(rng));
+        let mut body = Body::new(ground, (x, height));
+        body.set_speed(number(rng));
+        for _ in 0..2 {
+            body.step(ground, number(rng), number(rng));
+            _ = rng.bool() && body.jump(number(rng));
+        }
         let mesh = if rng.bool() { ground.fill(number(rng)) } else { ground.strip(number(rng)) };
         let mesh =
             if rng.bool() { mesh.tolerance(number(rng)) } else { mesh.divisions(rng.u16(..3)) };

@@ -1,6 +1,7 @@
 //! Terrain, against kurbo.
 
 mod any_input;
+mod body;
 mod bridges;
 #[path = "../common/mod.rs"]
 mod common;

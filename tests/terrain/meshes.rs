@@ -130,13 +130,16 @@ fn a_strip_is_the_ground_within_its_thickness_of_the_surface<S: Number>() {
             let curve = curves[rng.usize(..curves.len())];
             let near = curve.eval(rng.f64());
             let at = near + (between(&mut rng, -14.0, 14.0), between(&mut rng, -14.0, 14.0));
+            if (at.x - left).abs().min((at.x - right).abs()) < 0.125 {
+                continue;
+            }
             let nearest = curves.iter().map(|curve| (curve.nearest(at, 1e-6), curve));
             let (nearest, curve) =
                 nearest.min_by(|a, b| a.0.distance_sq.total_cmp(&b.0.distance_sq)).unwrap();
             let (gap, is_buried) =
                 (nearest.distance_sq.sqrt(), height(&curves, at.x).is_some_and(|y| y < at.y));
             let is_covered = triangles.iter().any(|triangle| depth_in(triangle, at) > -1e-3);
-            if !is_buried && gap > 0.3 && (at.x - left).abs().min((at.x - right).abs()) > 0.125 {
+            if !is_buried && gap > 0.3 {
                 assert!(!is_covered, "{at:?} is in the air: {curves:?}");
             }
             // Only a mitre is deeper than the thickness, and only a bevel is shallower.

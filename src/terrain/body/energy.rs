@@ -1,7 +1,7 @@
 //! Speeds from energy, so that no error builds up however far a body rides.
 
-use crate::num::Reciprocal;
 use crate::num::int::{mul_wide, sqrt};
+use crate::num::{NoOverflow, Reciprocal};
 
 use super::state::MAX_SPEED;
 
@@ -9,17 +9,15 @@ use super::state::MAX_SPEED;
 #[inline(always)]
 pub(super) fn speed_after(speed: i32, work: i64, guess: i32) -> i32 {
     // Half of what the square of the answer is over that of the guess.
-    let excess =
-        work.saturating_add(mul_wide(speed.wrapping_sub(guess), speed.wrapping_add(guess)) / 2);
-    if let Ok(excess) = i32::try_from(excess / 256) {
+    let excess = work.plus(mul_wide(speed.minus(guess), speed.plus(guess)).div_floor_by::<2>());
+    if let Ok(excess) = i32::try_from(excess.div_floor_by::<256>()) {
         // A step of Newton's method, which leaves `step² / (2 * guess)`.
-        let step =
-            (Reciprocal::of(guess as u32).ratio(excess).to_bits() / 128).saturating_add(1) >> 1;
+        let step = Reciprocal::of(guess as u32).ratio(excess).rounded::<8>().to_bits();
         if step.unsigned_abs() < guess as u32 / 512 {
-            return guess.wrapping_add(step).min(MAX_SPEED);
+            return guess.plus(step).min(MAX_SPEED);
         }
     }
-    speed_from_square(mul_wide(speed, speed).saturating_add(work.saturating_mul(2)))
+    speed_from_square(mul_wide(speed, speed).plus(work.times(2)))
 }
 
 /// A square under 0 gives 0.

@@ -10,7 +10,7 @@ mod stride;
 use core::marker::PhantomData;
 
 use super::query::ground::Ground;
-use crate::geom::{Direction, Pose, Vec2};
+use crate::geom::{Pose, Vec2};
 use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
 use state::limited;
 pub(crate) use state::{MAX_SPEED, RawBody};
@@ -90,7 +90,7 @@ impl<S: Scalar> Body<S> {
 
     /// Where it is, and the [angle](crate::terrain::Surface::angle) of the surface that it rides or last rode.
     pub fn pose(&self) -> Pose<S> {
-        Pose { position: self.raw.position.to_vec2(), heading: self.raw.heading }
+        Pose { position: self.raw.position.to_vec2(), heading: self.raw.tangent().angle() }
     }
 
     /// Whether it is on a surface, and not in the air.
@@ -122,7 +122,7 @@ impl<S: Scalar> Body<S> {
     pub fn jump(&mut self, speed: S) -> bool {
         let is_riding = self.is_riding();
         if is_riding {
-            let inward = Direction::of(self.raw.heading).quarter_turned();
+            let inward = self.raw.tangent().quarter_turned();
             self.raw.throw(self.raw.world_velocity() - inward * limited(speed.to_raw()));
         }
         is_riding

@@ -99,15 +99,14 @@ impl<'a> Ride<'a> {
         let wanted = speed.plus(end_speed).div_floor_by::<2>() * time;
         let (change, fell_short) = self.slope.stride(self.shape, is_forward, room, wanted);
         let t = self.footing.t + Q24::from_bits(course.signed(change.to_bits()));
-        let (position, slope) = (self.shape.point(t), Slope::at(self.shape, t));
+        let (position, slope) = (self.shape.point(t), self.slope.at_next(self.shape, t));
 
         let mean_pull = pull.midpoint(course.signed(frame.pull_along(slope.tangent)));
         let mut guess = speed.plus(mean_pull * time);
         let work = |distance: i32| {
             let pushed =
                 if frame.push == 0 { 0 } else { mul_wide(course.signed(frame.push), distance) };
-            mul_wide(frame.gravity, position.y.saturating_sub(body.position.y))
-                .saturating_add(pushed)
+            mul_wide(frame.gravity, position.y.saturating_sub(body.position.y)).plus(pushed)
         };
         if let Some(distance) = fell_short {
             guess = speed.plus(mean_pull * time_for(distance, speed).min(time));
@@ -196,16 +195,16 @@ impl<'a> Ride<'a> {
 
     #[inline(never)]
     fn leave(&self, body: &mut RawBody) -> Outcome {
-        body.launch(self.slope.tangent * body.velocity.x);
-        body.heading = self.slope.tangent.angle();
+        body.stand(self.footing, self.slope.tangent);
+        body.launch(body.world_velocity());
         Outcome::Flying
     }
 
     /// It starts just clear of the edge, so that one that flies straight up from a lip falls back on the side that it left.
     fn leave_edge(&self, body: &mut RawBody) -> Outcome {
         body.position = body.position - self.slope.tangent.quarter_turned() * ROUNDING;
-        (body.footing, body.heading) = (Some(self.footing), self.slope.tangent.angle());
-        body.throw(self.slope.tangent * body.velocity.x);
+        body.stand(self.footing, self.slope.tangent);
+        body.throw(body.world_velocity());
         Outcome::Flying
     }
 }

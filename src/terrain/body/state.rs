@@ -1,6 +1,6 @@
 //! What a body remembers from frame to frame, and what acts on it in one.
 
-use crate::geom::{Angle, Direction, Point};
+use crate::geom::{Direction, Point};
 use crate::num::int::clamp;
 use crate::num::{NoOverflow, Q15, Q16, Q24, RAW_ONE};
 use crate::terrain::query::faces::{Faces, Footing};
@@ -18,19 +18,25 @@ pub(crate) struct RawBody {
     pub position: Point,
     /// While it rides, x is its speed along the face and y is 0.
     pub velocity: Point,
-    /// The tangent of the face that it last rode.
-    pub heading: Angle,
+    /// The x and y of the tangent where it last rode. Keeping it spares a frame its dearest step.
+    pub tangent: [Q15; 2],
     /// `None` in the air.
     pub footing: Option<Footing>,
 }
 
 impl RawBody {
+    #[inline(always)]
+    pub(super) fn tangent(&self) -> Direction {
+        Direction { x: self.tangent[0], y: self.tangent[1] }
+    }
+
+    #[inline(always)]
+    pub(super) fn stand(&mut self, footing: Footing, tangent: Direction) {
+        (self.footing, self.tangent) = (Some(footing), [tangent.x, tangent.y]);
+    }
+
     pub(super) fn world_velocity(&self) -> Point {
-        if self.footing.is_some() {
-            Direction::of(self.heading) * self.velocity.x
-        } else {
-            self.velocity
-        }
+        if self.footing.is_some() { self.tangent() * self.velocity.x } else { self.velocity }
     }
 
     /// Launches it from wherever it was left. On the very line of a wall it could not tell which side it is on, so it first
@@ -39,7 +45,7 @@ impl RawBody {
         const HAIR: i32 = 2;
         const END: Q24 = Q24::constant(1.0 / 1_024.0);
         if let Some(Footing { t, .. }) = self.footing {
-            let tangent = Direction::of(self.heading);
+            let tangent = self.tangent();
             let inward = i32::from(t < END) - i32::from(t > Q24::ONE - END);
             let aside = if tangent.x == Q15::ZERO {
                 HAIR * tangent.y

@@ -4,7 +4,7 @@ use super::fly::fly;
 use super::ride::{Outcome, Ride};
 use super::state::{Frame, RawBody};
 use super::stride::Slope;
-use crate::geom::{Angle, Point};
+use crate::geom::Point;
 use crate::num::{Q15, Q16, RAW_ONE};
 use crate::terrain::query::faces::{Faces, Footing, Obstacle, Shape};
 use crate::terrain::query::sweep::Sweep;
@@ -32,14 +32,14 @@ impl RawBody {
             floor_near(is_buried.then_some(Point::new(position.x, height))?)
         };
         let mut body =
-            Self { position, velocity: Point::ZERO, heading: Angle::ZERO, footing: None };
+            Self { position, velocity: Point::ZERO, tangent: [Q15::ONE, Q15::ZERO], footing: None };
         if let Some(Obstacle::Face(footing, shape)) = floor_near(position).or_else(surface_above)
             && let below = Point::new(position.x, shape.point(footing.t).y)
             && let Ride { footing, slope, .. } = Ride::beside(below, footing, shape)
             && slope.tangent.x >= Q15::ZERO
         {
-            (body.position, body.heading) = (shape.point(footing.t), slope.tangent.angle());
-            body.footing = Some(footing);
+            body.position = shape.point(footing.t);
+            body.stand(footing, slope.tangent);
         }
         body
     }
@@ -72,7 +72,7 @@ impl RawBody {
             }
         }
         if let Some(Ride { footing, slope, .. }) = &ride {
-            (self.footing, self.heading) = (Some(*footing), slope.tangent.angle());
+            self.stand(*footing, slope.tangent);
         }
         (frame.landing_impact, frame.wall_impact)
     }
@@ -85,13 +85,21 @@ impl RawBody {
             Some(shape) => shape,
             None => self.find_face(faces, &mut footing)?,
         };
-        Some(Ride { footing, shape, slope: Slope::at(shape, footing.t) })
+        Some(Ride { footing, shape, slope: Slope::along(self.tangent(), shape, footing.t) })
     }
 
     #[inline(always)]
     fn face_under<'a>(&self, faces: Faces<'a>, footing: Footing) -> Option<Shape<'a>> {
         let shape = faces.shape(footing.face)?;
-        ((shape.point(footing.t) - self.position).max_norm() <= FOOTHOLD).then_some(shape)
+        // No two of the heights' pieces share an x between their ends, and solids keep their numbers.
+        let (x, start, end) = (self.position.x, shape.points[0].x, shape.points[3].x);
+        let is_between = start < x && x < end || end < x && x < start;
+        (is_between || self.is_at(shape, footing)).then_some(shape)
+    }
+
+    #[inline(never)]
+    fn is_at(&self, shape: Shape<'_>, footing: Footing) -> bool {
+        (shape.point(footing.t) - self.position).max_norm() <= FOOTHOLD
     }
 
     /// Dropping pieces lowers the numbers of the rest, so the search goes down first.
@@ -100,7 +108,7 @@ impl RawBody {
         let last = footing.face.min(faces.count());
         for face in (0..last).rev().chain(last..faces.count()) {
             footing.face = face;
-            if let Some(shape) = self.face_under(faces, *footing) {
+            if let Some(shape) = faces.shape(face).filter(|&shape| self.is_at(shape, *footing)) {
                 return Some(shape);
             }
         }

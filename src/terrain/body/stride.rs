@@ -27,6 +27,20 @@ impl Slope {
         Self { tangent: unit, pace: if onward == velocity { length as i32 } else { 0 }, turn }
     }
 
+    /// The same on this slope's own face, where a line's does not change.
+    #[inline(always)]
+    pub(super) fn at_next(&self, shape: Shape<'_>, t: Q24) -> Self {
+        let is_straight = self.turn == Point::ZERO && shape.contour.0.square == Point::ZERO;
+        if is_straight { *self } else { Self::at(shape, t) }
+    }
+
+    /// The same for less, where the tangent is known.
+    #[inline(always)]
+    pub(super) fn along(tangent: Direction, shape: Shape<'_>, t: Q24) -> Self {
+        let (velocity, turn) = shape.contour.derivatives(t);
+        Self { tangent, pace: tangent.dot(velocity).max(0), turn }
+    }
+
     /// How far `t` changes in a raw `distance`, toward the face's end if `is_forward`. If one stride or the `room` that is left
     /// in `t` falls short, it also gives the distance that was covered.
     #[inline(always)]
@@ -44,21 +58,31 @@ impl Slope {
         while bits < FINEST_BITS && linear + square > self.pace as u32 / 4 {
             (bits, linear, square) = (bits + 1, linear / 2, square / 4);
         }
-        let limit = room.min(Q24::from_bits(Q24::ONE.to_bits().div_pow2(bits)));
-
         let gain = self.tangent.dot(self.turn);
         let gain = if is_forward { gain } else { gain.negated() };
+
         // The mean pace is the first one, plus `gain` times the stride. A pace is a third of the length that all of `t` takes.
-        let gained = (gain * limit).max(-self.pace / 2);
+        let gained = gain.div_pow2(bits).max(-self.pace / 2);
         let mean_pace = self.pace.plus(gained);
-        let length = cubic.scale.undo_saturating(mean_pace.saturating_mul(3) * limit);
-        if distance > length {
-            return (limit, Some(length));
+        let length = cubic.scale.undo_saturating(mean_pace.saturating_mul(3).div_pow2(bits));
+        let mut share = Q24::ONE;
+        if distance < length {
+            share = Q24::ratio(distance as u32, length as u32).min(Q24::ONE);
+            if gained != 0 {
+                let unevenness =
+                    Reciprocal::rough(mean_pace as u32).fraction(gained.unsigned_abs());
+                let unevenness = unevenness.min(Q16::ONE).to::<15>();
+                share = evened(share, if gained < 0 { -unevenness } else { unevenness });
+            }
+        } else if distance == 0 {
+            share = Q24::ZERO;
         }
-        let share = Q24::ratio(distance as u32, length as u32).min(Q24::ONE);
-        let unevenness = Reciprocal::rough(mean_pace as u32).fraction(gained.unsigned_abs());
-        let unevenness = unevenness.min(Q16::ONE).to::<15>();
-        (limit * evened(share, if gained < 0 { -unevenness } else { unevenness }), None)
+        let change = Q24::from_bits(share.to_bits().div_pow2(bits));
+        if change <= room {
+            return (change, (distance > length).then_some(length));
+        }
+        let mean_pace = self.pace.plus((gain * room).max(-self.pace / 2));
+        (room, Some(cubic.scale.undo_saturating(mean_pace.saturating_mul(3) * room).min(distance)))
     }
 }
 

@@ -121,7 +121,9 @@ impl Sweep {
         };
         let (mut above, mut under) = (entry, sunk_crest.or_else(|| ends_under().then_some(exit))?);
         while (under - above).max_norm() > 1 {
-            let middle = above.zip(under, i32::midpoint);
+            // Rounded down, not toward 0, so that a shift of the origin changes no bit.
+            let middle =
+                above.zip(under, |a, b| (i64::from(a) + i64::from(b)).div_floor_by::<2>() as i32);
             if middle.y >= piece.height(middle.x) { under = middle } else { above = middle }
         }
         Some((under, Some(piece)))

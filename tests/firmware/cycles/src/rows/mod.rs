@@ -4,6 +4,7 @@
 //! counts its own loop. Its work sits in an `#[inline(never)]` function, to be found in a disassembly.
 
 mod bake;
+mod body;
 mod carried;
 mod dive;
 mod follow;
@@ -27,6 +28,7 @@ pub const AREAS: &[&[Row]] = &[
     dive::ROWS,
     values::ROWS,
     terrain::ROWS,
+    body::ROWS,
     #[cfg(feature = "peers")]
     peers::ROWS,
 ];
