@@ -10,8 +10,8 @@ const DEFAULT_TOLERANCE: i32 = RAW_ONE / 4;
 /// How many vertices `u16` indices reach.
 const MAX_VERTICES: u32 = u16::MAX as u32 + 1;
 
-/// A recipe for triangles, from [`Ground::fill`](crate::terrain::Ground::fill) or
-/// [`Ground::strip`](crate::terrain::Ground::strip). They all wind clockwise, with y down.
+/// A recipe for triangles, from [`Ground::fill`](crate::terrain::Ground::fill), [`Ground::strip`](crate::terrain::Ground::strip) or
+/// [`Route::strip`](crate::Route::strip). They all wind clockwise, with y down.
 ///
 /// ```
 /// use curveride::terrain::{GroundBuf, Vertex, through};
@@ -48,28 +48,28 @@ impl<S: Scalar, Shape: Ribbed> Mesh<S, Shape> {
         Self { shape, layout, scalar: PhantomData }
     }
 
-    /// Divides each piece finely enough to stay within `tolerance` (at least 1/1024) of the surface. The default is 1/4.
+    /// Divides it finely enough to stay within `tolerance` (at least 1/1024) of the surface. The default is 1/4.
     pub fn tolerance(mut self, tolerance: S) -> Self {
         self.layout.division = Division::Tolerance(tolerance.to_raw());
         self
     }
 
-    /// Divides each piece into `count` (at least 1) pairs of triangles. A strip adds more at a sharp corner or where the ground is
-    /// narrower than it.
+    /// Divides each piece of ground, or a route between each two waypoints, into `count` (at least 1) pairs of triangles. A strip
+    /// adds more at a sharp corner, and where the ground is narrower than it.
     pub fn divisions(mut self, count: u16) -> Self {
         self.layout.division = Division::Count(count.max(1));
         self
     }
 
-    /// Keeps to the surface from `left` to `right`. Chunks that share an x share their vertices there, bit for bit.
-    pub fn between(mut self, left: S, right: S) -> Self {
-        (self.layout.from, self.layout.to) = (left.to_raw(), right.to_raw());
+    /// Keeps to ground between two x, or to a route between two distances. Chunks that share an end share their vertices there, bit for bit.
+    pub fn between(mut self, from: S, to: S) -> Self {
+        (self.layout.from, self.layout.to) = (from.to_raw(), to.to_raw());
         self
     }
 
     /// Sets the distance (over 0) in which texture coordinates grow by 1. The default is 1.
     ///
-    /// They start under 1 at the first piece held, so dropping pieces lowers them by a whole number and a repeating texture
+    /// On ground they start under 1 at the first piece held, so dropping pieces lowers them by a whole number and a repeating texture
     /// stays still. They stop at 32,767.
     pub fn texture_length(mut self, length: S) -> Self {
         self.layout.texture_length = length.to_raw().max(1) as u32;

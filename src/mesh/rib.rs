@@ -10,8 +10,8 @@ use crate::num::{Q15, Q30, RAW_ONE, Scalar, describe};
 pub struct Vertex<S> {
     /// Where it is.
     pub position: Vec2<S>,
-    /// Texture coordinates. `x` is the distance along the surface, in [texture lengths](super::Mesh::texture_length). `y` is 0 on the
-    /// surface. Below, it is 1 in a strip, and the depth in texture lengths in a fill.
+    /// Texture coordinates. `x` is the distance along the surface, in [texture lengths](super::Mesh::texture_length). `y` goes from
+    /// 0 to 1 across a strip. In a fill, it is the depth in texture lengths.
     pub uv: Vec2<S>,
 }
 

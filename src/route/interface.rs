@@ -6,6 +6,7 @@ use embedded_graphics_core::{Pixel, draw_target::DrawTarget};
 use super::fingerprint::fingerprint;
 use super::{Cursor, Facing, RawRoute, RoutePoint, Side, query};
 use crate::geom::{Bounds, Pose, Vec2};
+use crate::mesh::{Band, Mesh};
 use crate::num::int::{clamp, div_round};
 use crate::num::{Kernels, NoOverflow, Q16, RAW_ONE, Scalar, Spacing};
 #[cfg(feature = "heapless")]
@@ -307,6 +308,22 @@ pub trait Route: RawRoute {
         offset: Self::Scalar,
     ) -> Result<Path<Self::Scalar, N>, PathError> {
         query::parallel(self, offset)
+    }
+
+    /// Triangles between two offsets from it, which are positive to its right, with y down: a road, or the solid side of a loop.
+    ///
+    /// ```
+    /// use curveride::{Path, Route, TrackBuf};
+    ///
+    /// let mut path = Path::<f32, 1>::new((0, 0));
+    /// path.line_to((64, 0))?;
+    /// let road: TrackBuf<f32, 1> = path.bake()?;
+    /// let [a, b, _] = road.strip(-20.0, 20.0).texture_length(32.0).triangles().next().unwrap();
+    /// assert_eq!([a, b].map(|it| (it.position.pixel(), it.uv.pixel())), [((0, -20), (0, 0)), ((64, -20), (2, 0))]);
+    /// # Ok::<(), curveride::BakeError>(())
+    /// ```
+    fn strip(&self, left: Self::Scalar, right: Self::Scalar) -> Mesh<Self::Scalar, &Self> {
+        Mesh::new(self, Band::Offsets([left, right].map(Kernels::to_raw)))
     }
 
     /// An upright box that holds every pose. Each side is within half of the tolerance of one, plus 1/1,024 of a lane's offset.

@@ -12,7 +12,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("path", &["num", "geom", "curve"]),
     ("mesh", &["num", "geom"]),
     ("track", &["num", "geom", "curve", "path"]),
-    ("route", &["num", "geom", "path", "track"]),
+    ("route", &["num", "geom", "path", "mesh", "track"]),
     ("motion", &["num", "geom", "track", "route"]),
     ("stage", &["num", "geom", "track", "route", "motion"]),
     ("terrain", &["num", "geom", "curve", "path", "mesh"]),

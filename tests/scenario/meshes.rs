@@ -1,10 +1,10 @@
-//! Meshes of ground.
+//! Meshes of ground and of routes.
 
 use super::probe::{Number, Probe, record};
-use super::terrain;
+use super::{bake, routes, terrain};
 use core::hint::black_box;
-use curveride::Vec2;
 use curveride::terrain::{MeshError, Vertex};
+use curveride::{Route, Vec2};
 
 record! {
     [S: Number] Vertex<S>: |it| [it.position, it.uv];
@@ -31,4 +31,14 @@ pub fn round<S: Number>(p: &mut Probe) {
     p.keep_all(mesh.triangles());
     let mut vertices = [Vertex { position: Vec2::ZERO, uv: Vec2::ZERO }; 48];
     p.keep(&mesh.write(black_box(&mut vertices), black_box(&mut [0; 138])));
+}
+
+pub fn route_round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let view = routes::view(p, track);
+    let mesh =
+        view.strip(p.scalar(-20, 0), p.scalar(0, 20)).between(p.scalar(-10, 50), p.scalar(0, 400));
+    let mesh = if p.flag() { mesh.tolerance(p.scalar(0, 4)) } else { mesh.divisions(p.below(5)) };
+    p.keep_all(black_box(mesh).triangles());
 }

@@ -68,6 +68,7 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "solids", round: bodies::solids_round::<S> },
         Area { name: "saving-bodies", round: bodies::saving_round::<S> },
         Area { name: "meshes", round: meshes::round::<S> },
+        Area { name: "route-meshes", round: meshes::route_round::<S> },
         Area { name: "saving", round: saving::round::<S> },
         Area { name: "saving-shapes", round: saving::shape_round::<S> },
         Area { name: "saving-ground", round: saving::ground_round::<S> },

@@ -10,4 +10,5 @@ mod heights;
 mod landing;
 mod meshes;
 mod riding;
+mod roads;
 mod shapes;

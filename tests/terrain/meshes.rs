@@ -33,7 +33,7 @@ fn written<S: Number>(mesh: Mesh<S, Ground<'_, S>>) -> Vec<Vertex<S>> {
 }
 
 /// Positive if clockwise, with y down.
-fn area<S: Number>(triangle: [Vertex<S>; 3]) -> f64 {
+pub fn area<S: Number>(triangle: [Vertex<S>; 3]) -> f64 {
     let [a, b, c] = triangle.map(|vertex| point(vertex.position));
     (b - a).cross(c - a) / 2.0
 }
@@ -93,7 +93,7 @@ fn a_strip_is_as_thick_as_asked_round_corners_too<S: Number>() {
 }
 
 /// How far inside a clockwise triangle a point is.
-fn depth_in(triangle: &[Point; 3], at: Point) -> f64 {
+pub fn depth_in(triangle: &[Point; 3], at: Point) -> f64 {
     let side = |index: usize| {
         let (from, to) = (triangle[index], triangle[(index + 1) % 3]);
         (to - from).normalize().cross(at - from)

@@ -28,6 +28,7 @@ mod ray;
 mod region;
 mod section;
 mod side;
+mod strip;
 mod walk;
 
 pub(crate) use bends::{Bend, for_each_bend};
