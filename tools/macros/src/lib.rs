@@ -132,7 +132,7 @@ pub fn include_level(input: TokenStream) -> TokenStream {
 
 /// Makes SVG path data or a list of points into a `terrain::Ground<'static, S>`, for either scalar.
 ///
-/// Each `M` starts a stretch of ground, with a chasm before it. Stretches may be in any order, and drawn either way.
+/// Each `M` starts a stretch of ground. Stretches may be in any order, drawn either way, and may loop, overhang or be closed.
 ///
 /// ```
 /// use curveride::terrain::Ground;
@@ -143,8 +143,8 @@ pub fn include_level(input: TokenStream) -> TokenStream {
 /// assert_eq!(LEVEL.height(160.0), None);
 /// ```
 ///
-/// It takes the `smooth`, `scale` and `fit` of [`track!`], and `tolerance` for its arcs. An overhang is a compile error.
-/// A spline can make one, so there is also `smooth = heights`, which goes through the corners as `terrain::through` does.
+/// It takes the `smooth`, `scale` and `fit` of [`track!`], and `tolerance` for its arcs.
+/// There is also `smooth = heights`, which goes through the corners with no overshoot, as `terrain::through` does.
 #[proc_macro]
 pub fn ground(input: TokenStream) -> TokenStream {
     expand(syn::parse_macro_input!(input with Arguments::inline), Wanted::Several, ground::ground)
@@ -154,6 +154,8 @@ pub fn ground(input: TokenStream) -> TokenStream {
 ///
 /// Its arguments are those of [`include_track!`], but it takes every path that has the name, or every path in the file if
 /// there is no name, as [`ground!`] takes its stretches. The name may be that of a layer.
+///
+/// It reads each path's properties `bridge`, `strength`, `trim` and `solid`, which `docs/terrain.md` describes.
 ///
 /// ```
 /// use curveride::terrain::Ground;
