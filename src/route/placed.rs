@@ -119,7 +119,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// Moved to the right of the direction of travel, with y down, or to the left if `offset` is negative.
     ///
     /// Distances stay those of the centre line, so followers in different lanes keep abreast, and the outer one moves
-    /// faster in a bend. A lane jumps at a corner.
+    /// faster in a bend. A lane jumps at a corner. An offset of up to 16 is kept within 1%; a wider one is exact, and on a curve several times slower.
     #[must_use]
     pub fn lane(self, offset: S) -> Self {
         let mut transform = self.raw.map.transform;

@@ -45,10 +45,19 @@ impl RawTrack<'_> {
         }
     }
 
-    /// The Q30 tangent that goes with [`exact_pose`](Self::exact_pose), given the cursor that that left.
-    pub(super) fn tangent(&self, distance: i32, facing: Facing, cursor: Cursor) -> Point {
+    /// The [`Piece::lane_tangent`] that goes with [`exact_pose`](Self::exact_pose), given the cursor that that left.
+    pub(super) fn lane_tangent(
+        &self,
+        distance: i32,
+        facing: Facing,
+        cursor: Cursor,
+        lane: i32,
+    ) -> Point {
         let piece = self.piece_behind_joint(distance, facing, cursor).or(cursor.piece(self.pieces));
-        piece.map_or_else(|| unit_vector(self.ending.heading), |piece| piece.tangent(distance))
+        piece.map_or_else(
+            || unit_vector(self.ending.heading),
+            |piece| piece.lane_tangent(distance, lane),
+        )
     }
 
     /// The piece that a sprite goes on along, if it faces backward on the start of the cursor's.

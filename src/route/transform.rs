@@ -124,15 +124,16 @@ impl Transform {
         self.swapped(vector).zip(self.signs(), i32::saturating_mul)
     }
 
-    /// The view's pose for one on a track that starts at `pivot`. A lane lies at right angles to the track's Q30 `tangent`.
+    /// The view's pose for one on a track that starts at `pivot`. A lane lies at right angles to the Q30 `tangent` for its offset.
     pub(super) fn place(
         &self,
         mut pose: RawPose,
-        tangent: impl FnOnce() -> Point,
+        tangent: impl FnOnce(i32) -> Point,
         pivot: Point,
     ) -> RawPose {
         if self.lane != 0 {
-            pose.position = pose.position + tangent().quarter_turned().times_q30(self.lane);
+            pose.position =
+                pose.position + tangent(self.lane).quarter_turned().times_q30(self.lane);
         }
         if let Some(warp) = &self.warp {
             let product = complex_product(warp.multiplier.exact(), pose.position - pivot);

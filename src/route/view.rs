@@ -196,7 +196,11 @@ impl ViewMap {
         }
         let (along, facing) = self.on_track(track, distance, facing, cursor);
         let pose = track.exact_pose(along, facing, cursor);
-        self.transform.place(pose, || track.tangent(along, facing, *cursor), track.start())
+        self.transform.place(
+            pose,
+            |lane| track.lane_tangent(along, facing, *cursor, lane),
+            track.start(),
+        )
     }
 
     pub(super) fn waypoint(&self, track: &RawTrack<'_>, number: u16) -> i32 {
@@ -262,7 +266,7 @@ impl View<'_> {
     /// [is folded](fold), and may differ from this by rounding.
     #[inline(always)]
     pub(super) fn place(&self, pose: RawPose, piece: &Piece, distance: i32) -> RawPose {
-        let tangent = || piece.tangent(distance);
+        let tangent = |lane| piece.lane_tangent(distance, lane);
         self.map.map_or(pose, |map| map.transform.place(pose, tangent, self.track.start()))
     }
 

@@ -3,6 +3,7 @@
 mod bake;
 #[cfg(feature = "heapless")]
 mod buffer;
+mod lane;
 pub(crate) mod piece;
 pub(crate) mod raw;
 mod unpacked;

@@ -384,15 +384,6 @@ impl Piece {
         [self.words[0], self.words[1]]
     }
 
-    /// Its derivative by distance, in Q30, at a raw distance that it covers or at its end. That is about 1 long.
-    pub(crate) fn tangent(&self, distance: i32) -> Point {
-        if self.is_line() {
-            Point::new(from_halves(self.words[0]), from_halves(self.words[1]))
-        } else {
-            self.velocity(distance).map(|part| part.saturating_mul(1 << 16))
-        }
-    }
-
     /// The pose at a raw distance that it covers, or at its end.
     #[inline(never)]
     pub(crate) const fn pose(&self, distance: i32) -> RawPose {

@@ -11,9 +11,6 @@ use crate::track::raw::RawTrack;
 /// A view that stays this near the origin, raw, cannot saturate, even at the largest tolerance.
 const SAFE_REACH: u64 = (RAW_LIMIT - 8 * RAW_ONE) as u64;
 
-/// A wider lane, raw, would overflow the terms that it is added to.
-const WIDEST_LANE: u32 = 1_024 * RAW_ONE as u32;
-
 /// How much of a view can be folded into its pieces, which is as much as surely fits 32 bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::route) enum Folding {
@@ -53,7 +50,7 @@ impl Folding {
             }
             None => (track.start(), extent),
         };
-        let can_round = lane <= WIDEST_LANE && uint64::plus(size(start), extent) < SAFE_REACH;
+        let can_round = uint64::plus(size(start), extent) < SAFE_REACH;
         let is_in_range = uint64::plus(size(transform.orient(start)), extent) < SAFE_REACH;
         let rounded = match transform.warp {
             _ if transform.swaps_axes || lane != 0 => Self::Rounded,

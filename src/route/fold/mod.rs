@@ -36,8 +36,11 @@ pub(super) fn unpack(
         Some(warp) => Stretch::at_scaled(distance, track, (window, way, length), warp, cursor)?,
         None => Stretch::at(distance, track, window, way, cursor)?,
     };
-    stretch.load(into);
     let piece = stretch.piece;
+    if transform.lane != 0 && !piece.has_quick_lane(transform.lane) {
+        return None;
+    }
+    stretch.load(into);
     if piece.is_line() {
         fold_line(into, transform, track.start());
         return Some(());

@@ -2,6 +2,7 @@
 //!
 //! The quantity is known by its *slope*, which is how it changes with the track's distance.
 
+use super::offset::dot_q14;
 use super::section::Section;
 use crate::geom::Point;
 use crate::num::int::{exact_share, mul_wide};
@@ -120,6 +121,8 @@ struct LaneVelocity {
     /// What the offset adds at the piece's start and end. Between them it is linear.
     added: [Point; 2],
     per_span: Reciprocal,
+    /// See [`Piece::has_quick_lane`](crate::track::Piece::has_quick_lane).
+    is_cubic: bool,
 }
 
 impl LaneVelocity {
@@ -143,6 +146,7 @@ impl LaneVelocity {
             forward: Q14::from_bits(share(forward)),
             added: added.map(|[x, y]| Point::new(share(x), share(y))),
             per_span: Reciprocal::of(span as u32),
+            is_cubic: piece.has_quick_lane(lane),
         }
     }
 
@@ -151,8 +155,13 @@ impl LaneVelocity {
     fn motion(&self, section: &Section<'_>, distance: i32) -> (Point, Point) {
         let [first, last] = self.added;
         let share: Q14 = self.per_span.fraction(distance.minus(section.piece.start) as u32).to();
-        let forward = section.piece.velocity(distance).map(|part| self.forward.of_small(part));
-        let velocity = forward.plus(first).plus(last.minus(first) * share);
+        let (centre, mut added) =
+            (section.piece.velocity(distance), first.plus(last.minus(first) * share));
+        if !self.is_cubic {
+            // Its normal does not change length, so it moves only along the curve.
+            added = centre * Q14::from_bits(dot_q14(added, centre));
+        }
+        let velocity = centre.map(|part| self.forward.of_small(part)).plus(added);
         (section.pose(distance).position, section.portion.view.turn_vector(velocity))
     }
 }

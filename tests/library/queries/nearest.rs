@@ -289,9 +289,15 @@ fn lanes_are_searched_where_they_are<S: Number>() {
             );
             let centre = view.pose(found.distance).position;
             let width = point(centre).distance(point(found.pose.position));
+            // A narrow lane takes the piece's derivative for its normal.
+            let share = if offset.abs() <= 16.0 * view.length().f64() / track.length().f64() {
+                0.01
+            } else {
+                1e-5
+            };
             assert!(
-                (width - offset.abs()).abs() < 0.02 + offset.abs() * 1e-5,
-                "round {round}: {found:?}"
+                (width - offset.abs()).abs() < 0.02 + offset.abs() * share,
+                "round {round}: {offset} {found:?}"
             );
         }
     }

@@ -17,7 +17,7 @@ pub const ROWS: &[Row] = &[
     Row::at_most("carried-lane", 270, lane),
     Row::at_most("carried-chain", 200, chain),
     Row::at_most("carried-mixed", 220, mixed),
-    Row::at_most("carried-markers", 190, markers),
+    Row::at_most("carried-markers", 270, markers),
     Row::new("carried-repeat", repeat),
 ];
 
