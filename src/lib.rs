@@ -1,6 +1,6 @@
 //! Move sprites along curves at a steady speed, with no heap and the same bits on every machine.
 //!
-//! Build a path, *bake* it once into a [`Track`], and give each sprite a [`Follower`]. Everything is generic over
+//! Build a path, *bake* it once into a [`Track`], and put a [`Follower`] on it for each sprite. Everything is generic over
 //! [`I16F16`] and `f32`.
 //!
 //! ```
@@ -13,9 +13,9 @@
 //! let baked: TrackBuf<I16F16, 64> = path.bake()?;
 //! let track = baked.track();
 //!
-//! let mut ship = Follower::new(I16F16::from_num(2), Mode::Once);
+//! let mut ship = Follower::new(I16F16::from_num(2), Mode::Once).on(track);
 //! while !ship.is_finished() {
-//!     let pose = ship.step(track).pose;
+//!     let pose = ship.step().pose;
 //!     let ((x, y), picture) = (pose.position.pixel(), pose.heading.sector(32));
 //!     // Draw the ship.
 //! }
