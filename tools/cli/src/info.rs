@@ -160,7 +160,11 @@ impl Info {
             writeln!(out)?;
             report.points.iter().try_for_each(|point| point.write(out))?;
         }
-        let baked = report.paths.iter().filter(|row| row.error.is_none()).map(|row| row.path);
+        let baked = report
+            .paths
+            .iter()
+            .filter(|row| row.error.is_none() && !report.is_stage)
+            .map(|row| row.path);
         let mut lines = paste::lines(&self.input, drawing, baked);
         if !(report.paths.is_empty() && report.points.is_empty()) {
             lines.extend(paste::level_line(&self.input, report.is_stage));

@@ -62,6 +62,7 @@ impl<'a> PathDetails<'a> {
             writeln!(out, "  waypoints at {}", distances.join(", "))?;
         }
         for MarkerRow { name, distance } in &self.markers {
+            let name = if name.is_empty() { "-" } else { name };
             writeln!(out, "  marker {} at {distance:.2}", printable(name))?;
         }
         write_properties(out, self.properties)

@@ -102,7 +102,7 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// | `PATHS` | Every `track` with its `name`, `class`, `layer`, `hidden`, `markers`, `marker_names`, `marker_properties`, `markers_named`, `marker_properties_named` and `properties`. |
 /// | `points::START`, `points::start::LIVES` | A point's position, and a property of it. |
 /// | `POINTS` | Every point's `name`, `position` and `properties`. |
-/// | `STAGE`, `PEAK`, `Player` | With `stage`: the file's [stage](curveride::stage), the most ships that its waves have alive, and a player with room for them. |
+/// | `STAGE`, `PEAK`, `SHIPS`, `Player` | With `stage`: the file's [stage](curveride::stage), the most ships that its waves have alive, all that they launch, and a player with room for the peak. |
 /// | `flights::SWOOP`, `markers::FIRE` | With `stage`: a flight's index, and the `kind` of the markers that have a name. |
 ///
 /// Items that share a name are numbered, as `FIRE_1` and `FIRE_2`. A Tiled path with no name goes
@@ -127,7 +127,34 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 #[cfg(feature = "files")]
 #[proc_macro]
 pub fn include_level(input: TokenStream) -> TokenStream {
-    syn::parse_macro_input!(input with level::expand).into()
+    syn::parse_macro_input!(input with level::level).into()
+}
+
+/// Makes a module of several stages that one player can play in turn.
+///
+/// Each is listed with a name, a file and perhaps a layer. The options are those of [`include_level!`], and hold for all.
+///
+/// ```
+/// curveride_macros::include_stages!(
+///     mod game, [first("tests/files/stage.svg", "waves"), second("tests/files/stage.svg")],
+///     marker_properties = { bullets: u8 = 0 },
+/// );
+///
+/// for &stage in game::STAGES {
+///     let mut player: game::Player = game::Player::new(stage);
+///     while !player.is_over() {
+///         player.step()?;
+///     }
+/// }
+/// # Ok::<(), curveride::stage::StageError>(())
+/// ```
+///
+/// The module has `STAGES`, and one `PEAK`, `SHIPS`, `Player` and `markers` for them all. Inside it, each stage has the
+/// module that `include_level!` makes with `stage`, such as `game::first::flights::SWOOP`.
+#[cfg(feature = "files")]
+#[proc_macro]
+pub fn include_stages(input: TokenStream) -> TokenStream {
+    syn::parse_macro_input!(input with level::stages).into()
 }
 
 /// Makes SVG path data or a list of points into a `terrain::Ground<'static, S>`, for either scalar.

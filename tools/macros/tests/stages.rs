@@ -4,7 +4,7 @@
 
 use curveride::stage::Launch;
 use curveride_import::{Drawing, Options};
-use curveride_macros::include_level;
+use curveride_macros::{include_level, include_stages};
 
 include_level!(
     mod level, "tests/files/stage.svg", stage,
@@ -12,6 +12,11 @@ include_level!(
     marker_properties = { bullets: u8 = 0 },
 );
 include_level!(mod layer, "tests/files/stage.svg", "waves", stage, scalar = f32);
+include_stages!(
+    mod game, [first("tests/files/stage.svg", "waves"), boss("tests/files/boss.svg")],
+    marker_properties = { bullets: u8 = 0 },
+    markers = { fire, bomb, last_word },
+);
 
 #[test]
 fn one_line_plays_the_waves_with_their_typed_properties() {
@@ -51,4 +56,25 @@ fn the_macro_writes_the_stage_that_the_program_plays() {
     let drawing = Drawing::open("tests/files/stage.svg", &Options::new()).unwrap();
     let stage = drawing.stage(&drawing.paths().iter().collect::<Vec<_>>()).unwrap();
     assert_eq!(stage.play(|it| it.fingerprint()), level::STAGE.fingerprint());
+}
+
+#[test]
+fn one_player_plays_several_stages_whose_markers_agree() {
+    let mut player: game::Player = game::Player::new(game::STAGES[0]);
+    let mut shots = Vec::new();
+    for &stage in game::STAGES {
+        player = game::Player::new(stage);
+        while !player.is_over() {
+            player.step().unwrap();
+            let markers = player.ships().flat_map(|ship| ship.markers());
+            shots.extend(
+                markers.filter(|it| it.kind == game::markers::FIRE).map(|it| it.properties.bullets),
+            );
+        }
+    }
+    assert_eq!((shots, player.frame()), (vec![3, 3, 3, 3, 7], 11));
+    assert_eq!(
+        [game::PEAK, game::SHIPS, game::boss::PEAK, game::boss::flights::BOSS],
+        [4, 4, 1, 0]
+    );
 }

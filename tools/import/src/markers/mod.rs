@@ -48,8 +48,11 @@ impl Path {
         if self.marker_points.is_empty() {
             return Ok(Vec::new());
         }
-        let mut pieces = Vec::new();
-        let track = self.bake::<I16F16>(&mut pieces)?;
+        self.markers_on(self.bake(&mut Vec::new())?)
+    }
+
+    /// The same, given its own track.
+    pub(crate) fn markers_on(&self, track: Track<'_, I16F16>) -> Result<Vec<Marker<'_>>> {
         let mut passes = Vec::new();
         Nearby::new(&self.points, &self.marker_points).for_each_pass(self, |it| passes.push(it));
         passes.sort_by_key(|pass| pass.point);

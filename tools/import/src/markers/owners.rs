@@ -81,9 +81,10 @@ impl Owners {
 
     /// The warning for one of the `ties`.
     pub fn tie(&self, point: &Point, listed: &[Path]) -> Diagnostic {
-        let owners = self.of_point[point.number - 1].iter().filter_map(|&path| listed.get(path));
+        let mut owners =
+            self.of_point[point.number - 1].iter().filter_map(|&path| listed.get(path));
         let mut named: Vec<_> = owners.clone().take(MAX_NAMED).map(Path::title).collect();
-        named.extend(owners.skip(MAX_NAMED).next().map(|_| "more".to_owned()));
+        named.extend(owners.nth(MAX_NAMED).map(|_| "more".to_owned()));
         point.error(format!(
             "is as near to {}, so it is a marker on each; to choose, give it the property `path` \
              with a path's name, or put it in that path's group or layer",

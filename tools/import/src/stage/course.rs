@@ -1,7 +1,10 @@
 //! A path as it is flown: its track, cut into legs at the markers that time it.
 
+use std::cell::OnceCell;
+
 use curveride::I16F16;
 
+use super::baked::Baked;
 use super::ease::Ease;
 use super::settings::{Holder, MAX_FRAMES, Settings, Timing};
 use crate::diagnostic::Result;
@@ -31,6 +34,8 @@ struct Stop<'a> {
 }
 
 pub(super) struct Course<'a> {
+    path: &'a Path,
+    baked: OnceCell<Result<Baked>>,
     pub settings: Settings,
     /// With the distance at which each is told, in ascending order.
     pub markers: Vec<(I16F16, Marker<'a>)>,
@@ -44,11 +49,14 @@ impl<'a> Course<'a> {
         let (holder, settings) = (Holder::path(path), Settings::of(path)?);
         let mut stops = vec![Stop { distance: I16F16::ZERO, timing: Timing::of(holder)?, holder }];
         let (mut markers, mut end) = (Vec::new(), Timing::default());
-        let found = path.markers()?;
         // A path with no markers may be art, which need not fit a track.
-        let length = match found.is_empty() {
-            true => I16F16::MAX,
-            false => path.bake::<I16F16>(&mut Vec::new())?.length(),
+        let baked = OnceCell::new();
+        let (found, length) = if path.marker_points.is_empty() {
+            (Vec::new(), I16F16::MAX)
+        } else {
+            let track =
+                baked.get_or_init(|| Baked::new(path)).as_ref().map_err(Clone::clone)?.track();
+            (path.markers_on(track)?, track.length())
         };
         let near = I16F16::saturating_from_num(NEAR_AN_END * path.drawn_pixel);
         for marker in found {
@@ -66,7 +74,11 @@ impl<'a> Course<'a> {
             markers.push((distance, marker));
         }
         markers.sort_by_key(|&(distance, _)| distance);
-        Ok(Self { settings, markers, stops, end })
+        Ok(Self { path, baked, settings, markers, stops, end })
+    }
+
+    pub fn baked(&self) -> Result<Baked> {
+        self.baked.get_or_init(|| Baked::new(self.path)).clone()
     }
 
     pub fn is_flight(&self) -> bool {

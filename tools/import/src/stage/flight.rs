@@ -1,11 +1,9 @@
 //! One flight of a resolved stage.
 
-use std::sync::Arc;
+use curveride::{I16F16, Mode, Track, Vec2};
 
-use curveride::{I16F16, Mode, Piece, Track, Vec2};
-
+use super::baked::Baked;
 use super::course::Leg;
-use crate::diagnostic::Result;
 use crate::markers::Marker;
 use crate::path::Path;
 
@@ -84,24 +82,5 @@ impl Flight<'_> {
         let (start, spacing) = (self.start.unwrap_or(0), self.spacing);
         let ships = if self.start.is_some() { self.ships.into() } else { 0 };
         (0..ships).map(move |rank: u32| start + rank * spacing)
-    }
-}
-
-/// A track that owns its pieces.
-#[derive(Clone, Debug)]
-pub(super) struct Baked {
-    head: [u32; 4],
-    pieces: Arc<[Piece]>,
-}
-
-impl Baked {
-    pub fn new(path: &Path) -> Result<Self> {
-        let mut pieces = Vec::new();
-        let (head, words) = curveride::__private::to_words(path.bake::<I16F16>(&mut pieces)?);
-        Ok(Self { head, pieces: words.map(curveride::__private::piece).collect() })
-    }
-
-    pub fn track(&self) -> Track<'_, I16F16> {
-        curveride::__private::track(self.head, &self.pieces)
     }
 }

@@ -13,6 +13,7 @@
 //! ```
 
 mod assemble;
+mod baked;
 mod course;
 mod ease;
 mod flight;

@@ -50,6 +50,11 @@ impl<'a> Stage<'a> {
         self.flights.iter().any(|flight| flight.start.is_some())
     }
 
+    /// How many ships its waves launch, twins among them.
+    pub fn ship_count(&self) -> usize {
+        self.flights.iter().map(|it| it.launches().count() << usize::from(it.has_twins())).sum()
+    }
+
     /// Lends the stage that the macros would write. A flight's properties are its index, and a
     /// marker's are its index in its flight's `markers`.
     pub fn play<R>(&self, with: impl FnOnce(LibraryStage<'_, usize>) -> R) -> R {
@@ -124,7 +129,7 @@ impl<'a> Stage<'a> {
 fn run_in_pool<'a, const N: usize, E>(
     stage: LibraryStage<'_, &'a str>,
     frames: RangeInclusive<u32>,
-    visit: &mut dyn FnMut(u32, &[ShipFrame<'a>]) -> Result<(), E>,
+    visit: &mut impl FnMut(u32, &[ShipFrame<'a>]) -> Result<(), E>,
 ) -> Result<(), E> {
     const FITS: &str = "the pool holds the peak, and every flight was checked";
     // A player is made on the stack, and a large one does not fit an ordinary thread's.

@@ -8,7 +8,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::course::Course;
 use super::ease::Ease;
-use super::flight::{Baked, Cue, Flight};
+use super::flight::{Cue, Flight};
 use super::reaching::Reaching;
 use super::settings::{Holder, MAX_FRAMES};
 use crate::diagnostic::Result;
@@ -69,17 +69,17 @@ pub(super) struct Resolver<'a> {
     drawing: &'a Drawing,
     /// Each comes after the one that it goes on with.
     pub flights: Vec<Resolved<'a>>,
-    /// These are by a path's number, and `indices` by the bits of its first speed too.
+    /// By a path's number.
     courses: HashMap<usize, Result<Rc<Course<'a>>>>,
-    tracks: HashMap<usize, Result<Baked>>,
+    /// By a path's number and the bits of its first speed.
     indices: HashMap<(usize, Option<u64>), usize>,
     items: u64,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(drawing: &'a Drawing) -> Self {
-        let (courses, tracks, indices) = Default::default();
-        Self { drawing, flights: Vec::new(), courses, tracks, indices, items: 0 }
+        let (courses, indices) = Default::default();
+        Self { drawing, flights: Vec::new(), courses, indices, items: 0 }
     }
 
     /// Makes a path's own flight, if it is one, and gives its index.
@@ -144,7 +144,7 @@ impl<'a> Resolver<'a> {
             return Ok(index);
         }
         self.check_room(path)?;
-        let baked = self.tracks.entry(path.number()).or_insert_with(|| Baked::new(path)).clone()?;
+        let baked = course.baked()?;
         let (legs, last_speed) = course.legs(baked.track().length(), speed)?;
         let eased = legs.iter().filter(|it| it.ease != Ease::LINEAR).map(|it| u64::from(it.frames));
         self.items += eased.sum::<u64>() + (legs.len() + course.markers.len()) as u64;

@@ -177,14 +177,8 @@ impl Parse for Declared<()> {
 }
 
 impl Declared<()> {
-    /// Every marker must be declared, every declared name must be on some path, and no point
-    /// that has one may be among the `strays`.
-    pub fn check(
-        &self,
-        markers: &[&Marker<'_>],
-        strays: &[(&Point, &str)],
-        file: &str,
-    ) -> Result<()> {
+    /// Every marker must be declared, and none of the `strays` may have a declared name.
+    pub fn check(&self, markers: &[&Marker<'_>], strays: &[(&Point, &str)]) -> Result<()> {
         for (point, why) in strays {
             let name = point.name().unwrap_or_default();
             if let Some((name, ())) = self.items.iter().find(|it| is_spelt(&it.0, name)) {
@@ -197,6 +191,11 @@ impl Declared<()> {
                 marker.point().error(format!("is a marker, and {cause}"))
             })?;
         }
+        Ok(())
+    }
+
+    /// Every declared name must be on some path.
+    pub fn check_all_used(&self, markers: &[&Marker<'_>], file: &str) -> Result<()> {
         match self
             .items
             .iter()

@@ -7,69 +7,90 @@ mod names;
 mod options;
 mod paths;
 mod points;
+mod request;
 mod stage;
 mod types;
 
-use curveride_import::names::distinct;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
-use syn::parse::ParseStream;
-use syn::{Error, Result, Token};
+use syn::parse::{ParseStream, Parser};
+use syn::{Error, Result, Token, bracketed, parenthesized};
 
-use self::module::Module;
-use self::options::LevelOptions;
-use self::types::Indices;
-use crate::arguments::{Arguments, Input, Selector};
-use crate::choice::{error, notices};
+use self::request::Request;
+use self::stage::{Kinds, player_items};
 use crate::expand::release_check;
 
 /// `attributes and visibility mod name, "file", "layer", options`.
-pub(crate) fn expand(tokens: ParseStream<'_>) -> Result<TokenStream> {
-    let mut heading = Vec::<TokenTree>::new();
-    let start = tokens.span();
+pub(crate) fn level(tokens: ParseStream<'_>) -> Result<TokenStream> {
+    let heading = heading(tokens, r#"a module and a file, as in `pub mod level, "level.tmx"`"#)?;
+    let request = Request::parse(tokens)?;
+    let stage = request.options.stage.then(|| request.stage()).transpose()?;
+    let kinds = Kinds::new(stage.as_slice());
+    let items = request.items(stage.as_ref().map(|stage| (stage, &kinds)))?;
+    let (check, types) = (release_check(), request.options.property_types());
+    Ok(quote!(#heading { #check #types #items }))
+}
+
+/// `attributes and visibility mod name, [name("file", "layer"), ...], options`.
+pub(crate) fn stages(tokens: ParseStream<'_>) -> Result<TokenStream> {
+    const EXPECTED: &str =
+        r#"a module and its stages, as in `pub mod game, [one("1.tmx"), two("2.tmx")]`"#;
+    let heading = heading(tokens, EXPECTED)?;
+    let unexpected = tokens.error(format!("expected {EXPECTED}"));
+    let sources = sources(tokens).ok().filter(|it| !it.is_empty()).ok_or(unexpected)?;
+    let options: TokenStream = tokens.parse()?;
+    let (mut names, mut requests) = (Vec::new(), Vec::new());
+    for (name, source) in sources {
+        let mut request = Request::parse.parse2(quote!(#source #options))?;
+        request.options.is_one_of_several = true;
+        names.push(name);
+        requests.push(request);
+    }
+    let stages = requests.iter().map(Request::stage).collect::<Result<Vec<_>>>()?;
+    let kinds = Kinds::new(&stages);
+    let items = requests.iter().zip(&stages).map(|(it, stage)| it.items(Some((stage, &kinds))));
+    let items = items.collect::<Result<Vec<_>>>()?;
+    let options = &requests[0].options;
+    let (check, types, scalar) = (release_check(), options.property_types(), &options.scalar);
+    let player = player_items(&stages, &kinds, scalar);
+    Ok(quote!(#heading {
+        #check
+        #types
+        #player
+        /// The stages, in the order in which they are listed.
+        pub static STAGES: &[::curveride::stage::Stage<'static, #scalar, Properties, MarkerProperties>] =
+            &[#(#names::STAGE),*];
+        #(pub mod #names {
+            use super::{MarkerProperties, Properties};
+            #items
+        })*
+    }))
+}
+
+/// Each stage's name, and the arguments that choose its file and layer.
+fn sources(tokens: ParseStream<'_>) -> Result<Vec<(Ident, TokenStream)>> {
+    let source = |tokens: ParseStream<'_>| {
+        let name = tokens.parse()?;
+        let inside;
+        parenthesized!(inside in tokens);
+        Ok((name, inside.parse()?))
+    };
+    let list;
+    bracketed!(list in tokens);
+    Ok(list.parse_terminated(source, Token![,])?.into_iter().collect())
+}
+
+/// `attributes and visibility mod name,`.
+fn heading(tokens: ParseStream<'_>, expected: &str) -> Result<TokenStream> {
+    let (mut before, start) = (Vec::<TokenTree>::new(), tokens.span());
     while tokens.parse::<Option<Token![mod]>>()?.is_none() {
-        let expected = |_| {
-            Error::new(start, r#"expected a module and a file, as in `pub mod level, "level.tmx"`"#)
-        };
-        heading.push(tokens.parse().map_err(expected)?);
+        before.push(tokens.parse().map_err(|_| Error::new(start, format!("expected {expected}")))?);
     }
     let name: Ident = tokens.parse()?;
     tokens.parse::<Token![,]>()?;
-    let mut options = LevelOptions::new();
-    let arguments =
-        Arguments::level(tokens, LevelOptions::LISTED, &mut |key, value| options.set(key, value))?;
-    let Input::File { name: file, path: part } = &arguments.input else {
-        unreachable!("a level's arguments name a file");
-    };
-    arguments.refuse_heights()?;
-    let drawing = arguments.open(file)?;
-    let (paths, points) = match part {
-        None => (drawing.paths().iter().collect(), drawing.points().iter().collect()),
-        Some(Selector::Name(part)) => {
-            drawing.part(&part.value()).map_err(|fault| error(part.span(), &fault))?
-        }
-        Some(Selector::Number(number)) => {
-            return Err(Error::new(number.span(), "expected a layer's name in quotes"));
-        }
-    };
-    let indices = Indices::new(&paths, &points);
-    let module = Module { drawing: &drawing, options: &options, indices, span: arguments.span };
-    let names = drawing.identifiers(&paths);
-    let taken: &[_] = if options.stage { &stage::ITEMS } else { &[] };
-    let tracks = distinct(names.iter().map(String::as_str), "path", taken);
-    // It comes first, since it words a wrong `speed` better than a declared type does.
-    let stage = options.stage.then(|| module.stage(&paths, &names, &tracks)).transpose()?;
-    let (paths, points) = (module.paths(&paths, &tracks, file)?, module.points(&points)?);
-    let (release_check, notices) = (release_check(), notices(&drawing, arguments.span));
     Ok(quote! {
         // A game may use any part of it, and its names are the designer's.
         #[allow(dead_code, missing_docs, clippy::all, clippy::pedantic)]
-        #(#heading)* mod #name {
-            #release_check
-            #notices
-            #paths
-            #points
-            #stage
-        }
+        #(#before)* mod #name
     })
 }

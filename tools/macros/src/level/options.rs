@@ -1,5 +1,7 @@
 //! The options that only `include_level!` has.
 
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 use syn::parse::ParseStream;
 use syn::{Ident, Result};
 
@@ -9,6 +11,8 @@ use crate::literals::{equals, switch};
 
 pub(super) struct LevelOptions {
     pub stage: bool,
+    /// Whether other levels share these declarations, so that this one need not use them all.
+    pub is_one_of_several: bool,
     pub scalar: Type,
     pub properties: Declared<Field>,
     pub marker_properties: Declared<Field>,
@@ -24,12 +28,20 @@ impl LevelOptions {
     pub fn new() -> Self {
         Self {
             stage: false,
+            is_one_of_several: false,
             scalar: Type::Fixed,
             properties: Declared::default(),
             marker_properties: Declared::default(),
             point_properties: Declared::default(),
             markers: Declared::default(),
         }
+    }
+
+    /// The structs that hold a path's and a marker's declared properties.
+    pub fn property_types(&self) -> TokenStream {
+        let of_paths = self.properties.definition(&format_ident!("Properties"));
+        let of_markers = self.marker_properties.definition(&format_ident!("MarkerProperties"));
+        quote!(#of_paths #of_markers)
     }
 
     /// Reads what follows an option's name, if it is one of these.

@@ -3,7 +3,7 @@
 use curveride_import::names::distinct;
 use curveride_import::{Marker, Path};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::Result;
 
 use super::constants::Constants;
@@ -21,7 +21,10 @@ impl Module<'_> {
         let markers = paths.iter().map(|path| path.markers().map_err(|it| self.blame(&it)));
         let markers = markers.collect::<Result<Vec<_>>>()?;
         let all_markers: Vec<_> = markers.iter().flatten().collect();
-        declared.check(&all_markers, &self.drawing.strays(paths), file)?;
+        declared.check(&all_markers, &self.drawing.strays(paths))?;
+        if !self.options.is_one_of_several {
+            declared.check_all_used(&all_markers, file)?;
+        }
         let owners = paths.iter().map(|path| path.properties());
         let constants = Constants::new(owners, properties, scalar, &self.indices);
 
@@ -78,9 +81,7 @@ impl Module<'_> {
     }
 
     fn path_types(&self) -> TokenStream {
-        let LevelOptions { scalar, properties, marker_properties, markers, .. } = self.options;
-        let properties = properties.definition(&format_ident!("Properties"));
-        let marker_properties = marker_properties.definition(&format_ident!("MarkerProperties"));
+        let LevelOptions { scalar, markers, .. } = self.options;
         let marker_names: Vec<_> = markers.items.iter().map(|it| &it.0).collect();
         quote! {
             /// A track, with all that the file says of it. Text that is not set is empty.
@@ -105,8 +106,6 @@ impl Module<'_> {
             /// The properties of those markers, in the same order.
             #[derive(Clone, Copy, Debug)]
             pub struct MarkerPropertiesNamed { #(pub #marker_names: &'static [MarkerProperties]),* }
-            #properties
-            #marker_properties
         }
     }
 

@@ -1,34 +1,66 @@
 //! A level's stage, written as a game could write it by hand.
 
-use curveride_import::Path;
-use curveride_import::stage::{Ease, Flight, Leg};
-use proc_macro2::TokenStream;
+use std::collections::{BTreeSet, HashSet};
+
+use curveride_import::stage::{Ease, Flight, Leg, Stage};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Error, Result};
+use syn::Result;
 
 use super::module::Module;
 use super::names::constant;
+use super::types::Type;
 use crate::choice::warnings;
 use crate::expand::track_of;
 
 /// The names that a stage adds to its module, which no path can then have.
-pub(super) const ITEMS: [&str; 4] = ["stage", "peak", "flights", "markers"];
+pub(super) const ITEMS: [&str; 5] = ["stage", "peak", "ships", "flights", "markers"];
+
+/// The markers' names of stages that are played by one game, in the order of their kinds.
+pub(super) struct Kinds(Vec<String>);
+
+impl Kinds {
+    pub fn new(stages: &[Stage<'_>]) -> Self {
+        let names: BTreeSet<_> = stages.iter().flat_map(|stage| &stage.marker_kinds).collect();
+        Self(names.into_iter().cloned().collect())
+    }
+
+    fn number(&self, name: &String) -> Literal {
+        Literal::usize_unsuffixed(self.0.partition_point(|it| it < name))
+    }
+}
+
+/// What a game needs to play any of some stages.
+pub(super) fn player_items(stages: &[Stage<'_>], kinds: &Kinds, scalar: &Type) -> TokenStream {
+    let [peak, ships] = [|it: &Stage<'_>| it.peak, |it: &Stage<'_>| it.ship_count()]
+        .map(|count| stages.iter().map(count).max().unwrap_or(0));
+    let names = kinds.0.iter().map(|name| constant(name));
+    let numbers = kinds.0.iter().map(|name| kinds.number(name));
+    quote! {
+        /// The most ships that a stage's own waves ever have alive.
+        pub const PEAK: usize = #peak;
+        /// All the ships that they launch: the room needed if the game keeps each, as in a formation.
+        pub const SHIPS: usize = #ships;
+        /// A game that launches ships too gives it more room, as in `Player<{ PEAK + 8 }>`.
+        pub type Player<const N: usize = PEAK> =
+            ::curveride::stage::Player<'static, #scalar, Properties, MarkerProperties, N>;
+        /// The `kind` of the markers that have each name.
+        pub mod markers { #(pub const #names: u16 = #numbers;)* }
+    }
+}
 
 impl Module<'_> {
     /// `names` are those of the paths' flights, and `tracks` those of their tracks.
     pub fn stage(
         &self,
-        paths: &[&Path],
+        stage: &Stage<'_>,
+        kinds: &Kinds,
         names: &[String],
         tracks: &[String],
     ) -> Result<TokenStream> {
-        let stage = self.drawing.stage(paths).map_err(|fault| self.blame(&fault))?;
-        let Some(first) = stage.flights.first() else {
-            let cause = "this stage has no flight: give a path the property `speed` or `frames`";
-            return Err(Error::new(self.span, cause));
-        };
+        let numbers: Vec<_> = stage.marker_kinds.iter().map(|name| kinds.number(name)).collect();
         let (mut flights, mut constants, mut other_tracks) = (Vec::new(), Vec::new(), Vec::new());
-        let (scalar, mut others) = (&self.options.scalar, std::collections::HashSet::new());
+        let (scalar, mut others) = (&self.options.scalar, HashSet::new());
         for (index, flight) in stage.flights.iter().enumerate() {
             let number = flight.path.number();
             let in_module = self.indices.of_path(number);
@@ -48,44 +80,41 @@ impl Module<'_> {
                 constants.push(quote!(pub const #name: usize = #index;));
             }
             // A ship shows the properties of the flight that launched it, so a follower's are never seen.
-            let properties =
-                self.path_properties(if flight.is_launchable { flight.path } else { first.path })?;
-            flights.push(self.flight(flight, &quote!(#track), &properties)?);
+            let shown = if flight.is_launchable { flight } else { &stage.flights[0] };
+            flights.push(self.flight(
+                flight,
+                &track,
+                &self.path_properties(shown.path)?,
+                &numbers,
+            )?);
         }
-        let (kinds, numbers) = (stage.marker_kinds.iter().map(|it| constant(it)), 0..=u16::MAX);
-        let (peak, warnings) = (stage.peak, warnings(&stage.warnings, self.span));
+        let player = player_items(std::slice::from_ref(stage), kinds, scalar);
+        let warnings = warnings(&stage.warnings, self.span);
         Ok(quote! {
             #warnings
             #(#other_tracks)*
             /// The file's flights and waves.
             pub static STAGE: ::curveride::stage::Stage<'static, #scalar, Properties, MarkerProperties> =
                 ::curveride::stage::Stage::new(&[#(#flights),*]);
-            /// The most ships that the stage's own waves ever have alive.
-            pub const PEAK: usize = #peak;
-            /// A player of this stage. A game that launches ships too gives it more room, as in `Player<{ PEAK + 8 }>`.
-            pub type Player<const N: usize = PEAK> =
-                ::curveride::stage::Player<'static, #scalar, Properties, MarkerProperties, N>;
+            #player
             /// Each flight's index in the stage.
             pub mod flights { #(#constants)* }
-            /// The `kind` of the markers that have each name.
-            pub mod markers { #(pub const #kinds: u16 = #numbers;)* }
         })
     }
 
     fn flight(
         &self,
         flight: &Flight<'_>,
-        track: &TokenStream,
+        track: &Ident,
         properties: &TokenStream,
+        kinds: &[Literal],
     ) -> Result<TokenStream> {
         let Flight { ships, spacing, laps, .. } = *flight;
-        let (legs, mode) = (
-            flight.legs.iter().map(|leg| self.leg(leg)),
-            format_ident!("{}", format!("{:?}", flight.mode)),
-        );
+        let legs = flight.legs.iter().map(|leg| self.leg(leg));
+        let mode = Ident::new(&format!("{:?}", flight.mode), self.span);
         let markers = flight.markers.iter().map(|cue| {
             let (frame, kind, properties) =
-                (cue.frame, cue.kind, self.marker_properties(&cue.marker)?);
+                (cue.frame, &kinds[usize::from(cue.kind)], self.marker_properties(&cue.marker)?);
             Ok(quote!(::curveride::stage::Marker::new(#frame, #kind, #properties)))
         });
         let markers = markers.collect::<Result<Vec<_>>>()?;
