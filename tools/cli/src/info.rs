@@ -160,15 +160,13 @@ impl Info {
             writeln!(out)?;
             report.points.iter().try_for_each(|point| point.write(out))?;
         }
-        let baked = report
-            .paths
-            .iter()
-            .filter(|row| row.error.is_none() && !report.is_stage)
-            .map(|row| row.path);
-        let mut lines = paste::lines(&self.input, drawing, baked);
-        if !(report.paths.is_empty() && report.points.is_empty()) {
-            lines.extend(paste::level_line(&self.input, report.is_stage));
-        }
+        let is_empty = report.paths.is_empty() && report.points.is_empty();
+        let level = paste::level_line(&self.input, drawing, report.is_stage).filter(|_| !is_empty);
+        // A stage needs only its one line.
+        let needs_tracks = !(report.is_stage && level.is_some());
+        let baked = report.paths.iter().filter(|row| needs_tracks && row.error.is_none());
+        let mut lines = paste::lines(&self.input, drawing, baked.map(|row| row.path));
+        lines.extend(level);
         for (index, line) in lines.iter().enumerate() {
             writeln!(out, "{}{line}", if index == 0 { "\n" } else { "" })?;
         }

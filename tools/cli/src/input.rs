@@ -18,7 +18,7 @@ pub struct Input {
     /// SVG path data in place of a file, such as 'M0 0 C100 0 0 100 100 100'
     #[arg(long)]
     pub data: Option<String>,
-    /// Choose paths by name or number, or by id:17, class:NAME, layer:NAME or LDtk's level:, entity:
+    /// Choose paths by name, number or layer, or by id:17, class:NAME, layer:NAME or LDtk's level:, entity:
     /// and field:. Write '#3' if another path is named 3
     #[arg(long, value_name = "NAME")]
     pub path: Option<String>,
@@ -76,11 +76,13 @@ impl Input {
         Ok(drawing)
     }
 
-    /// The paths that `--path` chooses, or else all of them. Only a filter may choose several.
+    /// The paths that `--path` chooses, or else all of them. Only a layer or a filter may choose several.
     pub fn chosen<'a>(&self, drawing: &'a Drawing) -> Result<Vec<&'a Path>> {
         let paths = match self.path.as_deref() {
             None => drawing.paths().iter().collect(),
-            Some(choice) => choose(drawing, choice)?,
+            Some(choice) => {
+                choose(drawing, choice).or_else(|error| layer(drawing, choice).ok_or(error))?
+            }
         };
         match paths.iter().filter(|path| self.smooth.is_some() && !path.is_polyline()).count() {
             0 => {}
@@ -151,6 +153,13 @@ impl Input {
         ];
         options.into_iter().flatten().map(|option| format!(", {option}")).collect()
     }
+}
+
+/// The paths of a layer or an LDtk level, which `include_level!` takes by its bare name too.
+pub fn layer<'a>(drawing: &'a Drawing, name: &str) -> Option<Vec<&'a Path>> {
+    let is_a_paths_name = drawing.all_named(name).any(|path| path.name() == Some(name));
+    let (paths, _) = drawing.part(name).ok().filter(|_| !is_a_paths_name)?;
+    Some(paths).filter(|paths| !paths.is_empty())
 }
 
 fn point(text: &str) -> Result<[f64; 2], &'static str> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use curveride_import::{Drawing, Path, names};
 
-use crate::input::Input;
+use crate::input::{Input, layer};
 
 /// One `static` a path, each under a name of its own. Path data that `track!` refuses gets none.
 pub fn lines<'a>(
@@ -44,10 +44,10 @@ pub fn lines<'a>(
 }
 
 /// The call that makes a module of a file. There is none for one path that is chosen by name.
-pub fn level_line(input: &Input, is_stage: bool) -> Option<String> {
+pub fn level_line(input: &Input, drawing: &Drawing, is_stage: bool) -> Option<String> {
     let file = from_manifest(input.file.as_deref()?);
     let part = match &input.path {
-        Some(filter) => format!(", {:?}", Some(filter).filter(|it| it.contains(':'))?),
+        Some(filter) => format!(", {:?}", layer(drawing, filter).map(|_| filter)?),
         None => String::new(),
     };
     Some(format!(

@@ -50,6 +50,20 @@ Ships alive at the peak: 5
 }
 
 #[test]
+fn a_layer_is_chosen_by_its_name_as_in_the_macro() {
+    let folder = Folder::with(
+        &STAGE
+            .replace("<path id=\"enter", "<g id='boss'><path id=\"enter")
+            .replace("</svg>", "</g></svg>"),
+    );
+    let text = folder.prints("info in.svg --path boss");
+    assert!(
+        text.contains("peak: 1") && text.ends_with("\"in.svg\", \"boss\", stage);\n"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_mistake_is_an_error_only_where_a_stage_is_asked_for() {
     let own = Folder::with("<svg>\n<path id='a' data-speed='fast' d='M0 0H9'/></svg>");
     assert!(!own.prints("info in.svg").contains("mistake"));

@@ -63,6 +63,43 @@ fn the_property_path_chooses_one_or_several_or_none() {
 }
 
 #[test]
+fn the_innermost_group_that_has_a_path_within_reach_comes_first() {
+    let [across, down] = ["<path d='M0 50H100'/>", "<path d='M50 0V100'/>"];
+    let (near, far) = (fire(52.0, 50.0, ""), fire(80.0, 50.0, ""));
+    for layout in [
+        format!("{across}<g>{down}{near}{far}</g>"),
+        format!("<g>{across}</g><g><g>{down}</g><g>{near}{far}</g></g>"),
+    ] {
+        assert_eq!(all_distances(&svg(&layout)), [[80.0], [50.0]], "{layout}");
+    }
+}
+
+#[test]
+fn a_line2d_has_markers_when_it_is_chosen_but_takes_none_from_a_path() {
+    let scene = |path: &str| {
+        read(&format!(
+            r#"[gd_scene format=3]
+[sub_resource type="Curve2D" id="1"]
+_data = {{"points": PackedVector2Array(0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 90, 3)}}
+[node name="Root" type="Node2D"]
+[node name="Trail" type="Line2D" parent="."]
+points = PackedVector2Array(0, 0, 90, 0)
+[node name="fire" type="Marker2D" parent="."]
+position = Vector2(30, 0)
+{path}"#
+        ))
+    };
+    let both =
+        scene("[node name=\"Road\" type=\"Path2D\" parent=\".\"]\ncurve = SubResource(\"1\")");
+    assert_eq!(
+        (all_distances(&both), distances(both.named("Trail").unwrap())),
+        (vec![vec![30.0]], vec![30.0])
+    );
+    assert_eq!(both.select("layer:Root").unwrap().len(), 1);
+    assert_says(scene("").only().unwrap_err(), &["class:Line2D"]);
+}
+
+#[test]
 fn a_stray_says_why() {
     let drawing = svg(&[CROSS, &fire(9.0, 9.0, ""), &fire(9.0, 50.0, "data-path='down'")].concat());
     let strays = drawing.strays(&[&drawing.paths()[0]]);

@@ -23,6 +23,7 @@ include_level!(
     marker_properties = { bullets: u8 = 1 },
     markers = { fire, rest },
 );
+include_level!(mod linked, "tests/files/linked.tmx", "rails", properties = { next: Option<usize>, .. });
 include_level!(mod names, "tests/files/names.svg");
 
 #[test]
@@ -55,6 +56,13 @@ fn a_marker_has_typed_properties_and_those_of_a_stage_need_no_declaring() {
     assert_eq!(bullets(across.marker_properties), [1, 3, 5]);
     assert_eq!(bullets(across.marker_properties_named.fire), [3, 5]);
     assert!(down.markers.is_empty());
+}
+
+#[test]
+fn a_reference_is_an_index_in_the_modules_own_tables() {
+    let next: Vec<_> = linked::PATHS.iter().map(|path| path.properties.next).collect();
+    assert_eq!(next, [Some(linked::second::INDEX), None]);
+    assert_eq!(linked::POINTS[linked::first::HOME].name, "depot");
 }
 
 #[test]
