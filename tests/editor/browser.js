@@ -3,12 +3,18 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to the browser's program");
+/** The browser that a variable names, or else the one of that name on the PATH. */
+export function installed(name, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const program = process.env[variable] ?? onPath.find(existsSync);
+  if (!program) throw new Error(`install ${name}, or set ${variable} to the browser's program`);
+  return program;
+}
 
 export const launchOptions = {
-  executablePath,
+  get executablePath() {
+    return installed("chromium", "CHROMIUM");
+  },
   args: [
     "--disable-gpu",
     "--disable-quic",

@@ -24,9 +24,9 @@ test("a route is drawn from nothing, named, saved, and is a spline again", async
   await expect(editor.figure("Pieces")).toHaveText(`${path.pieces}`);
   await expect(editor.figure("ROM bytes")).toHaveText(path.bytes.toLocaleString("en"));
   await expect(page.locator("#stops tr")).toHaveCount(4);
-  await expect(page.locator("#paste")).toHaveText(
-    editor.run("info", "level.svg").trim().split("\n").at(-1),
-  );
+  const line = await page.locator("#paste").textContent();
+  expect(line).toContain("SWOOP");
+  expect(editor.run("info", "level.svg")).toContain(line);
   await editor.button("C").click();
   await expect(page.locator("#paste")).toContainText("&level_swoop");
 
@@ -76,7 +76,6 @@ test("points are inserted, smoothed, typed, nudged, snapped and deleted", async 
   await editor.start(ELL);
   const saved = async () => (await editor.save(), dataOf(editor));
   await editor.doubleClick([100, 80]);
-  await editor.settled();
   await editor.enter("Point y", "70.25");
   expect(await saved()).toBe("M 40 40 L 100 40 L 100 70.25 L 100 120");
   await editor.enter("Point x", "");
@@ -132,28 +131,97 @@ test("a drag is one step to undo, and Escape cancels it", async ({ editor, page 
   await expect(editor.status()).toHaveText("Saved");
 });
 
-test("markers and properties are saved, and a marker stays on its path", async ({
+test("a property is added once its name is right, and keeps what was typed", async ({
   editor,
   page,
 }) => {
   await editor.start(ELL);
-  await editor.button("Add a property").click();
-  await page.keyboard.type("speed");
-  await editor.press("Tab");
-  await page.keyboard.type("2.5");
-  await editor.press("Enter", "m");
-  await editor.click([101, 80]);
-  await expect(editor.field("Marker name")).toBeFocused();
-  await page.keyboard.type("fire");
-  await editor.drag([100, 120], [100, 140]);
-  await editor.save();
-  const expected = { properties: { speed: 2.5 }, markers: [{ name: "fire", distance: 110 }] };
-  expect(editor.info().paths).toMatchObject([expected]);
-  await expect(page.locator("#stops .marker td")).toHaveText(["fire", "110.00", "74"]);
-
+  for (const [name, cause] of [
+    ["two words", "only letters"],
+    ["µs", "does not allow"],
+    ["mirrorX", "control of its own"],
+  ]) {
+    await editor.field("New property's name").fill(name);
+    await editor.enter("New property's value", "150");
+    await expect(editor.notices()).toContainText(cause);
+    await expect(editor.status()).toHaveText("Saved");
+  }
+  await editor.enter("New property's name", "score");
   await editor.enter("Property name", "two words");
-  await expect(editor.notices()).toContainText("only letters");
-  await expect(editor.field("Property name")).toHaveValue("speed");
+  await expect(editor.field("Property name")).toHaveValue("score");
+  await editor.save();
+  expect(editor.info().paths[0].properties).toEqual({ score: 150 });
+  await expect(page.locator("#new-property-name")).toHaveValue("");
+});
+
+test("undo goes back into a path that was being drawn, and past a typed number", async ({
+  editor,
+}) => {
+  await editor.start();
+  await editor.click([20, 20]);
+  await editor.press("Control+z", "Control+y");
+  await editor.click([80, 20]);
+  await expect(editor.pathNames()).toHaveText(["path-1"]);
+
+  await editor.field("Point x").fill("90");
+  await editor.press("Tab", "Control+z");
+  await expect(editor.field("Point x")).toHaveValue("80");
+  await editor.enter("Point x", "40000");
+  await expect(editor.field("Point x")).toHaveValue("80");
+
+  await editor.press("Enter", "Control+z");
+  await editor.save();
+  await expect(editor.pathNames()).toHaveCount(0);
+});
+
+test("a key goes to the control that has the focus, or else is a shortcut", async ({ editor }) => {
+  await editor.start(ELL);
+  await editor.field("Snap").focus();
+  await editor.press("o", "Delete");
+  await expect(editor.field("Snap")).toHaveValue("off");
+  await editor.field("Dots").focus();
+  await editor.press("r", "Space");
+  await expect(editor.field("Dots")).not.toBeChecked();
+  await expect(editor.status()).toHaveText("Saved");
+
+  await editor.field("Dots").click();
+  await editor.press("Space");
+  await expect(editor.field("Dots")).toBeChecked();
+  await expect(editor.button("Pause")).toBeVisible();
+});
+
+test("the list has `info`'s numbers, and warnings show whatever is chosen", async ({
+  editor,
+  page,
+}) => {
+  await editor.start(
+    svg('<path d="M0 9H50"/><path d="M0 30H60"/><path d="M0 60H70"/><use href="#lost"/>'),
+  );
+  await editor.choose("Unnamed 3");
+  await expect(page.locator("#warnings")).toBeVisible();
+  await editor.choose("Unnamed 1");
+  await editor.press("Delete");
+  await editor.save();
+  await editor.choose("Unnamed 2");
+  await expect(editor.figure("Length")).toHaveText(editor.info().paths[1].length.toFixed(2));
+
+  editor.write(svg('<path d="M0 60H70"/><path d="M0 30H60"/><path d="M0 90H80"/>'));
+  await expect(editor.pathNames()).toHaveCount(3);
+  await expect(editor.figure("Length")).toHaveText("70.00");
+});
+
+test("everything is on the screen at 700 px", async ({ editor, page }) => {
+  await page.setViewportSize({ width: 700, height: 720 });
+  await editor.start(ELL);
+  for (const part of [
+    editor.button("Save"),
+    editor.button("Body"),
+    editor.field("Path name"),
+    page.locator("#alive"),
+  ]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(700);
 });
 
 test("the view pans and zooms, and shows a screen and a backdrop", async ({ editor, page }) => {

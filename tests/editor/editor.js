@@ -8,7 +8,10 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-import { expect } from "@playwright/test";
+import { expect as base } from "@playwright/test";
+
+/** Everything waits for a condition, so this limit matters only when something is wrong. */
+const expect = base.configure({ timeout: 30_000 });
 
 const PROGRAM =
   process.env.CURVERIDE ?? fileURLToPath(new URL("../../target/debug/curveride", import.meta.url));
@@ -18,6 +21,7 @@ export const svg = (body) =>
 
 export class Editor {
   folder = mkdtempSync(join(tmpdir(), "curveride-"));
+  addresses = [];
 
   constructor(page) {
     this.page = page;
@@ -28,13 +32,18 @@ export class Editor {
     this.name = name;
     this.file = join(this.folder, name);
     if (content !== undefined) this.write(content);
-    this.server = spawn(PROGRAM, ["edit", name, "--no-open", ...options], {
+    await this.serve(options);
+    await this.visit(this.address);
+  }
+
+  async serve(options = []) {
+    this.server = spawn(PROGRAM, ["edit", this.name, "--no-open", ...options], {
       cwd: this.folder,
       stdio: ["ignore", "pipe", "ignore"],
     });
     const lines = createInterface({ input: this.server.stdout })[Symbol.asyncIterator]();
     this.address = (await lines.next()).value;
-    await this.visit(this.address);
+    this.addresses.push(this.address);
   }
 
   async visit(address) {
@@ -48,12 +57,13 @@ export class Editor {
   }
 
   /** The clock is first shown once the page listens to the mouse and the keyboard. */
-  ready() {
-    return expect(this.page.locator("#frame")).toContainText("Frame");
+  async ready() {
+    await expect(this.page.locator("#alive")).toContainText("alive");
+    await this.settled();
   }
 
   async stop() {
-    if (this.server?.kill()) await once(this.server, "exit");
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
     this.server = undefined;
   }
 
@@ -64,18 +74,36 @@ export class Editor {
 
   read = () => readFileSync(this.file, "utf8");
   write = (content) => writeFileSync(this.file, content);
-  run = (...words) => execFileSync(PROGRAM, words, { cwd: this.folder, encoding: "utf8" });
+  run = (...words) =>
+    execFileSync(PROGRAM, words, {
+      cwd: this.folder,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+      stdio: "pipe",
+    });
   info = (name = this.name) => JSON.parse(this.run("info", name, "--json"));
 
-  field = (name) => this.page.getByLabel(name, { exact: true });
+  /** What `trace --stage` prints, as a list of ships for each frame. */
+  trace(lastFrame) {
+    const lines = this.run("trace", this.name, "--stage", `--frames=${lastFrame}`).split("\n");
+    const ships = lines.filter(Boolean).map((line) => JSON.parse(line));
+    return Array.from({ length: lastFrame + 1 }, (_, frame) =>
+      ships.filter((it) => it.frame === frame),
+    );
+  }
+
+  field = (name) => this.page.getByLabel(name, { exact: true }).filter({ visible: true });
   button = (name) => this.page.getByRole("button", { name, exact: true });
   figure = (name) => this.page.locator("#figures div", { hasText: name }).locator("dd");
   status = () => this.page.locator("#file-status");
   notices = () => this.page.locator("#notices");
   pathNames = () => this.page.locator("#path-list span");
 
-  choose(name) {
-    return this.pathNames().getByText(name, { exact: true }).first().click();
+  markerNames = () => this.page.locator("#marker-list span");
+
+  async choose(name) {
+    await this.page.locator("nav .list span").getByText(name, { exact: true }).first().click();
+    await this.settled();
   }
 
   /** Where a point of the level is in the window. */
@@ -92,10 +120,12 @@ export class Editor {
 
   async click(...points) {
     for (const point of points) await this.page.mouse.click(...(await this.place(point)));
+    await this.settled();
   }
 
   async doubleClick(point) {
     await this.page.mouse.dblclick(...(await this.place(point)));
+    await this.settled();
   }
 
   async drag(from, to, { isReleased = true } = {}) {
@@ -103,6 +133,29 @@ export class Editor {
     await this.page.mouse.down();
     await this.page.mouse.move(...(await this.place(to)), { steps: 3 });
     if (isReleased) await this.page.mouse.up();
+    await this.settled();
+  }
+
+  /** Drags across the time strip, at the height of one of its parts. */
+  async dragFrames(part, from, to) {
+    const { x, width } = await this.page.locator("#ruler").boundingBox();
+    const { y, height } = await part.boundingBox();
+    const span = Number(await this.page.locator("#scrub").getAttribute("max"));
+    await this.page.mouse.move(x + (from / span) * width, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + (to / span) * width, y + height / 2, { steps: 3 });
+    await this.page.mouse.up();
+    await this.settled();
+  }
+
+  async pick(label, option) {
+    await this.field(label).selectOption(option);
+    await this.settled();
+  }
+
+  async use(button) {
+    await this.button(button).click();
+    await this.settled();
   }
 
   async press(...keys) {
@@ -110,18 +163,21 @@ export class Editor {
     await this.settled();
   }
 
-  /** Waits for every command so far. One that opens a dialog ends when that is answered. */
+  /**
+   * Waits for every command so far, and for the server's view of the result, unless it has stopped.
+   * A command that opens a dialog ends when that is answered.
+   */
   settled() {
-    return this.page.evaluate(async () => {
+    return this.page.evaluate(async (isServed) => {
       const { inTurn } = await import("./editing/queue.js");
+      const { isUpToDate } = await import("./watch/following.js");
       await new Promise(inTurn);
-    });
+      while (isServed && !isUpToDate()) await new Promise((resolve) => setTimeout(resolve, 5));
+    }, this.server !== undefined);
   }
 
   async enter(label, text) {
-    await this.field(label).click();
-    await this.page.keyboard.press("Control+a");
-    await this.page.keyboard.type(text);
+    await this.field(label).fill(text);
     await this.press("Enter");
   }
 
@@ -130,15 +186,48 @@ export class Editor {
     await expect(this.status()).toHaveText("Saved");
   }
 
-  /** The poses on show for the chosen path, as [x, y, degrees], once they are up to date. */
-  ships() {
-    return this.page.evaluate(async () => {
-      const { chosenPath } = await import("./state.js");
-      const { currentFrame } = await import("./watch/playback.js");
-      const { isSurveyed, posesOf } = await import("./watch/surveys.js");
-      const poses = isSurveyed(chosenPath()) ? posesOf(chosenPath(), currentFrame()) : undefined;
-      const inUnits = ([x, y, heading]) => [x, y, heading * 360].map((bits) => bits / 65536);
-      return poses?.map((pose) => pose && inUnits(pose));
+  /** The ships of some frames, as `trace --stage` names their parts. The page stays on the last. */
+  ships(...frames) {
+    return this.page.evaluate(async (frames) => {
+      const { pathOf } = await import("./state.js");
+      const { isOfWave } = await import("./canvas/ships.js");
+      const { isUpToDate } = await import("./watch/following.js");
+      const { showFrame } = await import("./watch/playback.js");
+      const { shipsOn } = await import("./watch/poses.js");
+      const { nameOf } = await import("./watch/survey.js");
+      const found = [];
+      for (const frame of frames) {
+        showFrame(frame);
+        while (!isUpToDate()) await new Promise((resolve) => setTimeout(resolve, 5));
+        const ships = shipsOn(frame).map((ship) => ({
+          ...{ frame, path: nameOf(pathOf(ship.path)), twin: ship.isTwin, ship: ship.rank },
+          ...{ ...ship.at, heading: ship.turns * 360, markers: ship.markers },
+          ...{ finished: ship.isFinished, ...(!isOfWave(ship) && { isPreview: true }) },
+        }));
+        found.push(ships);
+      }
+      return found;
+    }, frames);
+  }
+
+  /** Holds every frame on the page to `trace --stage` of the file, to the digits that this prints. */
+  async expectTheFilesStage(lastFrame) {
+    const traced = this.trace(lastFrame);
+    const shown = (await this.ships(...traced.keys())).flat().filter((it) => !it.isPreview);
+    const line = ({ frame, path, twin, ship, markers, finished }) =>
+      JSON.stringify([frame, path, twin, ship, markers, finished]);
+    expect(shown.map(line)).toEqual(traced.flat().map(line));
+    const strays = traced.flat().filter(({ x, y, heading }, index) => {
+      const turn = Math.abs(((heading - shown[index].heading + 540) % 360) - 180);
+      return !(Math.hypot(x - shown[index].x, y - shown[index].y) < 0.001 && turn < 0.01);
     });
+    expect(strays).toEqual([]);
+    return shown.length;
+  }
+
+  /** The names of each path's markers, by `info`. */
+  markersInFile() {
+    const { paths } = this.info();
+    return Object.fromEntries(paths.map((it) => [it.name, it.markers.map(({ name }) => name)]));
   }
 }

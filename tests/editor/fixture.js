@@ -13,7 +13,7 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("dialog", (dialog) => dialog.accept());
     page.on("request", (request) => {
-      if (!request.url().startsWith(editor.address)) faults.push(request.url());
+      if (!editor.addresses.some((it) => request.url().startsWith(it))) faults.push(request.url());
     });
     await use(editor);
     await editor.remove();

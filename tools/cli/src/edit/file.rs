@@ -11,17 +11,17 @@ use curveride_import::__private::svg_page;
 use curveride_import::Drawing;
 
 use super::level::Level;
-use super::rewrite::rewrite;
+use super::reading::Reading;
 use super::snapshot::Snapshot;
 use super::svg;
 use crate::input::Input;
 
 /// The importer refuses a larger file, so there is no need to read further.
 const MAX_BYTES: u64 = 64 << 20;
-/// Open tabs keep theirs in use, so only those of closed tabs are dropped.
+/// A page whose snapshot has been dropped sends the bytes again.
 const SNAPSHOTS_KEPT: usize = 16;
 
-/// A hash of the file's bytes, and of the files that it names.
+/// A hash of the file's bytes, the files that it names, and how they are read.
 pub type Revision = String;
 
 pub struct LevelFile {
@@ -38,6 +38,8 @@ pub struct LevelFile {
 pub struct Opened {
     pub revision: Revision,
     pub snapshot: Arc<Snapshot>,
+    /// The bytes of a file that can be edited, a character each.
+    pub source: Option<String>,
     /// Whether the file is missing or empty.
     pub is_new: bool,
 }
@@ -57,8 +59,10 @@ impl LevelFile {
         if path.exists() {
             ensure!(path.is_file(), "{name}: this is not a regular file");
         } else {
-            let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-            ensure!(is_svg, "{name}: there is no such file, and a new one must end in .svg");
+            ensure!(
+                is_named_svg(&path),
+                "{name}: there is no such file, and a new one must end in .svg"
+            );
             let has_folder = std::path::absolute(&path)?.parent().is_some_and(Path::is_dir);
             ensure!(has_folder, "{name}: its folder does not exist");
         }
@@ -81,59 +85,115 @@ impl LevelFile {
 
     pub fn open(&self) -> Result<Opened> {
         let bytes = read(&self.path)?;
-        let is_new = bytes.is_empty();
+        // Any other file that is missing is an error, or a save would put SVG in its place.
+        let is_new = bytes.is_empty() && is_named_svg(&self.path);
         let snapshot = if is_new {
-            Snapshot::from_svg(svg::BLANK.as_bytes(), &self.input)?
+            self.svg_snapshot(&bytes)?
         } else {
             match Drawing::open(&self.path, &self.input.options())? {
                 // Read again from `bytes`, in case another program saved in between.
-                drawing if svg_page(&drawing).is_some() => Snapshot::from_svg(&bytes, &self.input)?,
+                drawing if svg_page(&drawing).is_some() => self.svg_snapshot(&bytes)?,
                 drawing => Snapshot::new(drawing, &bytes, &self.input)?,
             }
         };
-        let (revision, snapshot) = (revision(&bytes, &snapshot), Arc::new(snapshot));
+        let revision = self.revision(&bytes, &snapshot.drawing);
+        let source = snapshot.svg.is_ok().then(|| bytes.iter().copied().map(char::from).collect());
+        Ok(Opened { snapshot: self.keep(revision.clone(), snapshot), revision, source, is_new })
+    }
 
-        let mut snapshots = lock(&self.snapshots);
+    /// Takes back the [`Opened::source`] of a version that was dropped, or that an earlier run opened.
+    pub fn hold(&self, base: Revision, source: &str) -> Result<()> {
+        let bytes = source.chars().map(u8::try_from).collect::<Result<Vec<_>, _>>()?;
+        let snapshot = self.svg_snapshot(&bytes)?;
+        ensure!(
+            base.starts_with(&self.own_revision(&bytes)),
+            "this work was begun with other import options, or another version of curveride"
+        );
+        self.keep(base, snapshot);
+        Ok(())
+    }
+
+    fn svg_snapshot(&self, bytes: &[u8]) -> Result<Snapshot> {
+        Snapshot::from_svg(
+            if bytes.is_empty() { svg::BLANK.as_bytes() } else { bytes },
+            &self.input,
+        )
+    }
+
+    fn keep(&self, revision: Revision, snapshot: Snapshot) -> Arc<Snapshot> {
+        let (snapshot, mut snapshots) = (Arc::new(snapshot), lock(&self.snapshots));
         snapshots.retain(|(known, _)| *known != revision);
         if snapshots.len() == SNAPSHOTS_KEPT {
             snapshots.pop_front();
         }
-        snapshots.push_back((revision.clone(), snapshot.clone()));
-        Ok(Opened { revision, snapshot, is_new })
-    }
-
-    /// The snapshot that a page opened.
-    pub fn snapshot(&self, base: &Revision) -> Result<Arc<Snapshot>> {
-        let mut snapshots = lock(&self.snapshots);
-        let index = snapshots.iter().position(|(revision, _)| revision == base);
-        let Some((revision, snapshot)) = index.and_then(|index| snapshots.remove(index)) else {
-            bail!("the version of the file that this page opened is no longer held");
-        };
         snapshots.push_back((revision, snapshot.clone()));
-        Ok(snapshot)
+        snapshot
     }
 
-    pub fn current_revision(&self, base: &Snapshot) -> Result<Revision> {
-        Ok(revision(&read(&self.path)?, base))
+    /// The snapshot that a page opened, if it is still held.
+    pub fn snapshot(&self, base: &Revision) -> Option<Arc<Snapshot>> {
+        let mut snapshots = lock(&self.snapshots);
+        let index = snapshots.iter().position(|(revision, _)| revision == base)?;
+        let (revision, snapshot) = snapshots.remove(index)?;
+        snapshots.push_back((revision, snapshot.clone()));
+        Some(snapshot)
     }
 
-    /// Writes `base` with the changes in `level`, if the file is still at the `expected` revision.
-    pub fn save(&self, base: &Snapshot, level: &Level, expected: &Revision) -> Result<Saved> {
-        let (bytes, _) = rewrite(base, level, &self.input)?;
+    pub fn current_revision(&self, Snapshot { drawing, .. }: &Snapshot) -> Result<Revision> {
+        // A warning may be of a named file that is missing, and only a new reading can find that again.
+        let may_lack_a_file = !drawing.warnings().is_empty();
+        let again = may_lack_a_file.then(|| Drawing::open(&self.path, &self.input.options()).ok());
+        Ok(self.revision(&read(&self.path)?, again.flatten().as_ref().unwrap_or(drawing)))
+    }
+
+    /// Writes `base` with the changes in `level`, if the file is still at the `expected` revision or
+    /// has nothing in it to lose.
+    pub fn save(
+        &self,
+        base: &Snapshot,
+        level: Level,
+        ground: &str,
+        expected: &Revision,
+    ) -> Result<Saved> {
+        if let Err(reason) = &base.svg {
+            bail!("{reason}");
+        }
+        let Reading { bytes, .. } = Reading::new(base, level, ground, &self.input)?;
         let _saving = lock(&self.saving);
-        let current = self.current_revision(base)?;
-        if current != *expected {
+        let on_disk = read(&self.path)?;
+        let current = self.revision(&on_disk, &base.drawing);
+        if current != *expected && !on_disk.is_empty() {
             return Ok(Saved::Conflict(current));
         }
         let name = self.path.display();
         ensure!(!self.is_read_only(), "{name} is read-only");
-        let saved = revision(&bytes, base);
-        if saved != current {
+        if bytes != on_disk {
             crate::output::replace(&self.path, &bytes)
                 .with_context(|| format!("cannot write {name}"))?;
         }
-        Ok(Saved::As(saved))
+        Ok(Saved::As(self.revision(&bytes, &base.drawing)))
     }
+
+    fn revision(&self, bytes: &[u8], drawing: &Drawing) -> Revision {
+        // The first of the files is the level itself.
+        let named: Vec<_> = drawing.files().iter().skip(1).map(|file| read(file).ok()).collect();
+        self.own_revision(bytes) + &hash(named)
+    }
+
+    /// The part of a revision that other files do not change.
+    fn own_revision(&self, bytes: &[u8]) -> String {
+        hash((bytes, env!("CARGO_PKG_VERSION"), self.input.level_options()))
+    }
+}
+
+fn hash(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+fn is_named_svg(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"))
 }
 
 /// A missing file reads as an empty one.
@@ -145,16 +205,6 @@ fn read(path: &Path) -> Result<Vec<u8>> {
         }
         _ => Ok(bytes),
     }
-}
-
-fn revision(bytes: &[u8], snapshot: &Snapshot) -> Revision {
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    // The first of the files is the level itself.
-    for named in snapshot.drawing.files().iter().skip(1) {
-        read(named).ok().hash(&mut hasher);
-    }
-    format!("{:016x}", hasher.finish())
 }
 
 /// No update is left half done by a panic, so one failed request need not fail the rest.

@@ -1,15 +1,17 @@
 //! `curveride edit`: a page in the browser, and the server behind it.
 //!
-//! The page holds the [`level::Level`] that is being edited. It sends shapes here to be baked and
-//! flown ([`watch`]), and the whole level to be saved ([`svg`]). Either is read against the
-//! [`snapshot::Snapshot`] of the file that the page opened, so what did not change stays as it was.
+//! The page holds the [`level::Level`] that is being edited, as changes to the
+//! [`snapshot::Snapshot`] of the file that it opened. The server writes those into the file's text
+//! ([`svg`]) and imports the result ([`reading`]). That is then either played ([`watch`]) or saved.
 
+mod check;
 mod file;
 mod http;
 mod level;
+mod links;
 mod paste;
+mod reading;
 mod reshape;
-mod rewrite;
 mod shape;
 mod snapshot;
 mod svg;

@@ -2,10 +2,8 @@
 
 use kurbo::{CubicBez, Line, ParamCurve, ParamCurveNearest, Point, Vec2};
 
+use super::level::Marker;
 use super::shape::{Kind, Node, Shape, is_line, quantized};
-
-/// The importer's default for how near to a path a marker is.
-const MARKER_REACH: f64 = 4.0;
 
 /// A place on a shape.
 #[derive(Clone, Copy)]
@@ -71,21 +69,22 @@ pub fn smooth_nodes(shape: &Shape, indices: &[usize]) -> Shape {
     shape
 }
 
-/// Where markers go when a shape changes, so that those on it stay on it.
-///
-/// A marker that is nearer to one of the `others` belongs to that one, and stays.
-pub fn carry_markers(old: &Shape, new: &Shape, others: &[Shape], markers: &[Point]) -> Vec<Point> {
-    let (old, new) = (old.curves(), new.curves());
-    let others: Vec<_> = others.iter().flat_map(Shape::curves).collect();
-    let carried = |marker: Point| {
-        let from = nearest(&old, marker).filter(|spot| spot.gap <= MARKER_REACH)?;
-        if nearest(&others, marker).is_some_and(|other| other.gap < from.gap) {
-            return None;
-        }
-        let was_at = evenly(&old[from.curve]).eval(from.t);
-        let to = if old.len() == new.len() { from } else { nearest(&new, was_at)? };
+/// Where a marker goes to stay on its path, now that this has a new shape.
+pub fn carry_marker(marker: &Marker, shape: &Shape) -> Point {
+    let Some(was) = &marker.was else { return marker.at };
+    let (old, new) = (was.curves(), shape.curves());
+    let carried = nearest(&old, marker.at).and_then(|from| {
+        let curve = old[from.curve];
+        let was_at = evenly(&curve).eval(from.t);
+        // Where nodes have come or gone, its curve is known by its ends, if it is still there.
+        let same_curve = match old.len() == new.len() {
+            true => Some(from.curve),
+            false => new.iter().position(|it| (it.p0, it.p3) == (curve.p0, curve.p3)),
+        };
+        let to =
+            same_curve.map(|curve| Spot { curve, ..from }).or_else(|| nearest(&new, was_at))?;
         let moved = evenly(&new[to.curve]).eval(to.t) - was_at;
-        (moved.hypot() > 1e-3).then(|| quantized(marker + moved))
-    };
-    markers.iter().map(|&marker| carried(marker).unwrap_or(marker)).collect()
+        (moved.hypot() > 1e-3).then(|| quantized(marker.at + moved))
+    });
+    carried.unwrap_or(marker.at)
 }

@@ -1,21 +1,23 @@
 //! A path's geometry as a designer handles it: nodes, each with two handles.
 
 use curveride::{I16F16, Segment, Spline, SplineKind};
-use kurbo::{CubicBez, Point, Vec2};
+use kurbo::{Affine, CubicBez, Point, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// A handle this near to the spline's is the spline's. Other editors round their numbers.
 const SPLINE_SLACK: f64 = 1.0 / 128.0;
+/// The library's range.
+const SPLINE_REACH: f64 = 32_767.0;
 /// The sine of the sharpest turn that still counts as smooth, which is about half a degree.
 const SMOOTH_SLACK: f64 = 0.01;
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Shape {
     pub nodes: Vec<Node>,
     pub closed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Node {
     pub at: Point,
     /// The handle toward the previous node, relative to `at`. Zero is no handle.
@@ -68,6 +70,9 @@ impl Shape {
 
     /// The same shape, with the handles of its spline nodes worked out.
     pub fn resolved(&self) -> Self {
+        if self.nodes.iter().all(|node| node.kind != Kind::Spline) {
+            return self.clone();
+        }
         let nodes =
             self.nodes.iter().zip(self.spline()).map(|(node, Node { before, after, .. })| {
                 if node.kind == Kind::Spline { Node { before, after, ..*node } } else { *node }
@@ -93,7 +98,7 @@ impl Shape {
     }
 
     pub fn is_same_curve(&self, other: &Self) -> bool {
-        self.closed == other.closed && self.curves() == other.curves()
+        self == other || (self.closed == other.closed && self.curves() == other.curves())
     }
 
     /// The importer leaves out a path that has none.
@@ -101,10 +106,15 @@ impl Shape {
         self.curves().iter().any(|it| [it.p1, it.p2, it.p3] != [it.p0; 3])
     }
 
-    /// Its nodes as they would be if all were spline nodes. Beyond the library's range, they are corners.
+    /// Its nodes as they would be if all were spline nodes.
     pub fn spline(&self) -> Vec<Node> {
-        let points: Option<Vec<_>> = self.nodes.iter().map(|node| to_fixed(node.at)).collect();
-        let Some(points) = points.filter(|points| points.len() >= 2) else {
+        // A spline keeps its form at any size, so one beyond the library's range is worked out smaller.
+        let reach =
+            self.nodes.iter().map(|it| it.at.x.abs().max(it.at.y.abs())).fold(0.0, f64::max);
+        let scale =
+            if reach > SPLINE_REACH { (reach / SPLINE_REACH).log2().ceil().exp2() } else { 1.0 };
+        let points = self.nodes.iter().map(|node| to_fixed(Affine::scale(scale.recip()) * node.at));
+        let Some(points) = points.collect::<Option<Vec<_>>>().filter(|it| it.len() >= 2) else {
             return self.nodes.iter().map(|node| Node::corner(node.at)).collect();
         };
         let open = Spline::new(SplineKind::Centripetal, &points);
@@ -115,7 +125,8 @@ impl Shape {
             let spread = CubicBez { p1: curve.p0 + third, p2: curve.p3 - third, ..curve };
             if is_line(&curve) { spread } else { curve }
         };
-        let curves: Vec<_> = spline.map(|segment| with_handles(to_curve(&segment))).collect();
+        let curves: Vec<_> =
+            spline.map(|segment| Affine::scale(scale) * with_handles(to_curve(&segment))).collect();
         nodes_of(&curves, self.closed)
     }
 }

@@ -1,9 +1,10 @@
 //! The file on disk: who else writes it, and what happens when it cannot be written.
 
 use serde_json::json;
+use ureq::http::Request;
 
 use crate::common::{Folder, ROUTES};
-use crate::session::{Session, shape, svg};
+use crate::session::{Session, send, shape, svg};
 
 #[test]
 fn a_file_that_changed_is_replaced_only_when_asked() {
@@ -71,6 +72,47 @@ fn other_formats_are_only_watched_and_their_templates_too() {
     assert_eq!(session.call("revision", json!({})), session.disk);
     write_template("0,0 60,80");
     assert_ne!(session.call("revision", json!({})), session.disk);
+}
+
+#[test]
+fn a_template_that_was_missing_is_followed_again() {
+    let folder =
+        Folder::with(MAP.replace("template=", "width=\"9\" height=\"9\" template=").as_str());
+    let template = folder.file("patrol.tx");
+    let write_template = || std::fs::write(&template, "<template><object/></template>").unwrap();
+    write_template();
+    let mut session = Session::start(folder, "");
+    std::fs::remove_file(&template).unwrap();
+    session.open();
+    assert_eq!(session.call("revision", json!({})), session.disk);
+    write_template();
+    assert_ne!(session.call("revision", json!({})), session.disk);
+}
+
+#[test]
+fn a_map_that_has_gone_is_not_taken_for_a_new_drawing() {
+    let folder = Folder::with("");
+    std::fs::write(folder.file("in.tmx"), MAP).unwrap();
+    let session = Session::start_on("in.tmx", folder, "");
+    std::fs::remove_file(session.folder.file("in.tmx")).unwrap();
+    let (status, cause) = send(Request::get(format!("{}api/open", session.address)), "");
+    assert!(status == 422 && cause.contains("in.tmx"), "{cause}");
+}
+
+#[test]
+fn a_version_that_the_server_has_dropped_is_taken_back() {
+    let mut session = Session::of(ROUTES.replace("corner", "é"));
+    let (file, level) = (session.file.clone(), session.level.clone());
+    for _ in 0..17 {
+        session.move_path(0, [1.0, 0.0]);
+        session.save();
+        session.open();
+    }
+    (session.file, session.level) = (file, level);
+    assert!(session.try_save().unwrap_err().contains("no longer held"));
+    assert!(session.try_call("hold", json!(ROUTES)).is_err());
+    session.call("hold", session.file["source"].clone());
+    assert_eq!(session.save(), ROUTES.replace("corner", "é"));
 }
 
 #[test]

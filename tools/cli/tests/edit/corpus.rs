@@ -67,8 +67,9 @@ fn move_one_path(session: &mut Session, index: usize, original: &[u8], before: &
 }
 
 fn add_a_path(session: &mut Session, before: &[Value]) {
-    session.add_path("added path", shape("spline", &[[10.0, 10.0], [40.0, 50.0], [90.0, 20.0]]));
-    session.add_marker("added", [40.0, 50.0]);
+    let key = session
+        .add_path("added path", shape("spline", &[[10.0, 10.0], [40.0, 50.0], [90.0, 20.0]]));
+    session.add_marker("added", [40.0, 50.0], &[key]);
     session.save();
     let after = session.info()["paths"].as_array().unwrap().clone();
     let (added, others): (Vec<_>, Vec<_>) =

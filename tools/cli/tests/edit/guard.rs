@@ -29,7 +29,7 @@ fn the_address_is_local_and_has_a_fresh_token() {
 fn a_request_needs_the_token_the_host_and_the_origin() {
     let mut session = Session::of(ROUTES);
     session.paths().clear();
-    let request = json!({ "level": session.level, "expected": session.disk });
+    let request = json!({ "level": session.level, "ground": "ground", "expected": session.disk });
     let body = json!({ "base": session.disk, "request": request }).to_string();
     let (host, token) = parts(&session);
     let save = || Request::post(format!("{}api/save", session.address));
@@ -80,7 +80,7 @@ fn bad_requests_are_refused_and_the_server_goes_on() {
     let mut session = Session::of(ROUTES);
     let (host, token) = parts(&session);
     let mut stream = TcpStream::connect(host).unwrap();
-    let length = (16 << 20) + 1;
+    let length = (128 << 20) + 1;
     write!(
         stream,
         "POST /{token}/api/save HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\r\n"

@@ -5,6 +5,7 @@ mod common;
 mod conflicts;
 mod corpus;
 mod guard;
+mod links;
 mod saving;
 mod session;
 mod watching;

@@ -114,8 +114,8 @@ fn names_properties_and_markers_come_back_as_they_were_typed() {
     session.paths()[0]["name"] = json!(AWKWARD.trim());
     session.paths()[0]["properties"] =
         json!([{ "name": "speed", "value": "2.5" }, { "name": "say", "value": AWKWARD }]);
-    session.add_marker("fire", [30.0, 3.0]);
-    session.add_marker("fire", [60.0, 0.0]);
+    session.add_marker("fire", [30.0, 3.0], &[0]);
+    session.add_marker("fire", [60.0, 0.0], &[0]);
     session.save();
 
     let info = session.info();
@@ -123,12 +123,15 @@ fn names_properties_and_markers_come_back_as_they_were_typed() {
     assert_eq!(info["paths"][0]["name"], AWKWARD.trim());
     assert_eq!(info["paths"][0]["properties"], json!({ "speed": 2.5, "say": AWKWARD }));
     let markers =
-        json!([{ "name": "fire", "distance": 30.0 }, { "name": "fire", "distance": 60.0 }]);
-    assert_eq!(info["paths"][0]["markers"], markers);
+        [0, 1].map(|it| ["name", "distance"].map(|key| &info["paths"][0]["markers"][it][key]));
+    assert_eq!(json!(markers), json!([["fire", 30.0], ["fire", 60.0]]));
 
-    for (name, value, cause) in
-        [("a b", "", "only letters"), ("name", "", "cannot be called"), ("a", "\u{1}", "control")]
-    {
+    for (name, value, cause) in [
+        ("a b", "", "only letters"),
+        ("µs", "", "does not allow"),
+        ("name", "", "cannot be called"),
+        ("a", "\u{1}", "control"),
+    ] {
         session.paths()[0]["properties"] = json!([{ "name": name, "value": value }]);
         assert!(session.try_save().unwrap_err().contains(cause));
     }
@@ -152,6 +155,71 @@ fn a_small_named_circle_is_a_marker_and_stays_a_circle() {
     assert_eq!(session.paths().len(), 1);
     session.level["markers"][0]["at"] = point([11.0, 10.0]);
     assert_eq!(session.save(), text.replace(r#"cx="5""#, r#"cx="5.5""#));
+}
+
+#[test]
+fn a_name_turns_neither_a_path_into_a_marker_nor_a_marker_into_a_path() {
+    let mut session =
+        Session::of(svg(r#"<circle cx="9" r="3"/><circle id="fire" cx="50" r="2"/>"#));
+    session.paths()[0]["name"] = json!("orbit");
+    session.markers()[0]["name"] = json!("circle12");
+    session.save();
+    session.open();
+    assert_eq!([session.paths().len(), session.markers().len()], [1, 1]);
+    assert_eq!(session.info()["paths"][0]["name"], "orbit");
+    assert_eq!(session.info()["points"][0]["name"], "circle12");
+}
+
+#[test]
+fn a_name_that_moves_to_another_path_chooses_that_one_alone() {
+    for (first, reopens) in [
+        (r#"id="dive" data-name="dive""#, true),
+        (r#"id="dive" data-name="dive""#, false),
+        (r#"id="dive""#, false),
+    ] {
+        let mut session = Session::of(svg(&format!(
+            r#"<path {first} d="M0 0H9"/><path id="wave" d="M0 0H20"/>"#
+        )));
+        session.paths()[0]["name"] = json!("old dive");
+        if reopens {
+            session.save();
+            session.open();
+        }
+        session.paths()[1]["name"] = json!("dive");
+        session.save();
+        let info = session.folder.prints("info in.svg --path dive --json");
+        assert_eq!(serde_json::from_str::<Value>(&info).unwrap()["paths"][0]["length"], 20.0);
+    }
+}
+
+#[test]
+fn a_deleted_path_stays_for_the_text_that_follows_it() {
+    let path = r#"<path id="a" d="M0 0H90"/>"#;
+    let text = svg(&format!(r##"{path}<text><textPath href="#a">Hello</textPath></text>"##));
+    let mut session = Session::of(&text);
+    session.paths().clear();
+    assert_eq!(session.save(), text.replace(path, &format!("<defs>{path}</defs>")));
+}
+
+#[test]
+fn a_spline_beyond_the_range_is_still_a_spline() {
+    let mut session = Session::of_new_file();
+    session.add_path("far", shape("spline", &[POSTS[0], POSTS[1], [50_000.0, 30.0], POSTS[3]]));
+    session.save();
+    session.open();
+    assert_eq!(kinds(&mut session, 0), ["spline"; 4]);
+}
+
+#[test]
+fn a_file_that_opens_for_editing_can_be_saved_however_much_of_it_changes() {
+    let of_cubics =
+        |count| svg(&format!(r#"<path d="M0 0{}"/>"#, "c.1 .1 .2 .3 .01 .01".repeat(count)));
+    let mut session = Session::of(of_cubics(110_000));
+    session.move_path(0, [1.0, 0.0]);
+    assert!(session.save().contains(r#"d="M 1 0 C"#));
+    assert!(
+        Session::of(of_cubics(200_000)).file["watchOnly"].as_str().unwrap().contains("200,000")
+    );
 }
 
 #[test]

@@ -39,7 +39,11 @@ impl Session {
     }
 
     pub fn start(folder: Folder, options: &str) -> Self {
-        let mut command = folder.command(&format!("edit in.svg --no-open {options}"));
+        Self::start_on("in.svg", folder, options)
+    }
+
+    pub fn start_on(name: &str, folder: Folder, options: &str) -> Self {
+        let mut command = folder.command(&format!("edit {name} --no-open {options}"));
         let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let first_line = BufReader::new(server.stdout.take().unwrap()).lines().next();
         let address = first_line.expect("the program prints its address").unwrap();
@@ -60,7 +64,7 @@ impl Session {
         let body = json!({ "base": self.file["revision"], "request": request }).to_string();
         match send(Request::post(format!("{}api/{name}", self.address)), &body) {
             (200, text) => Ok(serde_json::from_str(&text).unwrap()),
-            (422, cause) => Err(cause),
+            (410 | 422, cause) => Err(cause),
             other => panic!("{other:?}"),
         }
     }
@@ -71,7 +75,10 @@ impl Session {
     }
 
     pub fn try_save(&self) -> Result<Value, String> {
-        self.try_call("save", json!({ "level": self.level, "expected": self.disk }))
+        self.try_call(
+            "save",
+            json!({ "level": self.level, "ground": "ground", "expected": self.disk }),
+        )
     }
 
     /// Gives the file's new text.
@@ -100,6 +107,7 @@ impl Session {
         self.paths()[path]["shape"]["nodes"].as_array_mut().unwrap()
     }
 
+    /// Its markers stay where they are, unless they are told what it `was`.
     pub fn move_path(&mut self, path: usize, by: [f64; 2]) {
         for node in self.nodes(path) {
             let [x, y] = xy(&node["at"]);
@@ -107,16 +115,33 @@ impl Session {
         }
     }
 
-    pub fn add_path(&mut self, name: &str, shape: Value) {
-        self.paths()
-            .push(json!({ "name": name, "shape": shape, "properties": [], "hidden": false }));
+    pub fn markers(&mut self) -> &mut Vec<Value> {
+        self.level["markers"].as_array_mut().unwrap()
     }
 
-    pub fn add_marker(&mut self, name: &str, at: [f64; 2]) {
-        self.level["markers"]
-            .as_array_mut()
-            .unwrap()
-            .push(json!({ "name": name, "at": point(at) }));
+    /// Gives its key.
+    pub fn add_path(&mut self, name: &str, shape: Value) -> usize {
+        let key = 1_000_000 + self.paths().len();
+        let path =
+            json!({ "key": key, "name": name, "shape": shape, "properties": [], "hidden": false });
+        self.paths().push(path);
+        key
+    }
+
+    pub fn add_marker(&mut self, name: &str, at: [f64; 2], paths: &[usize]) {
+        let key = 1_000_000 + self.markers().len();
+        let marker =
+            json!({ "key": key, "name": name, "at": point(at), "properties": [], "paths": paths });
+        self.markers().push(marker);
+    }
+
+    /// Asks about the whole level, unless `parts` says otherwise.
+    #[track_caller]
+    pub fn survey(&self, parts: Value) -> Value {
+        let mut request =
+            json!({ "level": self.level, "ground": "ground", "wantsFacts": true, "windows": [] });
+        request.as_object_mut().unwrap().extend(parts.as_object().unwrap().clone());
+        self.call("survey", request)
     }
 }
 
@@ -133,7 +158,7 @@ pub fn send(request: ureq::http::request::Builder, body: &str) -> (u16, String) 
         Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
     let request = request.header("Content-Type", "application/json").body(body).unwrap();
     let mut response = agent.run(request).unwrap();
-    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+    (response.status().as_u16(), response.body_mut().with_config().read_to_string().unwrap())
 }
 
 pub fn svg(body: &str) -> String {

@@ -13,13 +13,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::edit::check::{Check, Easings};
 use crate::edit::file::{LevelFile, Opened, Revision, Saved};
-use crate::edit::level::Level;
-use crate::edit::paste::PasteRequest;
+use crate::edit::level::{Level, Marker};
 use crate::edit::reshape;
 use crate::edit::shape::Shape;
 use crate::edit::snapshot::Snapshot;
-use crate::edit::watch::{GroundRequest, SurveyRequest};
+use crate::edit::watch::SurveyRequest;
 
 type File = Arc<LevelFile>;
 
@@ -28,9 +28,10 @@ pub fn routes(file: File) -> Router {
         .route("/api/open", get(|State(file): State<File>| reply(move || open(&file))))
         .route("/api/revision", call(|file, base, Nothing {}| file.current_revision(base)))
         .route("/api/save", call(save))
-        .route("/api/survey", call(|_, base, request: SurveyRequest| request.answer(base)))
-        .route("/api/ground", call(|_, base, request: GroundRequest| request.answer(base)))
-        .route("/api/paste", call(|file, base, request: PasteRequest| request.answer(file, base)))
+        .route("/api/hold", post(hold))
+        .route("/api/survey", call(|file, base, it: SurveyRequest| it.answer(base, &file.input)))
+        .route("/api/check", call(|_, _, request: Check| request.answer()))
+        .route("/api/easings", call(|_, _, request: Easings| Ok(request.answer())))
         .route("/api/insert", call(|_, _, request| insert(request)))
         .route(
             "/api/smooth",
@@ -54,9 +55,17 @@ where
     Request: DeserializeOwned + Send + 'static,
     Answer: Serialize + 'static,
 {
-    post(move |State(file): State<File>, Json(call): Json<Call<Request>>| {
-        reply(move || answer(&file, &*file.snapshot(&call.base)?, call.request))
+    post(async move |State(file): State<File>, Json(call): Json<Call<Request>>| {
+        let Some(base) = file.snapshot(&call.base) else {
+            let cause = "the version of the file that this page opened is no longer held";
+            return (StatusCode::GONE, cause).into_response();
+        };
+        reply(move || answer(&file, &base, call.request)).await
     })
+}
+
+async fn hold(State(file): State<File>, Json(call): Json<Call<String>>) -> Response {
+    reply(move || file.hold(call.base, &call.request)).await
 }
 
 /// Works on a thread of its own, so that a save does not hold up a drag. An error is plain text.
@@ -73,15 +82,15 @@ async fn reply<T: Serialize>(work: impl FnOnce() -> Result<T> + Send + 'static) 
 struct Nothing {}
 
 fn open(file: &LevelFile) -> Result<Value> {
-    let Opened { revision, snapshot, is_new } = file.open()?;
-    let warnings: Vec<_> = snapshot.drawing.warnings().iter().map(ToString::to_string).collect();
+    let Opened { revision, snapshot, source, is_new } = file.open()?;
     Ok(json!({
         "revision": revision,
         "name": file.path().file_name().unwrap_or_default().to_string_lossy(),
+        "location": std::path::absolute(file.path())?.to_string_lossy(),
+        "source": source,
         "isNew": is_new,
         "isReadOnly": file.is_read_only(),
         "watchOnly": snapshot.svg.as_ref().err(),
-        "warnings": warnings,
         "firstChoice": file.first_choice,
         "level": snapshot.level,
     }))
@@ -90,12 +99,18 @@ fn open(file: &LevelFile) -> Result<Value> {
 #[derive(Deserialize)]
 struct Save {
     level: Level,
+    /// What chooses the ground's paths.
+    ground: String,
     /// The revision that may be replaced.
     expected: Revision,
 }
 
-fn save(file: &LevelFile, base: &Snapshot, Save { level, expected }: Save) -> Result<Value> {
-    Ok(match file.save(base, &level, &expected)? {
+fn save(
+    file: &LevelFile,
+    base: &Snapshot,
+    Save { level, ground, expected }: Save,
+) -> Result<Value> {
+    Ok(match file.save(base, level, &ground, &expected)? {
         Saved::As(revision) => json!({ "isSaved": true, "revision": revision }),
         Saved::Conflict(revision) => json!({ "isSaved": false, "revision": revision }),
     })
@@ -120,12 +135,10 @@ struct Smooth {
 
 #[derive(Deserialize)]
 struct Carry {
-    from: Shape,
-    to: Shape,
-    others: Vec<Shape>,
-    markers: Vec<Point>,
+    marker: Marker,
+    shape: Shape,
 }
 
-fn carry(Carry { from, to, others, markers }: Carry) -> Vec<Point> {
-    reshape::carry_markers(&from, &to, &others, &markers)
+fn carry(markers: Vec<Carry>) -> Vec<Point> {
+    markers.iter().map(|it| reshape::carry_marker(&it.marker, &it.shape)).collect()
 }

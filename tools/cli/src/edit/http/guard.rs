@@ -9,7 +9,8 @@ use axum::http::{HeaderName, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::MAX_BODY_BYTES;
+/// The most that a request's body may hold. The largest level that can be edited takes half of it.
+pub const MAX_BODY_BYTES: usize = 128 << 20;
 
 /// The page runs only its own scripts, talks only to this server, and never leaks its address.
 const REPLY_HEADERS: [(HeaderName, &str); 4] = [

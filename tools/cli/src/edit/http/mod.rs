@@ -12,11 +12,8 @@ use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
 use axum::serve::ListenerExt;
 
-use self::guard::Guard;
+use self::guard::{Guard, MAX_BODY_BYTES};
 use super::file::LevelFile;
-
-/// The most that a request's body may hold, which is a level of about 100,000 points.
-const MAX_BODY_BYTES: usize = 16 << 20;
 
 pub struct Server {
     listener: TcpListener,

@@ -5,39 +5,44 @@ import { listenToPointer } from "./canvas/pointer.js";
 import { drawScenery } from "./canvas/scenery.js";
 import { fitView } from "./canvas/view.js";
 import { listenToKeys } from "./editing/keyboard.js";
-import { keepDraft, restoreDraft } from "./file/draft.js";
+import { keepDraft, restoreDraft, storedDraft } from "./file/draft.js";
+import { setUpHandover } from "./file/handover.js";
 import { adopt } from "./file/loading.js";
 import { pollTheFile } from "./file/polling.js";
 import { setUpBackdrop } from "./panels/backdrop.js";
+import { setUpEasings } from "./panels/easings.js";
 import { setUpFigures } from "./panels/figures.js";
 import { setUpHelp } from "./panels/help.js";
 import { setUpInspector } from "./panels/inspector.js";
 import { setUpLists } from "./panels/lists.js";
-import { dismiss, showProblem } from "./panels/notices.js";
+import { setUpMarkerPanel } from "./panels/marker.js";
+import { showProblem, withdraw } from "./panels/notices.js";
 import { setUpPaste } from "./panels/paste.js";
 import { setUpProperties } from "./panels/properties.js";
+import { setUpReadouts, showReadouts } from "./panels/readouts.js";
 import { setUpScreen } from "./panels/screen.js";
+import { setUpTiming } from "./panels/timing.js";
 import { setUpToolbar } from "./panels/toolbar.js";
-import { setUpTransport, showClock } from "./panels/transport.js";
 import { causeOf, fetchFile } from "./server.js";
-import { isEditable, ofPath, onUpdate, state, update, whenChanged } from "./state.js";
-import { followGround } from "./watch/ground.js";
-import { currentFrame, duration, tick } from "./watch/playback.js";
-import { refreshSurveys } from "./watch/surveys.js";
+import { isEditable, ofPath, onEveryUpdate, state, update, whenChanged } from "./state.js";
+import { setUpClock, showClock } from "./strip/clock.js";
+import { showWaves } from "./strip/waves.js";
+import { followTheLevel } from "./watch/following.js";
+import { currentFrame, tick } from "./watch/playback.js";
 
 const RETRY_MS = 1000;
 
 let updates = 0;
 
-const refresh = () => refreshSurveys(currentFrame(), duration());
-
 const draw = whenChanged(
   () => [updates, currentFrame()],
   () => {
-    refresh();
+    followTheLevel();
     drawScenery();
     drawForeground();
     showClock();
+    showWaves();
+    showReadouts();
   },
 );
 
@@ -53,7 +58,7 @@ async function openTheFile() {
   for (;;) {
     try {
       adopt(await fetchFile());
-      return dismiss("open");
+      return withdraw("open");
     } catch (error) {
       showProblem("open", `Cannot open the file: ${causeOf(error)}`);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -69,32 +74,36 @@ function makeFirstChoice() {
   if (paths.length === 0 && isEditable()) update({ tool: "draw" });
 }
 
-// First among the listeners, so that the server bakes while the panels are filled in.
-onUpdate(() => {
+onEveryUpdate(() => {
   updates++;
-  refresh();
+  followTheLevel();
 });
 setUpToolbar();
 setUpLists();
 setUpScreen();
 setUpBackdrop();
-setUpTransport();
+setUpClock();
 setUpInspector();
+setUpTiming();
+setUpEasings();
+setUpMarkerPanel();
 setUpProperties();
 setUpFigures();
+setUpReadouts();
 setUpPaste();
 setUpHelp();
-followGround();
 
-const restored = restoreDraft();
-if (restored !== "work") {
+const draft = storedDraft();
+if (draft) restoreDraft(draft);
+if (!draft?.work) {
   await openTheFile();
   makeFirstChoice();
 }
-if (restored === "nothing") fitView();
+if (!draft) fitView();
 
 listenToPointer();
 listenToKeys();
 keepDraft();
+setUpHandover();
 pollTheFile();
 requestAnimationFrame(frame);

@@ -1,9 +1,9 @@
 // Everything that the page shows, and a way to hear when it changes.
 
-/** @import { Level, Marker, OpenedFile, Path, Point, Size, Wave } from "./types.js" */
+/** @import { Drop, Item, Level, OpenedFile, Point, Size } from "./types.js" */
 
 /** @typedef {{ path: number | null, nodes: number[], marker: number | null }} Selection */
-/** @typedef {"select" | "draw" | "marker" | "ground"} Tool */
+/** @typedef {"select" | "draw" | "marker" | "ground" | "body"} Tool */
 
 /** @type {Selection} */
 export const NOTHING = { path: null, nodes: [], marker: null };
@@ -16,7 +16,16 @@ export const state = {
   level: /** @type {Level} */ ({ paths: [], markers: [], screen: { width: 240, height: 160 } }),
   /** The level that is on disk, if this page has it. */
   saved: /** @type {Level | null} */ (null),
+  /** Whether the file has since gone, or become unreadable. */
+  isDiskBehind: false,
+  isSaving: false,
   selection: NOTHING,
+  /** The ship whose position is shown. */
+  ship: /** @type {{ path: number, rank: number, isTwin: boolean } | null} */ (null),
+  /** The first and last frame of the stretch that is played over and over. */
+  loop: /** @type {[number, number] | null} */ (null),
+  /** Where a body was let go, to ride the ground. */
+  drop: /** @type {Drop | null} */ (null),
   tool: /** @type {Tool} */ ("select"),
   /** The end of the chosen path that a click adds to, while one is being drawn. */
   drawing: /** @type {"start" | "end" | null} */ (null),
@@ -29,27 +38,31 @@ export const state = {
   view: { centre: { x: 120, y: 80 }, zoom: 3 },
   backdrop: /** @type {ImageBitmap | null} */ (null),
   isPlaying: !matchMedia("(prefers-reduced-motion: reduce)").matches,
-  wave: /** @type {Wave} */ ({ speed: 1.5, mode: "loop", count: 5, spacing: 20, mirror: "none" }),
   settings: {
     snap: "pixels",
     tile: 8,
     showsDots: true,
-    fliesAll: false,
     backdropOpacity: 0.6,
     language: "rust",
     /** The screen for a file that is only watched, and so cannot hold it. */
     watchedScreen: /** @type {Size | null} */ (null),
-    /** Paths with this name are shown as ground. */
-    groundName: /** @type {string | null} */ ("ground"),
-    bridge: "catmullRom",
-    strength: 1,
+    /** What the game passes to `include_ground!`. */
+    groundName: "ground",
+    gravity: 0.125,
+    push: 0,
     showsMesh: true,
   },
 };
 
+/** While something is dragged, panels wait this long between updates, so that the canvas need not. */
+const PANEL_DELAY_MS = 150;
+
+/** @type {(() => void)[]} */
+const urgentListeners = [];
 /** @type {(() => void)[]} */
 const listeners = [];
 let isAnnouncing = false;
+let panelTimer = 0;
 
 /**
  * Listeners hear of it once, after the code that is now running.
@@ -61,8 +74,16 @@ export function update(changes) {
   isAnnouncing = true;
   queueMicrotask(() => {
     isAnnouncing = false;
-    for (const listener of listeners) listener();
+    for (const listener of urgentListeners) listener();
+    if (state.isDragging) panelTimer ||= setTimeout(tellPanels, PANEL_DELAY_MS);
+    else tellPanels();
   });
+}
+
+function tellPanels() {
+  clearTimeout(panelTimer);
+  panelTimer = 0;
+  for (const listener of listeners) listener();
 }
 
 /** @param {Partial<typeof state.settings>} changes */
@@ -73,6 +94,14 @@ export function configure(changes) {
 /** @param {() => void} listener */
 export function onUpdate(listener) {
   listeners.push(listener);
+}
+
+/**
+ * For what must keep up with a drag.
+ * @param {() => void} listener
+ */
+export function onEveryUpdate(listener) {
+  urgentListeners.push(listener);
 }
 
 /**
@@ -96,30 +125,30 @@ export function areSame(one, other) {
   return one.length === other.length && one.every((value, index) => value === other[index]);
 }
 
-export function chosenPath() {
-  return state.level.paths.find((path) => path.key === state.selection.path);
+/** @param {number | null | undefined} key */
+export function pathOf(key) {
+  return state.level.paths.find((path) => path.key === key);
 }
+
+export const chosenPath = () => pathOf(state.selection.path);
 
 export function chosenMarker() {
   return state.level.markers.find((marker) => marker.key === state.selection.marker);
 }
 
+export const chosenItem = () => chosenPath() ?? chosenMarker();
+
 export function isEditable() {
   return state.file !== null && state.file.watchOnly === null;
 }
 
-/** @param {Path | Marker | undefined} item */
+/** @param {Item | undefined} item */
 export function canEdit(item) {
   return item !== undefined && item.locked === null && isEditable();
 }
 
 export function isUnsaved() {
   return isEditable() && state.level !== state.saved;
-}
-
-/** @param {Path} path */
-export function isGround(path) {
-  return path.name === state.settings.groundName;
 }
 
 /** @param {number} path @param {number[]} [nodes] @returns {Selection} */

@@ -4,16 +4,17 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use curveride::{I16F16, Segment};
-use curveride_import::__private::{SvgElement, path_element, point_element};
-use curveride_import::Drawing;
+use curveride_import::__private::{SvgElement, is_placed, path_element, point_element};
+use curveride_import::{Drawing, Point};
 use roxmltree::{Document, Node};
 
 use super::markup::element;
-use super::names::INKSCAPE;
+use super::names::{INKSCAPE, POINT_ATTRIBUTE};
 use super::subpaths;
 use crate::edit::level::Level;
 
 const SODIPODI: &str = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd";
+const UNPLACED: &str = "Something that the importer does not understand may move it.";
 
 pub fn apply(document: &Document<'_>, drawing: &Drawing, level: &mut Level) -> Result<()> {
     let of_paths: Vec<_> = drawing.paths().iter().map(path_element).collect();
@@ -27,16 +28,20 @@ pub fn apply(document: &Document<'_>, drawing: &Drawing, level: &mut Level) -> R
         let reason = lock(node, source, &used).or_else(|| lock_on_data(node, siblings.len()));
         let count = siblings.len();
         for path in siblings {
-            path.locked = reason.map(str::to_owned);
             let imported = path.origin.map(|origin| &drawing.paths()[origin]);
+            let doubt = imported.filter(|it| !is_placed(it)).map(|_| UNPLACED);
+            path.locked = reason.or(doubt).map(str::to_owned);
             let segments = imported.and_then(|it| it.segments().ok()).unwrap_or_default();
             path.caution = caution(node, count, &segments);
         }
     }
     for marker in &mut level.markers {
-        if let Some(source) = marker.origin.and_then(|origin| of_points[origin]) {
-            marker.locked = lock(element(document, source.node)?, source, &used).map(str::to_owned);
-        }
+        let Some(origin) = marker.origin else { continue };
+        let Some(source) = of_points[origin] else { continue };
+        let node = element(document, source.node)?;
+        let point = &drawing.points()[origin];
+        let reason = lock(node, source, &used).or_else(|| lock_on_art(node, point));
+        marker.locked = reason.or(point.check().err().map(|_| UNPLACED)).map(str::to_owned);
     }
     Ok(())
 }
@@ -59,6 +64,17 @@ fn lock(node: Node<'_, '_>, source: SvgElement, used: &HashSet<u32>) -> Option<&
         )
     } else if !source.transform.inverse().is_finite() {
         Some("Its transform squashes it flat.")
+    } else {
+        None
+    }
+}
+
+/// A circle that the designer has put out of reach in another editor is not moved with a path.
+fn lock_on_art(node: Node<'_, '_>, point: &Point) -> Option<&'static str> {
+    if node.ancestors().any(|it| it.has_attribute((SODIPODI, "insensitive"))) {
+        Some("It, or its layer, is locked in your drawing program.")
+    } else if point.is_hidden() && !node.has_attribute(POINT_ATTRIBUTE) {
+        Some("It, or its layer, is hidden in your drawing program.")
     } else {
         None
     }

@@ -59,6 +59,12 @@ impl<'text> Markup<'text> {
         self.remove(node.range());
     }
 
+    pub fn wrap_element(&mut self, node: Node<'_, '_>, tag: &str) {
+        let (prefix, Range { start, end }) = (self.prefix(node), node.range());
+        self.replacements.push((start..start, format!("<{prefix}{tag}>")));
+        self.replacements.push((end..end, format!("</{prefix}{tag}>")));
+    }
+
     /// Its prefix stays.
     pub fn rename_element(&mut self, node: Node<'_, '_>, new: &str) {
         let end_tag = self.end_tag(node).map(|at| at + "</".len() + self.tag_name(node).len());
@@ -75,8 +81,7 @@ impl<'text> Markup<'text> {
         let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let before_last = parent.last_element_child().map(|it| self.space_before(it.range().start));
         let indent = before_last.and_then(|space| Some(space.rsplit_once('\n')?.1)).unwrap_or("  ");
-        let parent_name = &self.text[self.tag_name(parent)];
-        let prefix = parent_name.strip_suffix(parent.tag_name().name()).unwrap_or_default();
+        let (parent_name, prefix) = (&self.text[self.tag_name(parent)], self.prefix(parent));
         let lines = elements.iter().map(|(tag, attributes)| {
             format!("{line_end}{indent}<{prefix}{tag} {}/>", attributes.join(" "))
         });
@@ -102,6 +107,10 @@ impl<'text> Markup<'text> {
         &self.text[self.text[..at].trim_ascii_end().len()..at]
     }
 
+    fn prefix(&self, node: Node<'_, '_>) -> &'text str {
+        self.text[self.tag_name(node)].strip_suffix(node.tag_name().name()).unwrap_or_default()
+    }
+
     /// The name in the start tag, with its prefix.
     fn tag_name(&self, node: Node<'_, '_>) -> Range<usize> {
         let start = node.range().start + "<".len();
@@ -121,6 +130,10 @@ pub fn plain_attribute<'a, 'text>(
     name: &str,
 ) -> Option<Attribute<'a, 'text>> {
     node.attributes().find(|it| it.namespace().is_none() && it.name() == name)
+}
+
+pub fn plain_value<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    plain_attribute(node, name).map(|attribute| attribute.value())
 }
 
 pub fn attribute(name: &str, value: &str) -> Result<String> {

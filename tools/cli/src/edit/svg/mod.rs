@@ -9,7 +9,7 @@ mod subpaths;
 mod writer;
 
 use anyhow::Result;
-use curveride_import::__private::SvgPage;
+use curveride_import::__private::{SvgPage, point_element};
 use curveride_import::Drawing;
 use kurbo::Size;
 use roxmltree::{Document, ParsingOptions};
@@ -32,6 +32,10 @@ impl Svg {
         Ok(Self { text: Text::decode(bytes)?, page })
     }
 
+    pub fn bytes(&self) -> Vec<u8> {
+        self.text.encode(self.text.as_str())
+    }
+
     fn parse(&self) -> Result<Document<'_>> {
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
         Ok(Document::parse_with_options(self.text.as_str(), options)?)
@@ -44,6 +48,12 @@ impl Svg {
         for path in &mut level.paths {
             if let Some(id) = path.element {
                 path.properties = names::properties(element(&document, id)?);
+            }
+        }
+        for marker in &mut level.markers {
+            if let Some(source) = marker.origin.and_then(|it| point_element(&drawing.points()[it]))
+            {
+                marker.properties = names::properties(element(&document, source.node)?);
             }
         }
         let screen = document.root_element().attribute(SCREEN_ATTRIBUTE).and_then(parse_size);

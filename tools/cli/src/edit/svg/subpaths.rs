@@ -1,10 +1,11 @@
 //! Rewriting some subpaths of a `d` attribute, and leaving the text of the others.
 
+use curveride_import::{Drawing, Options};
 use kurbo::Point;
 use roxmltree::Node;
 use svgtypes::{PathParser, PathSegment};
 
-use curveride_import::{Drawing, Options};
+use super::markup::plain_attribute;
 
 /// The text of one subpath, with the white space after it.
 pub struct Subpath<'text> {
@@ -23,7 +24,7 @@ pub enum Change {
 
 /// Fails, with the reason, if the data cannot be taken apart safely.
 pub fn split<'text>(path: Node<'_, 'text>) -> Result<Vec<Subpath<'text>>, &'static str> {
-    let data = path.attribute_node("d").ok_or("It has no path data of its own.")?;
+    let data = plain_attribute(path, "d").ok_or("It has no path data of its own.")?;
     let written = texts(&path.document().input_text()[data.range_value()]);
     let parsed = texts(data.value());
     if written.len() != parsed.len() {

@@ -8,11 +8,11 @@ use curveride_import::Drawing;
 use kurbo::{Affine, Size};
 use roxmltree::{Document, Node};
 
-use super::markup::{Markup, attribute, element};
-use super::names::{self, Names};
+use super::markup::{Markup, attribute, element, plain_attribute, plain_value};
+use super::names::{self, Names, POINT_ATTRIBUTE};
 use super::path_data::{local, path_data};
 use super::subpaths::{self, Change};
-use crate::edit::level::{Level, LevelPath, Marker};
+use crate::edit::level::{Level, LevelPath, Marker, Property};
 use crate::edit::shape::quantized;
 
 /// What a new file starts from.
@@ -40,10 +40,13 @@ pub fn write(
     base: &Level,
     level: &Level,
 ) -> Result<String> {
+    let is_renamed =
+        |path: &&LevelPath| base.original_path(path).is_none_or(|old| old.name != path.name);
+    let claimed = level.paths.iter().filter(is_renamed).map(|path| path.name.clone());
     let mut writer = Writer {
         document,
         markup: Markup::new(document.input_text()),
-        names: Names::new(document),
+        names: Names::new(document, claimed.collect()),
     };
 
     let paths: HashMap<_, _> = level.paths.iter().map(|path| (path.origin, path)).collect();
@@ -80,7 +83,7 @@ impl Writer<'_, '_> {
         new: &[Option<&LevelPath>],
     ) -> Result<()> {
         let changes = old.iter().zip(new).map(|(old, new)| match new {
-            Some(new) if new.shape.is_same_curve(&old.shape) => Change::Keep,
+            Some(new) if !new.is_redrawn && new.shape.is_same_curve(&old.shape) => Change::Keep,
             Some(LevelPath { shape, .. }) if shape.has_length() => {
                 Change::Replace(path_data(&shape.curves(), shape.closed, source.transform))
             }
@@ -89,28 +92,42 @@ impl Writer<'_, '_> {
         let changes: Vec<_> = changes.collect();
         let is_reshaped = changes.iter().any(|change| !matches!(change, Change::Keep));
         let (old, kept) = (&old[0], new.iter().flatten().find(|path| path.shape.has_length()));
-        let is_relabelled =
-            kept.is_some_and(|it| it.name != old.name || it.properties != old.properties);
-        if !is_reshaped && !is_relabelled {
-            return Ok(());
+        if is_reshaped || kept.is_some_and(|it| !it.has_labels_of(old)) {
+            refuse_if_locked(&old.name, old.locked.as_deref())?;
         }
-        refuse_if_locked(&old.name, old.locked.as_deref())?;
 
         let node = element(self.document, source.node)?;
         let Some(kept) = kept else {
-            self.markup.remove_element(node);
+            self.delete(node);
             return Ok(());
         };
-        if kept.name != old.name {
+        if kept.name == old.name {
+            self.names.release_id(&mut self.markup, node, &kept.name)?;
+        } else {
             self.names.rename(&mut self.markup, node, &kept.name)?;
         }
-        names::set_properties(&mut self.markup, node, &kept.properties)?;
+        if kept.properties != old.properties {
+            names::set_properties(&mut self.markup, node, &kept.properties)?;
+        }
         if is_reshaped { self.reshape(node, changes) } else { Ok(()) }
+    }
+
+    /// A shape that a `textPath` or the like follows stays for that, where it is neither drawn nor imported.
+    fn delete(&mut self, node: Node<'_, '_>) {
+        let mut attributes = self.document.descendants().flat_map(|it| it.attributes());
+        let is_followed = plain_value(node, "id").is_some_and(|id| {
+            attributes.any(|it| it.name() == "href" && it.value().strip_prefix('#') == Some(id))
+        });
+        if is_followed {
+            self.markup.wrap_element(node, "defs")
+        } else {
+            self.markup.remove_element(node)
+        }
     }
 
     fn reshape(&mut self, node: Node<'_, '_>, changes: Vec<Change>) -> Result<()> {
         let tag = node.tag_name().name();
-        if let Some(data) = node.attribute_node("d").filter(|_| tag == "path") {
+        if let Some(data) = plain_attribute(node, "d").filter(|_| tag == "path") {
             let subpaths = subpaths::split(node).map_err(anyhow::Error::msg)?;
             self.markup.replace_value(data, subpaths::join(&subpaths, changes));
         } else if let [Change::Replace(data)] = &changes[..] {
@@ -131,18 +148,23 @@ impl Writer<'_, '_> {
         old: &Marker,
         new: Option<&Marker>,
     ) -> Result<()> {
-        if new.is_some_and(|new| new.name == old.name && quantized(new.at) == old.at) {
+        if new.is_some_and(|new| new.is_written_as(old)) {
             return Ok(());
         }
         refuse_if_locked(&old.name, old.locked.as_deref())?;
         let node = element(self.document, source.node)?;
         let Some(new) = new else {
-            self.markup.remove_element(node);
+            self.delete(node);
             return Ok(());
         };
         if new.name != old.name {
             self.names.rename(&mut self.markup, node, &new.name)?;
+            // Otherwise a name such as `circle1` would pass for one that an editor made up.
+            if !node.has_attribute(POINT_ATTRIBUTE) {
+                self.markup.set_attribute(node, POINT_ATTRIBUTE, "")?;
+            }
         }
+        names::set_properties(&mut self.markup, node, &new.properties)?;
         if quantized(new.at) != old.at {
             let centre = local(new.at, source.transform);
             self.markup.set_attribute(node, "cx", &centre.x.to_string())?;
@@ -169,30 +191,29 @@ impl Writer<'_, '_> {
         let in_user_units = |pixels: f64| ((pixels * pixel) as f32).to_string();
         let mut elements = Vec::new();
         for path in level.paths.iter().filter(|it| it.origin.is_none() && it.shape.has_length()) {
-            let mut attributes = self.name_attributes(&path.name)?;
-            for property in &path.properties {
-                attributes.push(attribute(&names::property_attribute(property)?, &property.value)?);
-            }
+            let mut attributes = self.labels(&path.name, &path.properties)?;
             let (width, shape) = (in_user_units(1.0), &path.shape);
             attributes.push(format!(r#"fill="none" stroke="{PATH_COLOR}" stroke-width="{width}""#));
             attributes.push(attribute("d", &path_data(&shape.curves(), shape.closed, to_pixels))?);
             elements.push(("path", attributes));
         }
         for marker in level.markers.iter().filter(|marker| marker.origin.is_none()) {
-            ensure!(!marker.name.is_empty(), "a marker needs a name");
-            let mut attributes = self.name_attributes(&marker.name)?;
+            let mut attributes = self.labels(&marker.name, &marker.properties)?;
             let (centre, radius) = (local(marker.at, to_pixels), in_user_units(MARKER_RADIUS));
             attributes.push(format!(r#"cx="{}" cy="{}" r="{radius}""#, centre.x, centre.y));
-            attributes.push(format!(r#"fill="{MARKER_COLOR}" data-curveride-point="""#));
+            attributes.push(format!(r#"fill="{MARKER_COLOR}" {POINT_ATTRIBUTE}="""#));
             elements.push(("circle", attributes));
         }
         self.markup.append(self.document.root_element(), &elements);
         Ok(())
     }
 
-    fn name_attributes(&mut self, name: &str) -> Result<Vec<String>> {
-        let attributes = self.names.attributes(self.document.root_element(), name);
-        attributes.iter().map(|(name, value)| attribute(name, value)).collect()
+    fn labels(&mut self, name: &str, properties: &[Property]) -> Result<Vec<String>> {
+        let names = self.names.attributes(self.document.root_element(), name);
+        let names = names.iter().map(|(name, value)| attribute(name, value));
+        let properties =
+            properties.iter().map(|it| attribute(&names::property_attribute(it)?, &it.value));
+        names.chain(properties).collect()
     }
 }
 

@@ -1,118 +1,109 @@
-//! A wave of followers, stepped as a game would step them.
+//! A flight's first trip laid out in time and space, through its laps and each `then`.
 
-use anyhow::{Result, ensure};
-use curveride::{Follower, I16F16, Mode, Placed, Track};
-use kurbo::Size;
-use serde::Deserialize;
+use curveride::{I16F16, Mode};
+use kurbo::{Point, Vec2};
+use serde::Serialize;
 
-use super::fixed;
-use crate::motion::frames_to_cover;
+use super::ships::Show;
+use crate::edit::level::Key;
+use crate::edit::shape::to_point;
 
-/// The page asks for poses in windows of this many frames.
-const WINDOW: usize = 60;
-const MAX_SHIPS: u16 = 64;
+/// More laps than this are flown, but not drawn.
+const MAX_SECTIONS: usize = 64;
 
-#[derive(Deserialize)]
-pub struct Wave {
-    speed: f64,
-    mode: EndMode,
-    count: u16,
-    spacing: f64,
-    mirror: Mirror,
-}
-
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum EndMode {
-    Once,
-    Loop,
-    PingPong,
-    Extend,
-    Repeat,
+pub struct FlightView {
+    frames: u64,
+    is_endless: bool,
+    legs: Vec<Leg>,
+    markers: Vec<Cue>,
+    sections: Vec<Section>,
+    wave: Option<Wave>,
+    /// The frames after the first trip that it takes to see what its mode does.
+    #[serde(skip)]
+    coda: u64,
 }
 
-/// A second wave, flipped about the middle of the screen.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Mirror {
-    None,
-    X,
-    Y,
+struct Leg {
+    from: u64,
+    to: u64,
+    is_wait: bool,
 }
 
-/// The bits of x, y and the heading of each ship, or nothing for one that is still waiting.
-pub type Frame = Vec<Option<[i32; 3]>>;
-
-/// A wave in the library's own numbers.
-pub struct Flight {
-    pub speed: I16F16,
-    mode: Mode,
-    delays: Vec<I16F16>,
-    mirror: Mirror,
-    middle: [I16F16; 2],
+#[derive(Serialize)]
+struct Cue {
+    name: String,
+    frame: u64,
 }
 
-impl Flight {
-    pub fn new(wave: &Wave, screen: Size) -> Result<Self> {
-        let (speed, spacing) =
-            (fixed(wave.speed, "the speed")?, fixed(wave.spacing, "the spacing")?);
-        ensure!(speed > 0, "the speed must be above 0");
-        ensure!(spacing >= 0, "the spacing cannot be negative");
-        ensure!((1..=MAX_SHIPS).contains(&wave.count), "a wave has from 1 to {MAX_SHIPS} ships");
-        let mode = match wave.mode {
-            EndMode::Once => Mode::Once,
-            EndMode::Loop => Mode::Loop,
-            EndMode::PingPong => Mode::PingPong,
-            EndMode::Extend => Mode::Extend,
-            EndMode::Repeat => Mode::Repeat,
-        };
-        let delays = (0..wave.count).map(|ship| spacing.saturating_mul_int(ship.into())).collect();
-        let middle =
-            [screen.width, screen.height].map(|side| I16F16::saturating_from_num(side / 2.0));
-        Ok(Self { speed, mode, delays, mirror: wave.mirror, middle })
-    }
+#[derive(Serialize)]
+struct Section {
+    key: Option<Key>,
+    offset: Vec2,
+}
 
-    /// The frames that it takes to show what the mode does, up to the last ship.
-    pub fn duration(&self, track: Track<'_, I16F16>) -> u32 {
-        let (trips, rest) = match self.mode {
-            Mode::Once => (1, 30),
-            Mode::Extend => (1, 90),
-            _ => (4, 0),
-        };
-        let last_delay = self.delays.last().copied().unwrap_or_default();
-        let frames = frames_to_cover(last_delay, self.speed, 1)
-            + frames_to_cover(track.length(), self.speed, trips);
-        u32::try_from(frames + rest).unwrap_or(u32::MAX)
-    }
+#[derive(Serialize)]
+struct Wave {
+    start: u32,
+    ships: u16,
+    spacing: u32,
+}
 
-    /// Frame 0 is before the first step, as in `curveride trace`.
-    pub fn window(&self, track: Track<'_, I16F16>, first_frame: u32) -> Vec<Frame> {
-        let mut frames = vec![Frame::new(); WINDOW];
-        for route in self.routes(track) {
-            for &delay in &self.delays {
-                let mut ship = Follower::new(self.speed, self.mode).delayed(delay);
-                ship.skip(route, first_frame);
-                let mut pose = ship.pose(route);
-                for frame in &mut frames {
-                    let (x, y) = (pose.position.x.to_bits(), pose.position.y.to_bits());
-                    frame.push((!ship.is_waiting()).then_some([
-                        x,
-                        y,
-                        pose.heading.to_bits().into(),
-                    ]));
-                    pose = ship.step(route).pose;
+impl FlightView {
+    pub fn new(show: &Show<'_>, index: usize) -> Self {
+        let flights = &show.stage.flights;
+        let first = &flights[index];
+        let wave =
+            first.start.map(|start| Wave { start, ships: first.ships, spacing: first.spacing });
+        let mut view = Self { wave, frames: first.frames.into(), ..Self::default() };
+        let mut elapsed = 0;
+        let mut anchor: Option<Point> = None;
+        for flight in std::iter::successors(Some(first), |it| flights.get(it.then?)) {
+            let start = to_point(flight.track().pose(I16F16::ZERO).position);
+            let anchor = anchor.get_or_insert(start);
+            let (trip, key) = (flight.trip_frames(), show.reading.key_of(flight.path.number()));
+            let drawn = (flight.laps as usize).min(MAX_SECTIONS - view.sections.len());
+            for lap in 0..drawn as u64 {
+                let mut from = elapsed + lap * u64::from(trip);
+                // A ping-pong also lists its markers on the way back.
+                view.markers.extend(flight.markers.iter().filter(|it| it.frame <= trip).map(
+                    |it| Cue {
+                        name: it.marker.name().to_owned(),
+                        frame: from + u64::from(it.frame),
+                    },
+                ));
+                for leg in &flight.legs {
+                    let to = from + u64::from(leg.frames);
+                    view.legs.push(Leg { from, to, is_wait: leg.to.is_none() });
+                    from = to;
                 }
+                view.sections.push(Section { key, offset: *anchor - start });
+                *anchor += to_point(flight.shift()).to_vec2();
             }
+            elapsed += u64::from(flight.laps) * u64::from(trip);
+            view.is_endless = flight.mode != Mode::Once;
+            view.coda = match flight.mode {
+                Mode::Once => 30,
+                Mode::Extend => 90,
+                _ => 3 * u64::from(trip),
+            };
         }
-        frames
+        view
     }
 
-    fn routes<'a>(&self, track: Track<'a, I16F16>) -> impl Iterator<Item = Placed<'a, I16F16>> {
-        let mirrored = match self.mirror {
-            Mirror::None => None,
-            Mirror::X => Some(track.placed().mirror_x(self.middle[0])),
-            Mirror::Y => Some(track.placed().mirror_y(self.middle[1])),
-        };
-        std::iter::once(track.placed()).chain(mirrored)
+    pub fn is_wave(&self) -> bool {
+        self.wave.is_some()
+    }
+
+    /// The frame by which its last ship has been seen.
+    pub fn last_frame(&self) -> u64 {
+        let last_launch = self.wave.as_ref().map_or(0, |wave| {
+            u64::from(wave.start)
+                + u64::from(wave.ships.saturating_sub(1)) * u64::from(wave.spacing)
+        });
+        last_launch + self.frames + self.coda
     }
 }

@@ -1,127 +1,134 @@
-//! Paths as a side-scroller's ground: its hills, their bridges and its mesh.
+//! The ground as `include_ground!` builds it, and a body that rides it.
 
-use anyhow::Result;
-use curveride::terrain::{BridgeKind, GroundBuf, GroundError};
+use curveride::terrain::{Body, Ground};
 use curveride::{I16F16, Segment};
-use kurbo::{CubicBez, Point};
+use curveride_import::Path;
+use curveride_import::ground::Terrain;
+use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::survey::Fault;
-use super::{Drawn, fixed};
-use crate::edit::shape::{to_curve, to_point};
-use crate::edit::snapshot::Snapshot;
+use super::paths::Fault;
+use crate::edit::level::Key;
+use crate::edit::reading::Reading;
+use crate::edit::shape::{to_curve, to_fixed, to_point};
 
-const MAX_PIECES: usize = 512;
-const BYTES_A_PIECE: usize = size_of::<GroundBuf<I16F16, 2>>() - size_of::<GroundBuf<I16F16, 1>>();
-/// The library takes a narrower gap as a joint.
-const NARROWEST_GAP: I16F16 = I16F16::lit("0.00390625");
+/// The mesh reaches this far below the lowest ground.
+const DEPTH: f64 = 8.0;
+/// The lines that show a solid side are this long, and about this far apart.
+const HATCH: f64 = 4.0;
+/// A body is watched for half a minute, or until it is this far below the mesh.
+const RIDE_FRAMES: usize = 1800;
+const FALL: f64 = 200.0;
 
+/// A body, as the user let it go.
 #[derive(Deserialize)]
-pub struct GroundRequest {
-    paths: Vec<Drawn>,
-    bridge: Bridge,
-    strength: f64,
-    /// The height down to which the mesh reaches.
-    floor: f64,
+pub struct Drop {
+    at: Point,
+    velocity: Vec2,
+    gravity: f64,
+    push: f64,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Bridge {
-    None,
-    CatmullRom,
-    Slope,
-    Curvature,
-}
-
-#[derive(Default, Serialize)]
 pub struct GroundView {
-    bridges: Vec<CubicBez>,
     triangles: Vec<[Point; 3]>,
-    faults: Vec<Fault>,
+    gaps: Vec<Gap>,
+    solid_sides: Vec<[Point; 2]>,
+    faults: Vec<GroundFault>,
     pieces: usize,
-    /// In ROM, which holds no bridges.
     bytes: usize,
+    ride: Vec<Moment>,
 }
 
-impl GroundRequest {
-    pub fn answer(&self, snapshot: &Snapshot) -> Result<GroundView> {
-        let kind = match self.bridge {
-            Bridge::None => None,
-            Bridge::CatmullRom => {
-                Some(BridgeKind::CatmullRom(fixed(self.strength, "the strength")?))
-            }
-            Bridge::Slope => Some(BridgeKind::Slope),
-            Bridge::Curvature => Some(BridgeKind::Curvature),
-        };
-        let mut view = GroundView::default();
-        let mut buffer = GroundBuf::<I16F16, MAX_PIECES>::new();
-        for hill in self.hills(snapshot) {
-            for (index, piece) in hill.into_iter().enumerate() {
-                view.lay(&mut buffer, piece, kind.filter(|_| index == 0));
-            }
-        }
-        let ground = buffer.ground();
-        let mesh = ground.fill(I16F16::saturating_from_num(self.floor));
-        view.triangles = mesh.triangles().map(|it| it.map(|it| to_point(it.position))).collect();
-        view.pieces = ground.piece_count();
-        view.bytes = (view.pieces - view.bridges.len()) * BYTES_A_PIECE;
-        Ok(view)
-    }
+#[derive(Serialize)]
+struct Gap {
+    key: Option<Key>,
+    from: Point,
+    to: Point,
+    bridge: Vec<CubicBez>,
+}
 
-    /// From left to right, however they were drawn, as `include_ground!` takes them.
-    fn hills(&self, snapshot: &Snapshot) -> Vec<Vec<Segment<I16F16>>> {
-        let hills = self.paths.iter().filter_map(|drawn| {
-            let hill = snapshot.path(drawn.origin, &drawn.shape).ok()?.segments::<I16F16>().ok()?;
-            let is_backward = hill.last()?.end().x < hill.first()?.start().x;
-            Some(if is_backward {
-                hill.into_iter().rev().map(Segment::reversed).collect()
-            } else {
-                hill
-            })
-        });
-        let mut hills: Vec<Vec<_>> = hills.collect();
-        hills.sort_by_key(|hill| (hill[0].start().x, hill[hill.len() - 1].end().x));
-        hills
-    }
+#[derive(Serialize)]
+struct GroundFault {
+    key: Option<Key>,
+    #[serde(flatten)]
+    fault: Fault,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Moment {
+    at: Point,
+    /// In turns.
+    heading: f64,
+    speed: f64,
+    is_flying: bool,
 }
 
 impl GroundView {
-    /// Adds a piece, with a bridge if there is a gap before it. What fails is noted and left out.
-    fn lay(
-        &mut self,
-        buffer: &mut GroundBuf<I16F16, MAX_PIECES>,
-        piece: Segment<I16F16>,
-        kind: Option<BridgeKind<I16F16>>,
-    ) {
-        let (end, held) = (buffer.ground().end(), buffer.ground().piece_count());
-        let gap = end.filter(|end| piece.start().x.saturating_sub(end.x) > NARROWEST_GAP);
-        if let (Some(kind), Some(end)) = (kind, gap) {
-            match buffer.push_bridged(kind, piece) {
-                Ok(()) => {
-                    let added = buffer.ground().pieces().skip(held);
-                    let bridge = added.filter(|it| it.start().x < piece.start().x);
-                    return self.bridges.extend(bridge.map(|it| to_curve(&it)));
-                }
-                Err(GroundError::Bridge(error)) => {
-                    self.note(error.to_string(), Segment::line(end, piece.start()));
-                }
-                // The piece itself is at fault, which the push below reports.
-                Err(_) => {}
-            }
+    pub fn new(reading: &Reading<'_>, paths: &[&Path], drop: Option<&Drop>) -> Self {
+        let (terrain, mistakes) = Terrain::with_mistakes(paths);
+        let ground = terrain.ground::<I16F16>();
+        let bottoms = paths.iter().map(|path| path.bounds()[3] + DEPTH);
+        let floor = bottoms.fold(reading.level.screen.height, f64::max);
+        let mesh = ground.fill(I16F16::saturating_from_num(floor));
+        let gaps = terrain.gaps().iter().map(|gap| Gap {
+            key: reading.key_of(gap.path),
+            from: to_point(gap.from),
+            to: to_point(gap.to),
+            bridge: gap.bridge.iter().map(to_curve).collect(),
+        });
+        let faults = mistakes.iter().map(|mistake| GroundFault {
+            key: reading.key_of(mistake.path),
+            fault: Fault {
+                reason: mistake.diagnostic.cause().to_owned(),
+                curve: mistake.place.as_ref().map(to_curve),
+            },
+        });
+        let surfaces = terrain.surfaces().iter().filter(|surface| !surface.is_plain);
+        Self {
+            triangles: mesh.triangles().map(|it| it.map(|it| to_point(it.position))).collect(),
+            gaps: gaps.collect(),
+            solid_sides: surfaces.flat_map(|it| &it.segments).flat_map(hatching).collect(),
+            faults: faults.collect(),
+            pieces: ground.piece_count(),
+            bytes: terrain.bytes(),
+            ride: drop.and_then(|drop| drop.ride(ground, floor)).unwrap_or_default(),
         }
-        let reason = match buffer.push(piece) {
-            Ok(()) => return,
-            Err(GroundError::Overhang { .. }) => {
-                "ground has one height at each x, so it cannot overhang or overlap".to_owned()
-            }
-            Err(GroundError::Full { .. }) => format!("only {MAX_PIECES} pieces are shown"),
-            Err(other) => other.to_string(),
-        };
-        self.note(reason, piece);
     }
+}
 
-    fn note(&mut self, reason: String, piece: Segment<I16F16>) {
-        self.faults.push(Fault { reason, curve: Some(to_curve(&piece)) });
+/// Short lines to the right of a segment, which is its solid side.
+fn hatching(segment: &Segment<I16F16>) -> impl Iterator<Item = [Point; 2]> + use<> {
+    let curve = to_curve(segment);
+    let length = curve.arclen(0.1);
+    let count = (length / HATCH) as u32;
+    (0..count).map(move |line| {
+        let t = curve.inv_arclen((f64::from(line) + 0.5) / f64::from(count) * length, 0.1);
+        let (at, ahead) = (curve.eval(t), curve.eval(t + 1e-6));
+        [at, at + (ahead - at).normalize().turn_90() * HATCH]
+    })
+}
+
+impl Drop {
+    fn ride(&self, ground: Ground<'_, I16F16>, floor: f64) -> Option<Vec<Moment>> {
+        let [gravity, push] = [self.gravity, self.push].map(I16F16::saturating_from_num);
+        let mut body = Body::new(ground, to_fixed(self.at)?);
+        if self.velocity != Vec2::ZERO {
+            body.set_velocity(to_fixed(self.velocity.to_point())?);
+        }
+        let moments = std::iter::repeat_with(|| {
+            let pose = body.pose();
+            let moment = Moment {
+                at: to_point(pose.position),
+                heading: f64::from(pose.heading.to_bits()) / 65_536.0,
+                speed: body.speed().to_num(),
+                is_flying: !body.is_riding(),
+            };
+            body.step(ground, gravity, push);
+            moment
+        });
+        Some(moments.take(RIDE_FRAMES).take_while(|it| it.at.y < floor + FALL).collect())
     }
 }

@@ -2,11 +2,14 @@
 
 import { COMMANDS, perform } from "../editing/commands.js";
 import { commit } from "../editing/history.js";
+import { changeShape, settleMarkers } from "../editing/nodes.js";
+import { inTurn } from "../editing/queue.js";
 import { useTool } from "../editing/tools.js";
-import { freeName, withNewMarker, withNewPath, withShape } from "../model/levels.js";
+import { freeName, withNewMarker, withNewPath } from "../model/levels.js";
 import { minus, times } from "../model/points.js";
 import { newNode, withNodes } from "../model/shapes.js";
-import { canEdit, chosenPath, configure, ofMarker, ofPath, state, update } from "../state.js";
+import { canEdit, chosenPath, ofMarker, ofPath, state, update } from "../state.js";
+import { freePathName } from "../watch/survey.js";
 import { nodeAt, pathAt } from "./picking.js";
 import { snapped } from "./view.js";
 
@@ -58,10 +61,9 @@ function pressEnd(path, end) {
 /** @param {PathNode} node @param {unknown} gesture */
 function startPath(node, gesture) {
   const isGround = state.tool === "ground";
-  if (isGround) configure({ groundName: state.settings.groundName || "ground" });
-  const name = (isGround && state.settings.groundName) || freeName("path-1", state.level.paths);
+  const name = isGround ? state.settings.groundName : freePathName("path-1");
   const shape = { nodes: [node], closed: false };
-  const [level, key] = withNewPath(state.level, { name, shape, properties: [] });
+  const [level, key] = withNewPath(state.level, { name, shape, properties: [], then: null });
   commit(level, { selection: ofPath(key, [0]), gesture });
   update({ drawing: "end" });
 }
@@ -70,7 +72,7 @@ function startPath(node, gesture) {
 function extend({ key, shape }, node, gesture) {
   const nodes = state.drawing === "end" ? [...shape.nodes, node] : [node, ...shape.nodes];
   const selection = ofPath(key, [nodes.indexOf(node)]);
-  commit(withShape(state.level, key, { ...shape, nodes }), { selection, gesture });
+  changeShape(key, { ...shape, nodes }, { selection, gesture });
 }
 
 /**
@@ -87,15 +89,18 @@ function pullHandles(at) {
       /** @type {PathNode} */
       const node = { at, before: times(after, -1), after, kind: "smooth" };
       const shape = withNodes(path.shape, state.selection.nodes, () => node);
-      commit(withShape(state.level, path.key, shape), { gesture });
+      changeShape(path.key, shape, { gesture });
     },
+    click: () => inTurn(settleMarkers),
+    drop: () => inTurn(settleMarkers),
   };
 }
 
 /** @param {Point} point @param {MouseEvent} event @returns {Drag} */
 export function pressToMark(point, event) {
   const name = freeName("marker-1", state.level.markers);
-  const [level, key] = withNewMarker(state.level, name, markerPlace(point, event));
+  const content = { name, ...markerPlace(point, event, []), properties: [], was: null };
+  const [level, key] = withNewMarker(state.level, content);
   commit(level, { selection: ofMarker(key) });
   useTool("select");
   const askForName = () => perform(COMMANDS.rename);
@@ -106,8 +111,13 @@ export function pressToMark(point, event) {
  * A marker clings to a path that is near, in preference to the tile grid.
  * @param {Point} point
  * @param {MouseEvent} event
+ * @param {number[]} paths Those that it belongs to so far.
  */
-export function markerPlace(point, event) {
-  const onPath = event.ctrlKey || event.metaKey ? undefined : pathAt(point)?.at;
-  return onPath ? snapped(onPath, event, 1) : snapped(point, event);
+export function markerPlace(point, event, paths) {
+  const near = pathAt(point, paths.length > 0 ? paths : undefined);
+  const clings = near && !event.ctrlKey && !event.metaKey;
+  return {
+    at: clings ? snapped(near.at, event, 1) : snapped(point, event),
+    paths: near && !paths.includes(near.path.key) ? [near.path.key] : paths,
+  };
 }

@@ -1,11 +1,19 @@
-// The upper canvas: the chosen path with its nodes, the markers, the faults and the ships.
+// The upper canvas: the chosen path with its nodes, the markers, the faults, and all that moves.
 
-import { plus } from "../model/points.js";
-import { curvesOf } from "../model/shapes.js";
+import { distance, length, plus } from "../model/points.js";
+import { allNodes, curvesOf, moved } from "../model/shapes.js";
 import { byId } from "../panels/dom.js";
-import { canEdit, chosenPath, isGround, state } from "../state.js";
-import { currentGround } from "../watch/ground.js";
-import { shownShape, surveyOf } from "../watch/surveys.js";
+import { canEdit, chosenPath, pathOf, state } from "../state.js";
+import {
+  detailsOf,
+  isStray,
+  placeOf,
+  shownShape,
+  survey,
+  surveyOf,
+  titleOf,
+} from "../watch/survey.js";
+import { drawBody } from "./body.js";
 import {
   COLORS,
   colorOf,
@@ -21,7 +29,7 @@ import { PIN_HEAD, handlesOf } from "./picking.js";
 import { drawShips } from "./ships.js";
 import { toCanvas } from "./view.js";
 
-/** @import { Fault, Marker, Path } from "../types.js" */
+/** @import { Fault, Marker, Path, Point } from "../types.js" */
 /** @import { Pen } from "./paint.js" */
 
 /** Labels beyond this many would hide one another. */
@@ -34,12 +42,14 @@ const canvas = byId("canvas", HTMLCanvasElement);
 export function drawForeground() {
   const pen = freshPen(canvas);
   const { paths, markers } = state.level;
-  const [chosen, hovered] = [chosenPath(), paths.find((path) => path.key === state.hovered)];
+  const [chosen, hovered] = [chosenPath(), pathOf(state.hovered)];
   if (hovered && hovered !== chosen) drawCurve(pen, hovered, 2.5);
+  for (const path of paths) drawSequels(pen, path, path === chosen);
   if (chosen) drawRoute(pen, chosen);
   const faults = paths.flatMap((path) => surveyOf(path)?.fault ?? []);
-  for (const fault of [...faults, ...(currentGround()?.faults ?? [])]) drawFault(pen, fault);
+  for (const fault of [...faults, ...(survey().ground?.faults ?? [])]) drawFault(pen, fault);
   drawShips(pen);
+  drawBody(pen);
   for (const marker of markers) drawMarker(pen, marker, markers.length <= MAX_LABELS);
   if (chosen) drawNodes(pen, chosen);
   drawMarquee(pen);
@@ -48,20 +58,46 @@ export function drawForeground() {
 /** @param {Pen} pen @param {Path} path @param {number} width */
 function drawCurve(pen, path, width) {
   traceCurves(pen, curvesOf(shownShape(path)));
-  stroke(pen, colorOf(path, isGround(path)), width);
+  stroke(pen, colorOf(path), width);
+}
+
+/**
+ * Later laps, and the paths that follow by `then`, dashed where they will be flown.
+ * @param {Pen} pen @param {Path} path @param {boolean} isChosen
+ */
+function drawSequels(pen, path, isChosen) {
+  const flight = surveyOf(path)?.flight;
+  if (!flight || !(flight.wave || isChosen)) return;
+  for (const { key, offset } of flight.sections.slice(1)) {
+    const sequel = pathOf(key);
+    if (!sequel || length(offset) === 0) continue;
+    const shape = shownShape(sequel);
+    traceCurves(pen, curvesOf(moved(shape, allNodes(shape), offset)));
+    stroke(pen, `${colorOf(path)}${isChosen ? "cc" : "66"}`, 1.5, [5, 4]);
+    if (!isChosen || sequel === path) continue;
+    label(pen, titleOf(sequel), plus(shape.nodes[0].at, offset), { x: 8, y: -10 }, colorOf(path));
+  }
+}
+
+/**
+ * Leaves out each dot that would merge with the one before.
+ * @param {Point[]} dots
+ */
+function spaced(dots) {
+  const closest = CLOSEST_DOTS / state.view.zoom;
+  return dots.filter((dot, index) => index === 0 || distance(dot, dots[index - 1]) >= closest);
 }
 
 /** @param {Pen} pen @param {Path} path */
 function drawRoute(pen, path) {
-  const color = colorOf(path, isGround(path));
-  const hasRoom = state.wave.speed * state.view.zoom >= CLOSEST_DOTS;
-  const showsDots = state.settings.showsDots && hasRoom && !isGround(path);
-  const dots = (showsDots && surveyOf(path)?.details?.dots) || [];
-  pen.globalAlpha = dots.length > 0 ? 0.4 : 1;
-  drawCurve(pen, path, dots.length > 0 ? 1.5 : 2);
+  const color = colorOf(path);
+  const dots = state.settings.showsDots ? spaced(detailsOf(path)?.dots ?? []) : [];
+  pen.globalAlpha = dots.length > 1 ? 0.5 : 1;
+  drawCurve(pen, path, dots.length > 1 ? 1.5 : 2);
   pen.globalAlpha = 1;
-  traceDots(pen, dots, 1.4);
-  fill(pen, color);
+  pen.fillStyle = color;
+  // Squares this small look round, and cost a browser with no GPU far less.
+  for (const { x, y } of dots.map(toCanvas)) pen.fillRect(x - 1.2, y - 1.2, 2.4, 2.4);
 
   const tip = path.shape.nodes.at(state.drawing === "start" ? 0 : -1);
   if (state.drawing && state.pointer && tip && !state.isDragging) {
@@ -76,7 +112,7 @@ function drawRoute(pen, path) {
  * @param {Path} path
  */
 function drawNodes(pen, path) {
-  const color = canEdit(path) ? colorOf(path, isGround(path)) : COLORS.faint;
+  const color = canEdit(path) ? colorOf(path) : COLORS.faint;
   const handles = handlesOf(path);
   traceLines(
     pen,
@@ -100,21 +136,26 @@ function drawNodes(pen, path) {
     stroke(pen, color, 1.8);
   });
 
-  const waypoints = surveyOf(path)?.details?.waypoints ?? [];
+  const waypoints = detailsOf(path)?.stops.filter((stop) => !stop.isMarker) ?? [];
   const numbered = path.shape.closed ? waypoints.slice(0, -1) : waypoints;
   if (numbered.length > MAX_LABELS) return;
   numbered.forEach(({ at }, number) => label(pen, `${number}`, at, { x: 8, y: 12 }, COLORS.ink));
 }
 
-/** @param {Pen} pen @param {Marker} marker @param {boolean} isNamed */
+/**
+ * One that belongs to no path is grey and hollow.
+ * @param {Pen} pen @param {Marker} marker @param {boolean} isNamed
+ */
 function drawMarker(pen, marker, isNamed) {
-  const foot = toCanvas(marker.at);
+  const [at, isOnPath] = [placeOf(marker), !isStray(marker)];
+  const color = isOnPath ? COLORS.marker : COLORS.quiet;
+  const foot = toCanvas(at);
   const head = plus(foot, PIN_HEAD);
   const isChosen = marker.key === state.selection.marker;
   pen.beginPath();
   pen.moveTo(foot.x, foot.y);
   pen.lineTo(head.x, head.y);
-  stroke(pen, COLORS.marker, 1.5);
+  stroke(pen, color, 1.5);
   pen.beginPath();
   for (const [x, y] of [
     [0, -6],
@@ -124,11 +165,10 @@ function drawMarker(pen, marker, isNamed) {
   ])
     pen.lineTo(head.x + x, head.y + y);
   pen.closePath();
-  fill(pen, COLORS.marker);
-  stroke(pen, isChosen ? COLORS.ink : COLORS.void, isChosen ? 2.5 : 1);
-  if (isNamed || isChosen) {
-    label(pen, marker.name.slice(0, 40), marker.at, plus(PIN_HEAD, { x: 10, y: 0 }), COLORS.marker);
-  }
+  fill(pen, isOnPath ? color : COLORS.void);
+  stroke(pen, isChosen ? COLORS.ink : isOnPath ? COLORS.void : color, isChosen ? 2.5 : 1);
+  const text = marker.name.slice(0, 40) + (isOnPath ? "" : " (on no path)");
+  if (isNamed || isChosen) label(pen, text, at, plus(PIN_HEAD, { x: 10, y: 0 }), color);
 }
 
 /** @param {Pen} pen @param {Fault} fault */

@@ -1,5 +1,6 @@
 // Colours, and the few marks that everything on the canvas is made of. Points are the level's.
 
+import { isGround } from "../watch/survey.js";
 import { canvasSize, toCanvas } from "./view.js";
 
 /** @import { Curve, Path, Point } from "../types.js" */
@@ -19,9 +20,9 @@ export const COLORS = {
 };
 const ACCENTS = ["#4fd6e8", "#ff7ab6", "#b496ff", "#669cff", "#7ee0b8"];
 
-/** @param {Path} path @param {boolean} isGround */
-export function colorOf(path, isGround) {
-  return isGround ? COLORS.ground : ACCENTS[path.key % ACCENTS.length];
+/** @param {Path} path */
+export function colorOf(path) {
+  return isGround(path) ? COLORS.ground : ACCENTS[path.key % ACCENTS.length];
 }
 
 /**
@@ -86,6 +87,15 @@ export function traceDots(pen, centres, radius) {
     pen.moveTo(x + radius, y);
     pen.arc(x, y, radius, 0, 2 * Math.PI);
   }
+}
+
+/**
+ * A circle round something that is chosen.
+ * @param {Pen} pen @param {Point} centre @param {number} radius
+ */
+export function ring(pen, centre, radius) {
+  traceDots(pen, [centre], radius);
+  stroke(pen, COLORS.ink, 1.5);
 }
 
 /**

@@ -2,9 +2,10 @@
 
 import { distance, length, plus } from "../model/points.js";
 import { curvesOf, sidesOf } from "../model/shapes.js";
-import { canEdit, chosenPath, state } from "../state.js";
-import { shownShape } from "../watch/surveys.js";
+import { canEdit, chosenPath, pathOf, state } from "../state.js";
+import { placeOf, shownShape, survey } from "../watch/survey.js";
 import { nearestWithin } from "./flatten.js";
+import { shownShips } from "./ships.js";
 import { toCanvas } from "./view.js";
 
 /** @import { Marker, Path, Point, Side } from "../types.js" */
@@ -13,7 +14,8 @@ import { toCanvas } from "./view.js";
  * @typedef {{ kind: "handle", path: Path, node: number, side: Side }
  *   | { kind: "node", path: Path, node: number }
  *   | { kind: "marker", marker: Marker }
- *   | { kind: "path", path: Path }} Target
+ *   | { kind: "path", path: Path }
+ *   | { kind: "gap", path: Path }} Target
  */
 
 /** How near the pointer must be, in the canvas's pixels. */
@@ -29,7 +31,28 @@ export function targetAt(point) {
   const marker = markerAt(point);
   if (marker) return { kind: "marker", marker };
   const path = pathAt(point)?.path;
-  return path && (nodeAt(path, point) ?? { kind: "path", path });
+  return path ? (nodeAt(path, point) ?? { kind: "path", path }) : gapAt(point);
+}
+
+/**
+ * A gap in the ground is known by the path on its right, which holds its bridge.
+ * @param {Point} point @returns {Target | undefined}
+ */
+function gapAt(point) {
+  const gap = survey().ground?.gaps.find(({ from, to, bridge }) => {
+    const curves = bridge.length > 0 ? bridge : [{ p0: from, p1: from, p2: to, p3: to }];
+    return nearestWithin(curves, point, (2 * REACH) / state.view.zoom);
+  });
+  const path = pathOf(gap?.key);
+  return path && { kind: "gap", path };
+}
+
+/** @param {Point} point */
+export const shipAt = (point) => nearest(shownShips(), (ship) => ship.at, point);
+
+/** @param {Path} path @param {Point} point */
+export function nearestOn(path, point) {
+  return nearestWithin(curvesOf(shownShape(path)), point, Infinity)?.at ?? point;
 }
 
 /** @param {Path} path @param {Point} point @returns {(Target & { kind: "node" }) | undefined} */
@@ -39,15 +62,16 @@ export function nodeAt(path, point) {
 }
 
 /**
- * The nearest path, and the nearest point on it. The chosen one wins if it is in reach.
+ * The nearest path, and the nearest point on it.
  * @param {Point} point
+ * @param {(number | null)[]} [favoured] The keys of paths that win if they are in reach.
  */
-export function pathAt(point) {
+export function pathAt(point, favoured = [state.selection.path]) {
   /** @type {{ path: Path, at: Point, gap: number } | undefined} */
   let best;
   for (const path of state.level.paths) {
     const found = nearestWithin(curvesOf(shownShape(path)), point, REACH / state.view.zoom);
-    if (found && path.key === state.selection.path) return { path, ...found };
+    if (found && favoured.includes(path.key)) return { path, ...found };
     if (found && found.gap <= (best?.gap ?? Infinity)) best = { path, ...found };
   }
   return best;
@@ -82,18 +106,18 @@ function handleAt(path, point) {
 function markerAt(point) {
   const { markers } = state.level;
   /** @param {Marker} marker */
-  const head = (marker) => ({ x: marker.at.x, y: marker.at.y + PIN_HEAD.y / state.view.zoom });
-  return nearest(markers, head, point) ?? nearest(markers, (marker) => marker.at, point);
+  const head = (marker) => plus(placeOf(marker), { x: 0, y: PIN_HEAD.y / state.view.zoom });
+  return nearest(markers, head, point) ?? nearest(markers, placeOf, point);
 }
 
 /**
  * @template T
  * @param {T[]} items
- * @param {(item: T) => Point} placeOf
+ * @param {(item: T) => Point} where
  * @param {Point} point
  */
-function nearest(items, placeOf, point) {
-  const gaps = items.map((item) => distance(toCanvas(placeOf(item)), toCanvas(point)));
+function nearest(items, where, point) {
+  const gaps = items.map((item) => distance(toCanvas(where(item)), toCanvas(point)));
   const least = gaps.reduce((a, b) => Math.min(a, b), REACH);
   return /** @type {T | undefined} */ (items[gaps.indexOf(least)]);
 }

@@ -1,9 +1,11 @@
 // From the mouse, pen or finger to clicks and drags of the current tool.
 
+import { COMMANDS, perform } from "../editing/commands.js";
 import { cancel } from "../editing/history.js";
 import { distance, minus } from "../model/points.js";
 import { byId, focusCanvas } from "../panels/dom.js";
 import { canEdit, chosenPath, state, update } from "../state.js";
+import { pressToDrop } from "./body.js";
 import { endAt, pressToDraw, pressToMark } from "./drawing.js";
 import { targetAt } from "./picking.js";
 import { doubleClickToSelect, pressToSelect } from "./selecting.js";
@@ -26,7 +28,7 @@ const PIXELS_A_WHEEL_LINE = 30;
 
 const canvas = byId("canvas", HTMLCanvasElement);
 
-/** @type {{ drag: Drag, start: Point, hasMoved: boolean, gesture: symbol } | null} */
+/** @type {{ drag: Drag, start: Point, last: Point, hasMoved: boolean, gesture: symbol } | null} */
 let press = null;
 /** @type {"up" | "held" | "used"} */
 let panKey = "up";
@@ -36,6 +38,10 @@ let recentTools = ["", ""];
 export function listenToPointer() {
   canvas.addEventListener("pointerdown", onPress);
   canvas.addEventListener("pointermove", onMove);
+  // Where a browser has this, a drag's request leaves up to a frame sooner.
+  canvas.addEventListener("pointerrawupdate", (event) => {
+    if (press && event instanceof PointerEvent) onMove(event);
+  });
   canvas.addEventListener("pointerup", onRelease);
   canvas.addEventListener("pointercancel", cancelDrag);
   canvas.addEventListener("pointerleave", () => update({ pointer: null, hovered: null }));
@@ -43,6 +49,8 @@ export function listenToPointer() {
   canvas.addEventListener("wheel", onWheel, { passive: false });
   canvas.addEventListener("dblclick", (event) => {
     if (recentTools.every((it) => it === "select")) doubleClickToSelect(toLevel(placeOf(event)));
+    // The second press has taken the focus from the new marker's name.
+    if (recentTools[0] === "marker") perform(COMMANDS.rename);
   });
 }
 
@@ -60,7 +68,8 @@ export function releasePanKey() {
 }
 
 export function cancelDrag() {
-  if (press) cancel(press.gesture);
+  if (!press) return;
+  cancel(press.gesture);
   endPress();
 }
 
@@ -72,7 +81,7 @@ function onPress(event) {
   canvas.setPointerCapture(event.pointerId);
   const [start, gesture] = [placeOf(event), Symbol()];
   recentTools = [recentTools[1], state.tool];
-  press = { drag: dragFor(start, event, gesture), start, hasMoved: false, gesture };
+  press = { drag: dragFor(start, event, gesture), start, last: start, hasMoved: false, gesture };
   update({ isDragging: true });
 }
 
@@ -81,6 +90,7 @@ function dragFor(start, event, gesture) {
   if (event.button !== 0 || panKey !== "up") return pan(start);
   if (state.tool === "select") return pressToSelect(toLevel(start), event);
   if (state.tool === "marker") return pressToMark(toLevel(start), event);
+  if (state.tool === "body") return pressToDrop(toLevel(start));
   return pressToDraw(toLevel(start), event, gesture);
 }
 
@@ -97,10 +107,13 @@ function pan(last) {
 
 /** @param {PointerEvent} event */
 function onMove(event) {
-  const point = toLevel(placeOf(event));
+  const place = placeOf(event);
+  if (press && distance(press.last, place) === 0) return;
+  const point = toLevel(place);
   update({ pointer: snapped(point, event) });
   if (!press) return hover(point);
-  press.hasMoved ||= distance(press.start, placeOf(event)) >= DRAG_THRESHOLD;
+  press.last = place;
+  press.hasMoved ||= distance(press.start, place) >= DRAG_THRESHOLD;
   if (press.hasMoved) press.drag.move?.(point, event, press.gesture);
 }
 
@@ -120,14 +133,17 @@ function hover(point) {
   if (panKey !== "up") return;
   if (state.tool !== "select") {
     const path = chosenPath();
-    const isOnEnd = state.tool !== "marker" && path && endAt(path, point);
+    const isOnEnd = ["draw", "ground"].includes(state.tool) && path && endAt(path, point);
     canvas.style.cursor = isOnEnd ? "pointer" : "crosshair";
     return update({ hovered: null });
   }
   const target = targetAt(point);
   const item = target?.kind === "marker" ? target.marker : target?.path;
-  canvas.style.cursor = !item ? "" : canEdit(item) && target?.kind !== "path" ? "move" : "pointer";
-  update({ hovered: target && target.kind !== "marker" ? target.path.key : null });
+  const moves = canEdit(item) && target?.kind !== "path" && target?.kind !== "gap";
+  canvas.style.cursor = !item ? "" : moves ? "move" : "pointer";
+  update({
+    hovered: target && target.kind !== "marker" && target.kind !== "gap" ? target.path.key : null,
+  });
 }
 
 /** @param {WheelEvent} event */

@@ -2,9 +2,8 @@
 
 import { curvesOf } from "../model/shapes.js";
 import { byId } from "../panels/dom.js";
-import { isGround, state, whenChanged } from "../state.js";
-import { currentGround } from "../watch/ground.js";
-import { shownShape } from "../watch/surveys.js";
+import { state, whenChanged } from "../state.js";
+import { shownShape, survey } from "../watch/survey.js";
 import {
   COLORS,
   colorOf,
@@ -28,8 +27,8 @@ const otherPaths = () => state.level.paths.filter((path) => path.key !== state.s
 export const drawScenery = whenChanged(
   () => [
     ...[canvasSize(), devicePixelRatio, state.view, state.settings, state.backdrop],
-    ...[state.level.screen, state.selection.path, currentGround()],
-    ...otherPaths().flatMap((path) => [path, shownShape(path)]),
+    ...[state.level.screen, state.selection.path, survey().ground],
+    ...otherPaths().flatMap((path) => [path.hidden, colorOf(path), shownShape(path)]),
   ],
   () => {
     const pen = freshPen(byId("scenery", HTMLCanvasElement));
@@ -39,7 +38,7 @@ export const drawScenery = whenChanged(
     for (const path of otherPaths()) {
       pen.globalAlpha = path.hidden ? 0.3 : strength;
       traceCurves(pen, curvesOf(shownShape(path)));
-      stroke(pen, colorOf(path, isGround(path)), 1.5, path.hidden ? [2, 5] : []);
+      stroke(pen, colorOf(path), 1.5, path.hidden ? [2, 5] : []);
     }
   },
 );
@@ -82,7 +81,7 @@ function drawGrid(pen, step) {
 
 /** @param {Pen} pen */
 function drawGround(pen) {
-  const ground = currentGround();
+  const ground = survey().ground;
   if (!ground) return;
   traceLines(
     pen,
@@ -90,6 +89,17 @@ function drawGround(pen) {
   );
   fill(pen, `${COLORS.ground}1f`);
   if (state.settings.showsMesh) stroke(pen, `${COLORS.ground}38`, 1);
-  traceCurves(pen, ground.bridges);
+  traceLines(pen, ground.solidSides);
+  stroke(pen, `${COLORS.ground}66`, 1);
+  traceCurves(
+    pen,
+    ground.gaps.flatMap(({ bridge }) => bridge),
+  );
   stroke(pen, COLORS.bridge, 2);
+  const chasms = ground.gaps.filter(({ bridge }) => bridge.length === 0);
+  traceLines(
+    pen,
+    chasms.map(({ from, to }) => [from, to]),
+  );
+  stroke(pen, `${COLORS.bridge}88`, 1, [2, 5]);
 }

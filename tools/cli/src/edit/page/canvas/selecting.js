@@ -1,23 +1,37 @@
 // The Select tool: what a press chooses, and what the drag that follows moves.
 
 import { commit } from "../editing/history.js";
-import { carryMarkers, insertNode, setKind } from "../editing/nodes.js";
+import { changeShape, insertNode, setKind, settleMarkers } from "../editing/nodes.js";
 import { inTurn } from "../editing/queue.js";
-import { withMarker, withShape } from "../model/levels.js";
+import { withMarker } from "../model/levels.js";
 import { boxOf, minus, plus } from "../model/points.js";
 import { allNodes, moved, withHandle, withNodes } from "../model/shapes.js";
+import { byId } from "../panels/dom.js";
 import { NOTHING, canEdit, chosenPath, ofMarker, ofPath, state, update } from "../state.js";
-import { shownShape } from "../watch/surveys.js";
+import { placeOf, shownShape } from "../watch/survey.js";
 import { markerPlace } from "./drawing.js";
-import { targetAt } from "./picking.js";
+import { shipAt, targetAt } from "./picking.js";
 import { snapped } from "./view.js";
 
 /** @import { Marker, Path, Point, Shape, Side } from "../types.js" */
+/** @import { Target } from "./picking.js" */
 /** @import { Drag } from "./pointer.js" */
 
 /** @param {Point} point @param {MouseEvent} event @returns {Drag} */
 export function pressToSelect(point, event) {
-  const target = targetAt(point);
+  const [target, ship] = [targetAt(point), shipAt(point)];
+  const drag = pressTarget(target, point, event);
+  if (!ship || (target && target.kind !== "path")) return drag;
+  // A drag still takes the path that is under the ship.
+  const { path, rank, isTwin } = ship;
+  return {
+    ...drag,
+    click: () => update({ ship: { path, rank, isTwin }, selection: ofPath(path) }),
+  };
+}
+
+/** @param {Target | undefined} target @param {Point} point @param {MouseEvent} event @returns {Drag} */
+function pressTarget(target, point, event) {
   switch (target?.kind) {
     case "handle":
       return dragHandle(target.path, target.node, target.side);
@@ -29,6 +43,9 @@ export function pressToSelect(point, event) {
     case "path":
       update({ selection: ofPath(target.path.key) });
       return dragNodes(target.path, allNodes(target.path.shape), 0, point);
+    case "gap":
+      update({ selection: ofPath(target.path.key) });
+      return { click: () => queueMicrotask(() => byId("path-bridge", HTMLElement).focus()) };
     default:
       return dragMarquee(point, event.shiftKey);
   }
@@ -87,22 +104,24 @@ function dragHandle(path, index, side) {
 /** @param {Path} path @param {(point: Point, event: MouseEvent) => Shape} shapeAt @returns {Drag} */
 function dragShape(path, shapeAt) {
   if (!canEdit(path)) return {};
-  let shape = path.shape;
   return {
     move(point, event, gesture) {
-      shape = shapeAt(point, event);
-      commit(withShape(state.level, path.key, shape), { gesture });
+      changeShape(path.key, shapeAt(point, event), { gesture });
     },
-    drop: () => inTurn(() => carryMarkers(path.key, path.shape, shape)),
+    drop: () => inTurn(settleMarkers),
   };
 }
 
-/** @param {Marker} marker @param {Point} start @returns {Drag} */
+/**
+ * It keeps its path unless it is taken off that and put on another.
+ * @param {Marker} marker @param {Point} start @returns {Drag}
+ */
 function dragMarker(marker, start) {
+  const from = placeOf(marker);
   return {
     move(point, event, gesture) {
-      const at = markerPlace(plus(marker.at, minus(point, start)), event);
-      commit(withMarker(state.level, marker.key, { at }), { gesture });
+      const place = markerPlace(plus(from, minus(point, start)), event, marker.paths);
+      commit(withMarker(state.level, marker.key, { ...place, was: null }), { gesture });
     },
   };
 }
@@ -127,6 +146,6 @@ function dragMarquee(start, isAdding) {
       const selection = path ? ofPath(path.key, [...new Set([...held, ...caught(path)])]) : NOTHING;
       update({ marquee: [low, high], selection });
     },
-    click: () => update({ selection: NOTHING }),
+    click: () => update({ selection: NOTHING, ship: null }),
   };
 }

@@ -1,38 +1,42 @@
 // Everything that a button or a key can do. The list of shortcuts is made from this table.
 
+import { nearestOn } from "../canvas/picking.js";
 import { fitView, zoomBy } from "../canvas/view.js";
 import { save } from "../file/saving.js";
 import {
-  freeName,
+  markersOf,
+  relabelled,
   withMarker,
   withNewMarker,
   withNewPath,
-  withShape,
+  withSameCurve,
   withoutMarker,
 } from "../model/levels.js";
-import { plus, times } from "../model/points.js";
+import { distance, plus, times } from "../model/points.js";
 import { allNodes, closedOrOpened, moved, reversed } from "../model/shapes.js";
 import { byId } from "../panels/dom.js";
 import {
   NOTHING,
   canEdit,
+  chosenItem,
   chosenMarker,
   chosenPath,
-  configure,
   isEditable,
-  isGround,
   ofMarker,
   ofPath,
+  pathOf,
   state,
   update,
 } from "../state.js";
 import { currentFrame, showFrame } from "../watch/playback.js";
+import { freePathName, isGround, isStray, nameOf } from "../watch/survey.js";
 import { canRedo, canUndo, commit, redo, undo } from "./history.js";
-import { deleteNodes, deletePath, nudgeNodes, setKind } from "./nodes.js";
+import { makeWave } from "./labels.js";
+import { deleteNodes, deletePath, nudgeNodes, reshape, setKind } from "./nodes.js";
 import { inTurn } from "./queue.js";
 import { useTool } from "./tools.js";
 
-/** @import { NodeKind, Path, Point } from "../types.js" */
+/** @import { Marker, NodeKind, Path, Point } from "../types.js" */
 /** @import { Tool } from "../state.js" */
 
 /**
@@ -48,7 +52,7 @@ import { useTool } from "./tools.js";
 const COPY_OFFSET = { x: 8, y: 8 };
 
 const canEditPath = () => canEdit(chosenPath());
-const canEditChosen = () => canEdit(chosenPath() ?? chosenMarker());
+const canEditChosen = () => canEdit(chosenItem());
 const hasPath = () => chosenPath() !== undefined;
 
 /** @param {(path: Path) => unknown} act */
@@ -62,7 +66,7 @@ const tool = (name, label, key) => ({
   label,
   keys: [key],
   run: () => useTool(name),
-  isEnabled: () => name === "select" || isEditable(),
+  isEnabled: () => name === "select" || name === "body" || isEditable(),
   isOn: () => state.tool === name,
 });
 
@@ -83,6 +87,7 @@ export const COMMAND_GROUPS = {
     draw: tool("draw", "Draw a path", "P"),
     marker: tool("marker", "Place a marker", "M"),
     ground: tool("ground", "Draw ground", "G"),
+    body: tool("body", "Drop a body on the ground", "B"),
     finish: { label: "Finish the path", keys: ["Enter"], run: () => useTool("select") },
     escape: { label: "Cancel, or choose nothing", keys: ["Escape"], run: backOut },
   },
@@ -102,18 +107,18 @@ export const COMMAND_GROUPS = {
       label: "Duplicate",
       keys: ["Ctrl+D"],
       run: duplicate,
-      isEnabled: () => isEditable() && (chosenPath() ?? chosenMarker()) !== undefined,
+      isEnabled: () => isEditable() && chosenItem() !== undefined,
     },
     reverse: {
       label: "Reverse",
       keys: ["R"],
-      run: onPath((path) => replaceShape(path, reversed)),
+      run: onPath(reverse),
       isEnabled: canEditPath,
     },
     close: {
       label: "Close or open",
       keys: ["C"],
-      run: onPath((path) => replaceShape(path, closedOrOpened)),
+      run: onPath(closeOrOpen),
       isEnabled: () => canEditPath() && (chosenPath()?.shape.nodes.length ?? 0) > 1,
       isOn: () => chosenPath()?.shape.closed === true,
     },
@@ -129,16 +134,24 @@ export const COMMAND_GROUPS = {
       run: onPath(deletePath),
       isEnabled: canEditPath,
     },
+    makeWave: {
+      label: "Make it a wave",
+      keys: ["W"],
+      run: onPath(makeWave),
+      isEnabled: () => canEditPath() && !onPath(isGround)(),
+    },
     asRoute: {
       label: "Fly ships along it",
       keys: [],
-      run: onPath((path) => isGround(path) && configure({ groundName: null })),
+      run: onPath((path) => isGround(path) && makeRoute(path)),
+      isEnabled: canEditPath,
       isOn: () => !onPath(isGround)(),
     },
     asGround: {
-      label: "Show every path of this name as ground",
+      label: "Make it ground, by giving it the ground's name",
       keys: [],
-      run: onPath((path) => configure({ groundName: path.name })),
+      run: onPath((path) => !isGround(path) && makeGround(path)),
+      isEnabled: canEditPath,
       isOn: () => onPath(isGround)() === true,
     },
   },
@@ -168,6 +181,12 @@ export const COMMAND_GROUPS = {
     stepBack: { label: "Back a frame", keys: [","], run: () => showFrame(currentFrame() - 1) },
     stepOn: { label: "On a frame", keys: ["."], run: () => showFrame(currentFrame() + 1) },
     rewind: { label: "First frame", keys: ["Home"], run: () => showFrame(0) },
+    endLoop: {
+      label: "Stop looping a stretch",
+      keys: ["L"],
+      run: () => update({ loop: null }),
+      isEnabled: () => state.loop !== null,
+    },
     zoomIn: { label: "Zoom in", keys: ["+", "="], run: () => zoomBy(Math.SQRT2) },
     zoomOut: { label: "Zoom out", keys: ["-"], run: () => zoomBy(Math.SQRT1_2) },
     fit: { label: "Fit everything", keys: ["F", "0"], run: fitView },
@@ -179,6 +198,8 @@ export const COMMANDS = Object.assign({}, ...Object.values(COMMAND_GROUPS));
 
 /** @param {Command} command */
 export function perform(command) {
+  // At once, since a save may wait its turn behind a call that the program is slow to answer.
+  if (command === COMMANDS.save && isEditable()) update({ isSaving: true });
   inTurn(() => (command.isEnabled?.() ?? true) && command.run());
 }
 
@@ -200,7 +221,8 @@ export function nudge(steps) {
 function backOut() {
   const { path, nodes } = state.selection;
   if (state.tool !== "select") useTool("select");
-  else update({ selection: path !== null && nodes.length > 0 ? ofPath(path) : NOTHING });
+  else
+    update({ selection: path !== null && nodes.length > 0 ? ofPath(path) : NOTHING, ship: null });
 }
 
 function rename() {
@@ -214,23 +236,54 @@ function duplicate() {
   const [path, marker] = [chosenPath(), chosenMarker()];
   if (path) {
     const shape = moved(path.shape, allNodes(path.shape), COPY_OFFSET);
-    const name = isGround(path) ? path.name : freeName(path.name || "path", state.level.paths);
-    const [level, key] = withNewPath(state.level, { ...path, name, shape });
+    const name = isGround(path) ? path.name : freePathName(nameOf(path) || "path");
+    const [withCopy, key] = withNewPath(state.level, { ...path, name, shape });
+    const level = markersOf(state.level, path.key)
+      .filter((it) => !isStray(it))
+      .map((it) => ({ ...it, at: plus(it.at, COPY_OFFSET), paths: [key] }))
+      .reduce((level, copy) => withNewMarker(level, copy)[0], withCopy);
     commit(level, { selection: ofPath(key) });
   } else if (marker) {
-    const [level, key] = withNewMarker(state.level, marker.name, plus(marker.at, COPY_OFFSET));
+    const [level, key] = withNewMarker(state.level, { ...marker, at: placeForCopy(marker) });
     commit(level, { selection: ofMarker(key) });
   }
 }
 
 /**
- * For changes that renumber the nodes and leave the markers where they are.
- * @param {Path} path
- * @param {(shape: Path["shape"]) => Path["shape"]} change
+ * A little way off, but still on its path.
+ * @param {Marker} marker
  */
-function replaceShape(path, change) {
-  commit(withShape(state.level, path.key, change(path.shape)), { selection: ofPath(path.key) });
+function placeForCopy({ at, paths }) {
+  const path = pathOf(paths[0]);
+  const places = [1, -1].map((way) => plus(at, times(COPY_OFFSET, way)));
+  const onPath = path ? places.map((place) => nearestOn(path, place)) : places;
+  return distance(onPath[0], at) >= distance(onPath[1], at) - 1 ? onPath[0] : onPath[1];
+}
+
+/** @param {Path} path */
+function makeGround(path) {
+  commit(relabelled(state.level, path, { name: state.settings.groundName, routeName: path.name }));
+}
+
+/** @param {Path} path */
+function makeRoute(path) {
+  if (path.name !== state.settings.groundName) {
+    throw new Error("it is ground by its layer or its id, which only your drawing program changes");
+  }
+  commit(relabelled(state.level, path, { name: freePathName(path.routeName || "path-1") }));
+}
+
+/** @param {Path} path */
+function reverse({ key, shape }) {
+  commit(withSameCurve(state.level, key, reversed(shape)), { selection: ofPath(key) });
   useTool("select");
+}
+
+/** @param {Path} path */
+function closeOrOpen(path) {
+  const settled = reshape(path.key, closedOrOpened(path.shape), { selection: ofPath(path.key) });
+  useTool("select");
+  return settled;
 }
 
 function deleteChosen() {

@@ -4,7 +4,7 @@ import { state, update } from "../state.js";
 
 /** @import { Level } from "../types.js" */
 /** @import { Selection } from "../state.js" */
-/** @typedef {{ level: Level, selection: Selection }} Step */
+/** @typedef {ReturnType<typeof present>} Step */
 
 /** @type {Step[]} */
 const past = [];
@@ -19,11 +19,14 @@ let lastGesture;
  * @param {{ selection?: Selection, gesture?: unknown }} [options]
  */
 export function commit(level, { selection = state.selection, gesture } = {}) {
-  const continues = gesture !== undefined && gesture === lastGesture && state.level !== state.saved;
-  if (!continues) past.push(present());
+  if (!continues(gesture)) remember();
   lastGesture = gesture;
-  future.length = 0;
   update({ level, selection });
+}
+
+/** @param {unknown} gesture */
+export function continues(gesture) {
+  return gesture !== undefined && gesture === lastGesture && state.level !== state.saved;
 }
 
 /**
@@ -39,6 +42,13 @@ export const redo = () => travel(future, past);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
+/** Makes a step of whatever next replaces the level. */
+export function remember() {
+  past.push(present());
+  future.length = 0;
+  lastGesture = undefined;
+}
+
 export function forgetHistory() {
   past.length = future.length = 0;
   lastGesture = undefined;
@@ -50,10 +60,13 @@ function travel(from, to) {
   if (!step) return;
   to.push(present());
   lastGesture = undefined;
-  const isSamePath = step.selection.path !== null && step.selection.path === state.selection.path;
-  update({ ...step, drawing: isSamePath ? state.drawing : null });
+  const { level, selection, drawing, tool, base } = step;
+  update({ level, selection, drawing, tool: drawing || state.drawing ? tool : state.tool });
+  // A level refers to the version of the file that it came from, which a discard replaces.
+  if (base.file?.revision !== state.file?.revision) update(base);
 }
 
 function present() {
-  return { level: state.level, selection: state.selection };
+  const { level, selection, drawing, tool, file, disk, saved } = state;
+  return { level, selection, drawing, tool, base: { file, disk, saved } };
 }

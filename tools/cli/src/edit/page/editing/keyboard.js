@@ -2,7 +2,7 @@
 
 import { cancelDrag, holdPanKey, releasePanKey } from "../canvas/pointer.js";
 import { times } from "../model/points.js";
-import { focusCanvas } from "../panels/dom.js";
+import { focusCanvas, isBeingTyped } from "../panels/dom.js";
 import { state } from "../state.js";
 import { COMMANDS, nudge, perform } from "./commands.js";
 
@@ -14,7 +14,7 @@ const ARROWS = {
   ArrowDown: { x: 0, y: 1 },
 };
 const SHIFTED_STEPS = 10;
-/** A button, a list or a slider that has the focus needs these for itself. */
+/** A button that has the focus needs these for itself. */
 const CONTROL_KEYS = /^(Arrow.*|Space|Enter|Home|End)$/;
 
 export function listenToKeys() {
@@ -24,6 +24,22 @@ export function listenToKeys() {
     if (event.key === " " && releasePanKey()) perform(COMMANDS.play);
   });
   addEventListener("blur", releasePanKey);
+  returnFocusAfterClicks();
+}
+
+/** Once a button, a list or a check box has been worked with the mouse, keys are shortcuts again. */
+function returnFocusAfterClicks() {
+  let isByPointer = false;
+  addEventListener("pointerdown", () => (isByPointer = true), true);
+  addEventListener("keydown", () => (isByPointer = false), true);
+  for (const [type, controls] of [
+    ["click", "button:focus, summary:focus"],
+    ["change", "select:focus, [type=checkbox]:focus"],
+  ]) {
+    addEventListener(type, ({ target }) => {
+      if (isByPointer && target instanceof Element && target.closest(controls)) focusCanvas();
+    });
+  }
 }
 
 /** @param {KeyboardEvent} event */
@@ -31,15 +47,7 @@ function onKeyDown(event) {
   if (document.querySelector("dialog[open]") || event.isComposing) return;
   const { target } = event;
   const key = nameOf(event);
-  if (target instanceof HTMLInputElement && ["text", "number"].includes(target.type)) {
-    if (key === "Escape") target.value = target.dataset.shown ?? "";
-    // Leaving the field commits what was typed in it.
-    if (["Enter", "Escape", "Ctrl+S"].includes(key)) focusCanvas();
-    if (key !== "Ctrl+S") return;
-  } else if (target instanceof Element && target.matches("button, input, select")) {
-    const isSpaceOnSlider = key === "Space" && target.matches("[type=range]");
-    if (CONTROL_KEYS.test(key) && !isSpaceOnSlider) return;
-  }
+  if (target instanceof HTMLElement && isForControl(target, key)) return;
 
   const arrow = event.altKey ? undefined : ARROWS[key];
   const command = Object.values(COMMANDS).find(({ keys }) => keys.includes(key));
@@ -50,6 +58,29 @@ function onKeyDown(event) {
     if (key === "Escape") cancelDrag();
   } else if (arrow) nudge(times(arrow, event.shiftKey ? SHIFTED_STEPS : 1));
   else if (command) perform(command);
+}
+
+/**
+ * Whether the control that has the focus takes a key, so that it is no shortcut.
+ * @param {HTMLElement} control
+ * @param {string} key
+ */
+function isForControl(control, key) {
+  const isHistory = [...COMMANDS.undo.keys, ...COMMANDS.redo.keys].includes(key);
+  if (control instanceof HTMLInputElement && ["text", "number"].includes(control.type)) {
+    // The browser's own undo is for what is being typed. Once that is entered, it is the level's.
+    if (isHistory) return isBeingTyped(control);
+    if (key === "Escape") control.value = control.dataset.shown ?? "";
+    // Leaving the field enters what was typed in it.
+    if (["Enter", "Escape", "Ctrl+S"].includes(key)) focusCanvas();
+    return key !== "Ctrl+S";
+  }
+  if (control.matches("select, [type=checkbox]")) {
+    if (key === "Escape") focusCanvas();
+    return !isHistory && key !== "Ctrl+S";
+  }
+  if (control.matches("[type=range]") && key === "Space") return false;
+  return control.matches("button, input, summary") && CONTROL_KEYS.test(key);
 }
 
 /**

@@ -1,44 +1,68 @@
 // Edits to the chosen path's shape.
 
-import { withShape, withoutPath } from "../model/levels.js";
+import {
+  markersOf,
+  withMarker,
+  withSameCurve,
+  withShape,
+  withoutMarker,
+  withoutPath,
+} from "../model/levels.js";
 import { ZERO } from "../model/points.js";
 import { allNodes, moved, withNodes, withoutNodes } from "../model/shapes.js";
 import { call } from "../server.js";
-import { NOTHING, canEdit, chosenPath, ofPath, state, update } from "../state.js";
-import { commit } from "./history.js";
+import { NOTHING, chosenPath, ofPath, pathOf, state, update } from "../state.js";
+import { isStray, ownersOf } from "../watch/survey.js";
+import { commit, continues } from "./history.js";
 
-/** @import { NodeKind, Path, Point, Shape } from "../types.js" */
+/** @import { Level, NodeKind, Path, Point, Shape } from "../types.js" */
 
 /**
- * Gives a path a new shape, and takes its markers along.
- * @param {Path} path
+ * Gives a path a new shape, and takes its markers along. `settleMarkers` is to follow.
+ * @param {number} key
  * @param {Shape} shape
  * @param {Parameters<typeof commit>[1]} [options]
  */
-export async function reshape(path, shape, options) {
-  commit(withShape(state.level, path.key, shape), options);
-  await carryMarkers(path.key, path.shape, shape);
+export function changeShape(key, shape, options) {
+  const level = continues(options?.gesture) ? state.level : withLooseMarkersTaken(state.level, key);
+  const markers = markersOf(level, key).filter((it) => !isStray(it));
+  commit(withShape(level, key, shape, markers), options);
+}
+
+/** @type {(...edit: Parameters<typeof changeShape>) => Promise<void>} */
+export function reshape(...edit) {
+  changeShape(...edit);
+  return settleMarkers();
 }
 
 /**
- * Moves the markers that were on a shape onto its successor, as part of the last edit.
- * @param {number} key
- * @param {Shape} from
- * @param {Shape} to
+ * A marker that was on no path is on the one that an earlier edit left beside it.
+ * @param {Level} level @param {number} key
  */
-export async function carryMarkers(key, from, to) {
-  const { markers, paths } = state.level;
-  if (markers.length === 0 || from === to) return;
-  const others = paths.filter((path) => path.key !== key).map((path) => path.shape);
-  const places = await call("carry", { from, to, others, markers: markers.map((it) => it.at) });
-  const carried = markers.map((marker, index) => {
-    const at = places[index];
-    const hasMoved = Math.hypot(at.x - marker.at.x, at.y - marker.at.y) > 1e-6;
-    return hasMoved && canEdit(marker) ? { ...marker, at } : marker;
+function withLooseMarkersTaken(level, key) {
+  return level.markers
+    .filter((it) => it.paths.length === 0 && ownersOf(it).some((path) => path.key === key))
+    .reduce((level, it) => withMarker(level, it.key, { paths: [key] }), level);
+}
+
+/**
+ * Puts each marker whose path has changed at its new place, as part of the last edit. The level
+ * means the same before and after, but the next edit can then be carried on its own.
+ */
+export async function settleMarkers() {
+  const loose = state.level.markers.flatMap((marker) => {
+    const shape = pathOf(marker.paths[0])?.shape;
+    return marker.was && shape ? [{ marker, shape }] : [];
   });
-  if (state.level.markers === markers && carried.some((it, index) => it !== markers[index])) {
-    update({ level: { ...state.level, markers: carried } });
-  }
+  if (loose.length === 0) return;
+  const places = await call("carry", loose);
+  let { level } = state;
+  loose.forEach(({ marker, shape }, index) => {
+    if (!level.markers.includes(marker)) return;
+    const was = pathOf(marker.paths[0])?.shape === shape ? null : shape;
+    level = withMarker(level, marker.key, { at: places[index], was });
+  });
+  update({ level, saved: state.saved === state.level ? level : state.saved });
 }
 
 /**
@@ -51,7 +75,7 @@ function targets(path) {
 
 /** @param {Path} path @param {Point} by */
 export function nudgeNodes(path, by) {
-  return reshape(path, moved(path.shape, targets(path), by), { gesture: state.selection });
+  return reshape(path.key, moved(path.shape, targets(path), by), { gesture: state.selection });
 }
 
 /** @param {Path} path @param {NodeKind} kind */
@@ -61,14 +85,14 @@ export async function setKind(path, kind) {
     kind === "smooth"
       ? await call("smooth", { shape: path.shape, nodes })
       : withNodes(path.shape, nodes, ({ at }) => ({ at, before: ZERO, after: ZERO, kind }));
-  if (chosenPath() === path) await reshape(path, shape);
+  if (chosenPath() === path) await reshape(path.key, shape);
 }
 
 /** @param {Path} path @param {Point} near */
 export async function insertNode(path, near) {
   const { shape, node } = await call("insert", { shape: path.shape, near });
   if (chosenPath() !== path) return;
-  commit(withShape(state.level, path.key, shape), { selection: ofPath(path.key, [node]) });
+  commit(withSameCurve(state.level, path.key, shape), { selection: ofPath(path.key, [node]) });
 }
 
 /**
@@ -80,11 +104,17 @@ export async function deleteNodes(path) {
   if (shape.nodes.length < (state.drawing ? 1 : 2)) return deletePath(path);
   // Choosing a neighbour keeps a second press from taking the whole path.
   const neighbour = Math.max(Math.min(...state.selection.nodes) - 1, 0);
-  await reshape(path, shape, { selection: ofPath(path.key, [neighbour]) });
+  await reshape(path.key, shape, { selection: ofPath(path.key, [neighbour]) });
 }
 
-/** @param {Path} path */
+/**
+ * The markers that are on it alone go too.
+ * @param {Path} path
+ */
 export function deletePath(path) {
-  commit(withoutPath(state.level, path.key), { selection: NOTHING });
+  const level = markersOf(state.level, path.key)
+    .filter((it) => it.paths.length === 1 && !it.locked && !isStray(it))
+    .reduce((level, { key }) => withoutMarker(level, key), state.level);
+  commit(withoutPath(level, path.key), { selection: NOTHING });
   update({ drawing: null });
 }

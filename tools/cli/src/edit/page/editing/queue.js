@@ -1,14 +1,22 @@
 // Some edits wait for the server. Commands run in turn, so that a save has all that came before it.
 
-import { showProblem } from "../panels/notices.js";
+import { mention } from "../panels/notices.js";
 import { causeOf } from "../server.js";
 
 let last = Promise.resolve();
+let waiting = 0;
 
-/** @param {() => unknown} task */
+export const isBusy = () => waiting > 0;
+
+/**
+ * A task that throws has been refused, and the user is told why.
+ * @param {() => unknown} task
+ */
 export function inTurn(task) {
-  last = last.then(task).then(
-    () => {},
-    (error) => showProblem("command", `That did not work: ${causeOf(error)}.`),
-  );
+  waiting++;
+  last = last
+    .then(task)
+    .catch((error) => mention(`Not done: ${causeOf(error)}.`))
+    .then(() => void waiting--);
+  return last;
 }

@@ -1,5 +1,6 @@
 // Changing tools, and ending the path that is being drawn.
 
+import { hasLength } from "../model/shapes.js";
 import { chosenPath, ofPath, state, update } from "../state.js";
 import { deletePath } from "./nodes.js";
 
@@ -15,7 +16,7 @@ export function useTool(tool) {
 function endPath() {
   const path = chosenPath();
   if (state.drawing && path) {
-    if (path.shape.nodes.length < 2) deletePath(path);
+    if (!hasLength(path.shape)) deletePath(path);
     else update({ selection: ofPath(path.key) });
   }
   update({ drawing: null });

@@ -1,49 +1,82 @@
 // Keeping this tab's work and settings through a reload.
 
-import { showNotice, showProblem } from "../panels/notices.js";
+import { isBusy } from "../editing/queue.js";
+import { isBeingTyped } from "../panels/dom.js";
+import { showNotice, showProblem, withdraw } from "../panels/notices.js";
 import { isUnsaved, onUpdate, state, update, whenChanged } from "../state.js";
-import { announceLimits } from "./loading.js";
-import { DISCARD } from "./polling.js";
+import { DISCARD, announceLimits } from "./loading.js";
+
+/** @typedef {ReturnType<typeof currentDraft>} Draft */
 
 const DELAY_MS = 300;
 /** The address differs with each run of the program, so one run never gets another's draft. */
 const KEY = location.pathname;
 
-/** Gives what there was: nothing, the view and settings alone, or unsaved work too. */
-export function restoreDraft() {
-  const stored = sessionStorage.getItem(KEY);
-  if (stored === null) return "nothing";
-  update(JSON.parse(stored));
-  if (state.file === null) return "settings";
-  showNotice("draft", "Your unsaved changes are back.", [DISCARD]);
-  announceLimits(state.file);
-  return "work";
+/** The level as it came back, for as long as a notice offers to discard it. */
+let restored = /** @type {object | null} */ (null);
+
+export function currentDraft() {
+  const { view, settings, loop, drop, file, disk, level, selection, tool, drawing } = state;
+  const field = typedField();
+  return {
+    looks: { view, settings, loop, drop },
+    work: isUnsaved() || field ? { file, disk, level, selection, tool, drawing } : null,
+    isSaved: !isUnsaved(),
+    typing: field && { id: field.id, text: field.value },
+  };
+}
+
+/** @returns {Draft | null} */
+export const storedDraft = () => JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+
+/** @param {Draft} draft */
+export function restoreDraft({ looks, work, isSaved, typing }) {
+  update(looks);
+  if (!work?.file) return;
+  update({ ...work, saved: isSaved ? work.level : null });
+  announceLimits(work.file);
+  if (!isSaved) showNotice("draft", "Your unsaved changes are back.", [DISCARD]);
+  restored = work.level;
+  // After the panels have been filled in.
+  if (typing) queueMicrotask(() => enter(document.getElementById(typing.id), typing.text));
 }
 
 export function keepDraft() {
   let timer = 0;
-  const inputs = () => [state.level, state.saved, state.view, state.wave, state.settings];
+  const inputs = () => [state.level, state.saved, state.view, state.settings];
   onUpdate(
     whenChanged(inputs, () => {
+      if (state.level !== restored || !isUnsaved()) withdraw("draft");
       clearTimeout(timer);
-      timer = setTimeout(store, DELAY_MS);
+      timer = setTimeout(() => state.isDragging || store(), DELAY_MS);
     }),
   );
   addEventListener("pagehide", store);
   // A draft lasts only as long as its tab.
-  addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (isUnsaved() || state.isDiskBehind || isBusy() || typedField()) event.preventDefault();
+  });
 }
 
 function store() {
-  const { view, wave, settings, file, disk, level, selection, tool, drawing } = state;
-  const work = isUnsaved() ? { file, disk, level, selection, tool, drawing } : {};
   try {
-    sessionStorage.setItem(KEY, JSON.stringify({ view, wave, settings, ...work }));
+    sessionStorage.setItem(KEY, JSON.stringify(currentDraft()));
+    withdraw("room");
   } catch {
     sessionStorage.removeItem(KEY);
-    showProblem(
-      "draft",
-      "The browser has no room for a draft of this level. Save before you reload.",
-    );
+    showProblem("room", "The browser has no room for a draft this large. Save before you reload.");
   }
+}
+
+/** The field that has text which is not yet in the level. */
+function typedField() {
+  const fields = document.querySelectorAll("aside input");
+  return [...fields].filter((it) => it instanceof HTMLInputElement).find(isBeingTyped);
+}
+
+/** @param {HTMLElement | null} field @param {string} text */
+function enter(field, text) {
+  if (!(field instanceof HTMLInputElement)) return;
+  field.value = text;
+  field.dispatchEvent(new Event("change"));
 }

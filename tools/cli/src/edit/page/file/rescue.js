@@ -1,28 +1,28 @@
 // A way out when a save is impossible: the level as a plain SVG, made without the server.
 
 import { curvesOf, pathData } from "../model/shapes.js";
-import { state } from "../state.js";
-import { shownShape } from "../watch/surveys.js";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { makeSvg } from "../panels/dom.js";
+import { pathOf, state } from "../state.js";
+import { nameOf, placeOf, shownShape } from "../watch/survey.js";
 
 /** @type {import("../panels/notices.js").Action} */
 export const DOWNLOAD = { label: "Download my paths", run: downloadPaths };
 
 export function downloadPaths() {
   const { paths, markers, screen } = state.level;
-  const root = element("svg", { width: screen.width, height: screen.height });
+  const root = makeSvg("svg", { width: screen.width, height: screen.height });
   for (const path of paths) {
     const d = pathData(curvesOf(shownShape(path))) + (path.shape.closed ? " Z" : "");
-    const properties = Object.fromEntries(
-      path.properties.map((it) => [`data-${it.name}`, it.value]),
-    );
     const look = { fill: "none", stroke: "#1e90c8", ...(path.hidden && { display: "none" }) };
-    root.append("\n", element("path", { "data-name": path.name, ...properties, ...look, d }));
+    root.append("\n", makeSvg("path", { ...labels(path, "then", path.then), ...look, d }));
   }
-  for (const { name, at } of markers) {
-    const circle = { "data-name": name, cx: at.x, cy: at.y, r: 2, "data-curveride-point": "" };
-    root.append("\n", element("circle", circle));
+  for (const marker of markers) {
+    const { x, y } = placeOf(marker);
+    const circle = { cx: x, cy: y, r: 2, "data-curveride-point": "" };
+    // A marker that several paths share is written once for each.
+    for (const key of marker.paths.length > 0 ? marker.paths : [null]) {
+      root.append("\n", makeSvg("circle", { ...labels(marker, "path", key), ...circle }));
+    }
   }
   const markup = new XMLSerializer().serializeToString(root);
   const link = document.createElement("a");
@@ -31,9 +31,16 @@ export function downloadPaths() {
   link.click();
 }
 
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function element(tag, attributes) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  return made;
+/**
+ * An item's name and properties, and its link to a path, as attributes.
+ * @param {import("../types.js").Item} item @param {string} link @param {number | null} key
+ */
+function labels(item, link, key) {
+  const linked = pathOf(key);
+  const own = item.properties.filter((it) => !linked || it.meaning !== link);
+  return {
+    "data-name": "shape" in item ? nameOf(item) : item.name,
+    ...Object.fromEntries(own.map((it) => [`data-${it.name}`, it.value])),
+    ...(linked && { [`data-${link}`]: nameOf(linked) }),
+  };
 }

@@ -1,6 +1,6 @@
 // Changes to a shape. Each gives a new one.
 
-import { ZERO, length, plus, times } from "./points.js";
+import { ZERO, distance, length, plus, times } from "./points.js";
 
 /** @import { Curve, PathNode, NodeKind, Point, Shape, Side } from "../types.js" */
 
@@ -111,4 +111,18 @@ export function pathData(curves) {
   const pair = ({ x, y }) => `${x} ${y}`;
   const commands = curves.map(({ p1, p2, p3 }) => `C ${pair(p1)} ${pair(p2)} ${pair(p3)}`);
   return curves.length > 0 ? `M ${pair(curves[0].p0)} ${commands.join(" ")}` : "";
+}
+
+/**
+ * A file cannot hold a path that has none.
+ * @param {Shape} shape
+ */
+export function hasLength({ nodes, closed }) {
+  const hasHandles = nodes.some(
+    (it) => it.kind !== "spline" && length(it.before) + length(it.after) > 0,
+  );
+  return (
+    nodes.some(({ at }) => distance(at, nodes[0].at) > 0) ||
+    (hasHandles && (closed || nodes.length > 1))
+  );
 }

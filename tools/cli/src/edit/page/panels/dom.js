@@ -30,11 +30,8 @@ export function make(tag, properties, ...children) {
 
 /** @param {string} icon @param {string} label @param {() => void} onclick */
 export function iconButton(icon, label, onclick) {
-  const [svg, use] = ["svg", "use"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  use.setAttribute("href", `icons.svg#${icon}`);
-  svg.append(use);
+  const svg = makeSvg("svg");
+  svg.append(makeSvg("use", { href: `icons.svg#${icon}` }));
   return make("button", { className: "icon", ariaLabel: label, onclick }, svg);
 }
 
@@ -73,18 +70,49 @@ export function showValue(field, value) {
   if (field.dataset.shown !== text) field.value = field.dataset.shown = text;
 }
 
+/** @param {HTMLInputElement} field */
+export function isBeingTyped(field) {
+  const { shown } = field.dataset;
+  return ["text", "number"].includes(field.type) && shown !== undefined && field.value !== shown;
+}
+
 /**
- * Passes on what is entered in a field, if it is valid. Otherwise the old value comes back.
- * @param {HTMLInputElement} field
- * @param {(text: string) => void} accept
+ * Passes on what is entered in a field, if it is valid. If it is refused, the old value comes back.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {(text: string) => unknown} accept It may take its time.
  */
 export function onEntry(field, accept) {
-  field.addEventListener("change", () => {
-    if (field.checkValidity()) accept(field.value);
+  field.addEventListener("change", async () => {
+    const text = field.value;
+    if (field.checkValidity()) await accept(text);
     else field.dispatchEvent(new CustomEvent("refused", { bubbles: true }));
-    delete field.dataset.shown;
+    if (field.value === text) delete field.dataset.shown;
     update();
   });
+}
+
+/**
+ * @param {HTMLSelectElement} list
+ * @param {[string, string][]} options Each one's value and its text.
+ */
+export function showOptions(list, options) {
+  syncRows(
+    list,
+    options,
+    () => make("option"),
+    (option, [value, text]) => {
+      if (option.getAttribute("value") !== value) delete list.dataset.shown;
+      option.setAttribute("value", value);
+      setText(option, text);
+    },
+  );
+}
+
+/** @param {keyof SVGElementTagNameMap} tag @param {Record<string, string | number>} [attributes] */
+export function makeSvg(tag, attributes = {}) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
 }
 
 export function focusCanvas() {

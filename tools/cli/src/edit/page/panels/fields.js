@@ -3,14 +3,14 @@
 import { onUpdate } from "../state.js";
 import { byId, onEntry, showValue } from "./dom.js";
 
-/** @param {string} id @param {() => string | undefined} read @param {(text: string) => void} write */
+/** @param {string} id @param {() => string | undefined} read @param {(text: string) => unknown} write */
 export function bindText(id, read, write) {
   const field = byId(id, HTMLInputElement);
-  onEntry(field, (text) => text.trim() && write(text.trim()));
+  onEntry(field, (text) => (text.trim() || !field.required) && write(text.trim()));
   onUpdate(() => showValue(field, read() ?? ""));
 }
 
-/** @param {string} id @param {() => number | undefined} read @param {(value: number) => void} write */
+/** @param {string} id @param {() => number | undefined} read @param {(value: number) => unknown} write */
 export function bindNumber(id, read, write) {
   const field = byId(id, HTMLInputElement);
   if (field.type === "range") field.addEventListener("input", () => write(field.valueAsNumber));
@@ -18,10 +18,10 @@ export function bindNumber(id, read, write) {
   onUpdate(() => showValue(field, read() ?? ""));
 }
 
-/** @param {string} id @param {() => string} read @param {(value: string) => void} write */
+/** @param {string} id @param {() => string} read @param {(value: string) => unknown} write */
 export function bindChoice(id, read, write) {
   const field = byId(id, HTMLSelectElement);
-  field.addEventListener("change", () => write(field.value));
+  onEntry(field, write);
   onUpdate(() => showValue(field, read()));
 }
 

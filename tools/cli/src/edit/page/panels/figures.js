@@ -1,23 +1,21 @@
 // What the library reports: lengths, frames, ROM bytes, waypoints and faults.
 
-import { chosenPath, isGround, onUpdate, state, whenChanged } from "../state.js";
-import { currentGround } from "../watch/ground.js";
-import { surveyOf } from "../watch/surveys.js";
+import { chosenPath, onUpdate, state, whenChanged } from "../state.js";
+import { detailsOf, isGround, survey, surveyOf } from "../watch/survey.js";
 import { byId, make, setShown, setText, syncRows } from "./dom.js";
 
-/** @import { Survey } from "../types.js" */
+/** @import { Stop } from "../types.js" */
 
 const MAX_ROWS = 300;
 const WHOLE = new Intl.NumberFormat("en");
 
 export function setUpFigures() {
-  onUpdate(showTotals);
-  onUpdate(whenChanged(() => [state.file], showWarnings));
-  const inputs = () => {
-    const path = chosenPath();
-    return [path, path && surveyOf(path), currentGround(), state.level.markers, state.settings];
+  const show = () => {
+    showTotals();
+    showWarnings();
+    showChosen();
   };
-  onUpdate(whenChanged(inputs, showChosen));
+  onUpdate(whenChanged(() => [survey(), chosenPath()], show));
 }
 
 function showTotals() {
@@ -25,31 +23,36 @@ function showTotals() {
   const routes = paths.filter((path) => !isGround(path));
   const bytes = routes.reduce((sum, path) => sum + (surveyOf(path)?.figures?.bytes ?? 0), 0);
   setText("total-paths", WHOLE.format(paths.length));
-  setText("total-bytes", WHOLE.format(bytes + (currentGround()?.bytes ?? 0)));
+  setText("total-bytes", WHOLE.format(bytes + (survey().ground?.bytes ?? 0)));
 }
 
 function showWarnings() {
-  const notes = state.file?.warnings.map((text) => make("p", { className: "note" }, text)) ?? [];
-  byId("warnings", HTMLElement).replaceChildren(...notes);
+  const mistakes = survey().mistakes.map((it) => `The game will not build: ${it}.`);
+  const warnings = [...mistakes, ...survey().warnings];
+  setShown("warnings-panel", warnings.length > 0);
+  setText("warnings-title", warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`);
+  const makeNote = () => make("p", { className: "note" });
+  syncRows(byId("warnings", HTMLElement), warnings, makeNote, setText);
 }
 
 function showChosen() {
   const path = chosenPath();
+  setShown("paste-panel", path !== undefined);
+  setShown("stops-panel", path !== undefined && !isGround(path));
   if (!path) return;
-  const survey = surveyOf(path);
-  const ground = isGround(path) ? currentGround() : null;
-  const fault = survey?.fault ?? ground?.faults[0];
-  setText("path-fault", fault ? `Cannot be built: ${fault.reason}.` : "");
-  setShown("ground-panel", isGround(path));
-  setShown("stops-panel", !isGround(path) && Boolean(survey?.details));
-  showStops(survey?.details ?? null);
+  const { fault, mistake, figures, flight } = surveyOf(path) ?? {};
+  const ground = isGround(path) ? survey().ground : null;
+  const ofGround = ground?.faults.find(({ key }) => key === path.key || key === null);
+  const reason = (fault ?? ofGround)?.reason;
+  setText("path-fault", reason ? `Cannot be built: ${reason}.` : "");
+  setText("path-mistake", mistake && !fault ? `The game will not build: ${mistake}.` : "");
+  showStops(detailsOf(path)?.stops ?? []);
 
   if (ground) {
-    const { pieces, bytes, triangles } = ground;
-    const hills = state.level.paths.filter(isGround).length;
-    showFigures({ Hills: hills, Triangles: triangles.length, Pieces: pieces, "ROM bytes": bytes });
-  } else if (survey?.figures) {
-    const { length, frames, pieces, bytes } = survey.figures;
+    showFigures({ Pieces: ground.pieces, "ROM bytes": ground.bytes });
+  } else if (figures) {
+    const { length, pieces, bytes } = figures;
+    const frames = flight?.frames ?? "–";
     showFigures({ Length: length.toFixed(2), Frames: frames, Pieces: pieces, "ROM bytes": bytes });
   } else {
     showFigures({});
@@ -70,24 +73,15 @@ function showFigures(figures) {
   );
 }
 
-/**
- * Waypoints and markers, in the order that a ship passes them.
- * @param {Survey["details"]} details
- */
-function showStops(details) {
-  const waypoints = details?.waypoints.map((stop, number) => ({
-    ...stop,
-    name: `${number}`,
-    isMarker: false,
-  }));
-  const markers = state.level.markers.flatMap(({ name }, index) => {
-    const stop = details?.markers[index];
-    return stop && name ? [{ ...stop, name, isMarker: true }] : [];
-  });
-  const stops = [...(waypoints ?? []), ...markers].sort((a, b) => a.distance - b.distance);
+/** @param {Stop[]} stops */
+function showStops(stops) {
   const makeRow = () => make("tr", {}, make("td"), make("td"), make("td"));
   syncRows(byId("stops", HTMLElement), stops.slice(0, MAX_ROWS), makeRow, (row, stop) => {
-    const cells = [stop.name, stop.distance.toFixed(2), WHOLE.format(stop.frame)];
+    const cells = [
+      stop.name,
+      stop.distance.toFixed(2),
+      stop.frame === null ? "" : WHOLE.format(stop.frame),
+    ];
     cells.forEach((text, column) => setText(row.children[column], text));
     row.classList.toggle("marker", stop.isMarker);
   });

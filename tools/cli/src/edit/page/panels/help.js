@@ -22,6 +22,10 @@ const GESTURES = {
     ["Pan", "Space+drag"],
     ["Zoom", "Wheel"],
   ],
+  "Time strip": [
+    ["Change a wave's start", "Drag, or ← →"],
+    ["Loop a stretch", "Drag under the ruler"],
+  ],
 };
 
 /**

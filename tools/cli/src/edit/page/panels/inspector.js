@@ -1,37 +1,30 @@
 // The fields of the chosen path, point or marker.
 
 import { commit } from "../editing/history.js";
-import { carryMarkers } from "../editing/nodes.js";
+import { rename } from "../editing/labels.js";
+import { changeShape, settleMarkers } from "../editing/nodes.js";
 import { inTurn } from "../editing/queue.js";
-import { relabelled, withMarker, withShape } from "../model/levels.js";
+import { withMarker } from "../model/levels.js";
 import { withHandle, withNodes } from "../model/shapes.js";
-import {
-  canEdit,
-  chosenMarker,
-  chosenPath,
-  configure,
-  isGround,
-  onUpdate,
-  state,
-} from "../state.js";
-import { shownShape } from "../watch/surveys.js";
-import { byId, setShown, setText } from "./dom.js";
+import { canEdit, chosenItem, chosenMarker, chosenPath, onUpdate, state } from "../state.js";
+import { isGround, nameOf, shownShape } from "../watch/survey.js";
+import { setShown, setText } from "./dom.js";
 import { bindNumber, bindText } from "./fields.js";
 
-/** @import { Marker, PathNode } from "../types.js" */
+/** @import { PathNode, Point } from "../types.js" */
 
 export function setUpInspector() {
-  bindText("path-name", () => chosenPath()?.name, renamePath);
-  bindText(
-    "marker-name",
-    () => chosenMarker()?.name,
-    (name) => changeMarker(() => ({ name })),
-  );
+  const pathName = () => {
+    const path = chosenPath();
+    return path && nameOf(path);
+  };
+  bindText("path-name", pathName, renameChosen);
+  bindText("marker-name", () => chosenMarker()?.name, renameChosen);
   for (const axis of /** @type {const} */ (["x", "y"])) {
     bindNumber(
       `marker-${axis}`,
       () => chosenMarker()?.at[axis],
-      (value) => changeMarker(({ at }) => ({ at: { ...at, [axis]: value } })),
+      (value) => moveMarker({ [axis]: value }),
     );
     bindNumber(
       `at-${axis}`,
@@ -56,16 +49,18 @@ function showPanels() {
   setShown("overview", !path && !marker);
   setShown("marker-panel", marker !== undefined);
   setShown("path-panel", path !== undefined);
+  setShown("item-panel", chosenItem() !== undefined);
+  setShown("flight-panel", path !== undefined && !isGround(path));
+  setShown("ground-panel", path !== undefined && isGround(path));
   setShown("node-panel", nodes.length > 0);
   setShown("node-at", node !== undefined);
   setShown("node-handles", node !== undefined && node.kind !== "spline");
   setText("node-title", node ? `Point ${nodes[0]}` : `${nodes.length} points`);
   setText("path-note", path?.locked ? `Locked. ${path.locked}` : (path?.caution ?? ""));
   setText("marker-lock", marker?.locked ? `Locked. ${marker.locked}` : "");
-  for (const id of ["path-name", "node-fields", "properties", "property-add"]) {
-    byId(id, HTMLElement).toggleAttribute("disabled", !canEdit(path));
+  for (const fields of document.querySelectorAll("aside .edits")) {
+    fields.toggleAttribute("disabled", !canEdit(chosenItem()));
   }
-  byId("marker-fields", HTMLElement).toggleAttribute("disabled", !canEdit(marker));
 }
 
 /** The chosen node, if there is just one. */
@@ -79,22 +74,18 @@ function changeNode(change) {
   const [path, node] = [chosenPath(), chosenNode()];
   if (!path || !node) return;
   const shape = withNodes(path.shape, state.selection.nodes, () => change(node));
-  commit(withShape(state.level, path.key, shape));
-  inTurn(() => carryMarkers(path.key, path.shape, shape));
+  changeShape(path.key, shape);
+  inTurn(settleMarkers);
 }
 
-/** @param {(marker: Marker) => Partial<Marker>} change */
-function changeMarker(change) {
+/** @param {Partial<Point>} to */
+function moveMarker(to) {
   const marker = chosenMarker();
-  if (marker) commit(withMarker(state.level, marker.key, change(marker)));
+  if (marker) commit(withMarker(state.level, marker.key, { at: { ...marker.at, ...to } }));
 }
 
 /** @param {string} name */
-function renamePath(name) {
-  const path = chosenPath();
-  if (!path) return;
-  const level = relabelled(state.level, path, { name });
-  // Ground that is all one path stays ground under its new name.
-  if (isGround(path) && !level.paths.some(isGround)) configure({ groundName: name });
-  commit(level);
+function renameChosen(name) {
+  const item = chosenItem();
+  return item && inTurn(() => rename(item, name));
 }

@@ -3,8 +3,8 @@
 import { COLORS, colorOf } from "../canvas/paint.js";
 import { COMMANDS, perform } from "../editing/commands.js";
 import { useTool } from "../editing/tools.js";
-import { isGround, ofMarker, ofPath, onUpdate, state, update, whenChanged } from "../state.js";
-import { surveyOf } from "../watch/surveys.js";
+import { ofMarker, ofPath, onUpdate, state, update, whenChanged } from "../state.js";
+import { isStray, ownersOf, survey, surveyOf, titleOf } from "../watch/survey.js";
 import { byId, make, setText, syncRows } from "./dom.js";
 
 /** @typedef {{ key: number, name: string, color: string, note: string, isChosen: boolean }} Row */
@@ -13,11 +13,11 @@ const FAILS = "fails";
 
 export function setUpLists() {
   keepList("path-list", ofPath, () =>
-    state.level.paths.map((path, index) => ({
+    state.level.paths.map((path) => ({
       key: path.key,
-      name: path.name || `Unnamed ${(path.origin ?? index) + 1}`,
-      color: colorOf(path, isGround(path)),
-      note: surveyOf(path)?.fault ? FAILS : path.locked ? "locked" : path.hidden ? "hidden" : "",
+      name: titleOf(path),
+      color: colorOf(path),
+      note: fails(path) ? FAILS : path.locked ? "locked" : path.hidden ? "hidden" : "",
       isChosen: path.key === state.selection.path,
     })),
   );
@@ -25,11 +25,17 @@ export function setUpLists() {
     state.level.markers.map((marker) => ({
       key: marker.key,
       name: marker.name || "Unnamed",
-      color: COLORS.marker,
-      note: marker.locked ? "locked" : "",
+      color: isStray(marker) ? COLORS.faint : COLORS.marker,
+      note: isStray(marker) ? "no path" : ownersOf(marker).map(titleOf).join(", "),
       isChosen: marker.key === state.selection.marker,
     })),
   );
+}
+
+/** @param {import("../types.js").Path} path */
+function fails(path) {
+  const { fault, mistake } = surveyOf(path) ?? {};
+  return Boolean(fault || mistake || survey().ground?.faults.some(({ key }) => key === path.key));
 }
 
 /**

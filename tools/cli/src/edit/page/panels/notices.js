@@ -4,22 +4,25 @@ import { byId, iconButton, make } from "./dom.js";
 
 /** @typedef {{ label: string, run: () => void }} Action */
 
-const PASSING_MS = 4000;
+const PASSING_MS = 6000;
 
-/** @type {Map<string, { message: string, element: HTMLElement }>} */
+/**
+ * One that the user has closed stays here, so that the same message does not bring it back.
+ * @type {Map<string, { message: string, element: HTMLElement }>}
+ */
 const notices = new Map();
 
 /** @param {string} topic @param {string} message @param {Action[]} [actions] */
 export function showNotice(topic, message, actions = []) {
   const old = notices.get(topic);
-  if (old?.message === message && old.element.isConnected) return old.element;
-  dismiss(topic);
+  if (old?.message === message) return old.element;
+  withdraw(topic);
   const element = make(
     "div",
     { className: "notice" },
     make("p", {}, message),
     ...actions.map(({ label, run }) => make("button", { onclick: run }, label)),
-    iconButton("remove", "Dismiss", () => dismiss(topic)),
+    iconButton("remove", "Dismiss", () => element.remove()),
   );
   notices.set(topic, { message, element });
   byId("notices", HTMLElement).append(element);
@@ -36,12 +39,16 @@ export function showProblem(topic, message, actions) {
  * @param {string} message
  */
 export function mention(message) {
+  withdraw("passing");
   const element = showNotice("passing", message);
   setTimeout(() => element.remove(), PASSING_MS);
 }
 
-/** @param {string} topic */
-export function dismiss(topic) {
+/**
+ * For when a notice's cause has gone.
+ * @param {string} topic
+ */
+export function withdraw(topic) {
   notices.get(topic)?.element.remove();
   notices.delete(topic);
 }

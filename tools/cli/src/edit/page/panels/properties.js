@@ -1,29 +1,44 @@
-// The chosen path's properties, which are saved as `data-*` attributes.
+// The chosen path's or marker's own properties: those that no other control sets.
 
-import { commit } from "../editing/history.js";
-import { freeName, relabelled } from "../model/levels.js";
-import { chosenPath, onUpdate, state } from "../state.js";
+import { relabel } from "../editing/labels.js";
+import { inTurn } from "../editing/queue.js";
+import { call } from "../server.js";
+import { chosenItem, onUpdate, whenChanged } from "../state.js";
 import { byId, iconButton, make, onEntry, showValue, syncRows } from "./dom.js";
-import { mention } from "./notices.js";
+import { hasControl } from "./timing.js";
 
-/** @import { Property } from "../types.js" */
+/** @import { Item, Property } from "../types.js" */
 
 const list = byId("properties", HTMLElement);
-const properties = () => chosenPath()?.properties ?? [];
+const newName = byId("new-property-name", HTMLInputElement);
+const newValue = byId("new-property-value", HTMLInputElement);
+
+const listed = () => chosenItem()?.properties.filter((it) => !hasControl(it.meaning)) ?? [];
 
 export function setUpProperties() {
-  byId("property-add", HTMLElement).addEventListener("click", () => {
-    replace([...properties(), { name: freeName("property", properties()), value: "" }]);
-    show();
-    const name = list.lastElementChild?.querySelector("input");
-    name?.focus();
-    name?.select();
+  const clear = () => {
+    for (const field of [newName, newValue]) field.value = field.dataset.shown = "";
+  };
+  // What is typed here stays until it has made a property, so a refused name loses nothing.
+  const add = () => {
+    const [item, name, value] = [chosenItem(), newName.value.trim(), newValue.value];
+    if (!item || name === "") return;
+    inTurn(async () => {
+      if (newName.value.trim() !== name && chosenItem()?.key === item.key) return;
+      await replace(item, null, { name, value });
+      if (newName.value.trim() === name) clear();
+    });
+  };
+  const row = byId("new-property", HTMLElement);
+  row.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && row.contains(relatedTarget))) add();
   });
+  onUpdate(whenChanged(() => [chosenItem()?.key, "shape" in (chosenItem() ?? {})], clear));
   onUpdate(show);
 }
 
 function show() {
-  syncRows(list, properties(), makeRow, (row, { name, value }) => {
+  syncRows(list, listed(), makeRow, (row, { name, value }) => {
     const [nameField, valueField] = row.querySelectorAll("input");
     showValue(nameField, name);
     showValue(valueField, value);
@@ -32,45 +47,38 @@ function show() {
 
 /** @param {number} index */
 function makeRow(index) {
-  const name = make("input", { ariaLabel: "Property name", spellcheck: false, maxLength: 200 });
-  const value = make("input", {
-    ariaLabel: "Property value",
-    spellcheck: false,
-    placeholder: "value",
+  /** @param {Partial<Property> | null} changes */
+  const change = (changes) => {
+    const [item, old] = [chosenItem(), listed()[index]];
+    return item && inTurn(() => replace(item, item.properties.indexOf(old), changes));
+  };
+  const [name, value] = ["name", "value"].map((part) => {
+    const id = `property-${part}-${index}`;
+    return make("input", { id, ariaLabel: `Property ${part}`, spellcheck: false });
   });
-  /** @param {Partial<Property>} changes */
-  const change = (changes) =>
-    replace(properties().map((it, i) => (i === index ? { ...it, ...changes } : it)));
-  onEntry(name, (text) => {
-    const fault = faultIn(
-      text.trim(),
-      properties().filter((_, i) => i !== index),
-    );
-    if (fault) mention(fault);
-    else change({ name: text.trim() });
-  });
+  onEntry(name, (text) => change({ name: text.trim() }));
   onEntry(value, (text) => change({ value: text }));
-  const remove = () => replace(properties().filter((_, i) => i !== index));
-  return make(
-    "div",
-    { className: "row" },
-    name,
-    value,
-    iconButton("remove", "Remove the property", remove),
-  );
+  const remove = iconButton("remove", "Remove the property", () => change(null));
+  return make("div", { className: "row" }, name, value, remove);
 }
 
-/** @param {string} name @param {Property[]} others */
-function faultIn(name, others) {
-  if (!/^[\p{L}\w.-]+$/u.test(name))
-    return "A property's name has only letters, digits, -, _ and dots.";
-  if (name === "name" || name.startsWith("curveride-")) return `“${name}” is reserved.`;
-  if (others.some((other) => other.name === name)) return `There is already a “${name}”.`;
-  return undefined;
-}
-
-/** @param {Property[]} changed */
-function replace(changed) {
-  const path = chosenPath();
-  if (path) commit(relabelled(state.level, path, { properties: changed }));
+/**
+ * @param {Item} item
+ * @param {number | null} index Which of its properties, or none to add one.
+ * @param {Partial<Property> | null} changes None removes it.
+ */
+async function replace(item, index, changes) {
+  const name = changes?.name;
+  const named = name === undefined ? {} : { meaning: await call("check", { name, value: null }) };
+  if (named.meaning && hasControl(named.meaning)) {
+    throw new Error(`“${name}” has a control of its own in this panel`);
+  }
+  await relabel(item, ({ properties }) => {
+    if (properties.some((it, at) => it.name === name && at !== index)) {
+      throw new Error(`there is already a “${name}”`);
+    }
+    const at = index ?? properties.length;
+    const changed = changes ? [{ ...properties[at], ...changes, ...named }] : [];
+    return { properties: properties.toSpliced(at, 1, ...changed) };
+  });
 }

@@ -1,10 +1,10 @@
-// The screen's frame, and snapping.
+// The screen's frame, snapping, and the other settings that change only how the level is shown.
 
 import { fitView } from "../canvas/view.js";
 import { commit } from "../editing/history.js";
 import { configure, isEditable, state } from "../state.js";
 import { byId } from "./dom.js";
-import { bindChoice, bindNumber } from "./fields.js";
+import { bindChoice, bindNumber, bindSwitch, bindText } from "./fields.js";
 
 export function setUpScreen() {
   const presets = [...byId("screen", HTMLSelectElement).options].map((option) => option.value);
@@ -13,8 +13,6 @@ export function setUpScreen() {
     return presets.find((it) => it === `${width}x${height}`) ?? "custom";
   };
   bindChoice("screen", preset, (choice) => {
-    // The list may now differ from the size, so it must be shown afresh.
-    delete byId("screen", HTMLElement).dataset.shown;
     const [width, height] = choice.split("x").map(Number);
     if (choice === "custom") byId("screen-width", HTMLInputElement).focus();
     else resize({ width, height });
@@ -35,6 +33,21 @@ export function setUpScreen() {
     "tile",
     () => state.settings.tile,
     (tile) => configure({ tile }),
+  );
+  bindText(
+    "ground-name",
+    () => state.settings.groundName,
+    (groundName) => configure({ groundName }),
+  );
+  bindSwitch(
+    "dots",
+    () => state.settings.showsDots,
+    (showsDots) => configure({ showsDots }),
+  );
+  bindSwitch(
+    "mesh",
+    () => state.settings.showsMesh,
+    (showsMesh) => configure({ showsMesh }),
   );
 }
 

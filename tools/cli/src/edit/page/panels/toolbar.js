@@ -2,19 +2,15 @@
 
 import { COMMANDS, perform } from "../editing/commands.js";
 import { canEdit, chosenPath, isEditable, isUnsaved, onUpdate, state } from "../state.js";
-import { byId, focusCanvas, setShown, setText } from "./dom.js";
+import { byId, setShown, setText } from "./dom.js";
 import { spelt } from "./help.js";
-import { mention } from "./notices.js";
+import { mention, withdraw } from "./notices.js";
 
 export function setUpToolbar() {
   for (const button of document.querySelectorAll("button")) {
     const command = COMMANDS[button.dataset.command ?? ""];
     if (command) setUpButton(button, command);
   }
-  // After a click, Space and the arrows should reach the canvas and not the button.
-  addEventListener("click", ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element && target.closest("button:focus")) focusCanvas();
-  });
   addEventListener("refused", ({ target }) => {
     if (target instanceof HTMLInputElement) mention(target.validationMessage);
   });
@@ -38,7 +34,8 @@ function showStatus() {
   if (document.title !== title) document.title = title;
   setText("file-name", file?.name ?? "");
   setText("file-status", fileStatus());
-  byId("file-status", HTMLElement).classList.toggle("unsaved", isUnsaved());
+  byId("file-status", HTMLElement).classList.toggle("unsaved", isUnsaved() || state.isDiskBehind);
+  if (!isUnsaved() && !state.isDiskBehind) withdraw("save");
   setText("zoom", `${Number((view.zoom * 100).toPrecision(3))}%`);
   setText(
     "pointer",
@@ -51,14 +48,18 @@ function showStatus() {
 function fileStatus() {
   if (!state.file) return "";
   if (!isEditable()) return "Watching only";
+  if (state.isSaving) return "Saving…";
   if (isUnsaved()) return "Unsaved changes";
+  if (state.isDiskBehind) return "Not as on disk";
   return state.file.isNew ? "New file" : "Saved";
 }
 
 function hint() {
   if (state.tool === "marker") return "Click on a path to place a marker";
+  if (state.tool === "body") return "Click above the ground to drop a body · Drag: throw it";
   if (state.drawing) return "Click: waypoint · Drag: handles · Alt+click: corner · Enter: finish";
-  if (state.tool === "ground") return "Draw each hill from left to right; bridges join them";
+  if (state.tool === "ground")
+    return "Draw hills, loops and overhangs · Afterwards, click a gap to bridge it";
   if (state.tool === "draw")
     return "Click to start a path, or on an end of the chosen one to go on";
   if (state.level.paths.length === 0)

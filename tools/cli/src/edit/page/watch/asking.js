@@ -1,21 +1,29 @@
 // Keeping an answer from the server up to date, with one request at a time.
 
-import { areSame, onUpdate, update } from "../state.js";
+import { areSame, update } from "../state.js";
+
+const RETRY_MS = 1000;
 
 /**
- * Asks again whenever the inputs change. Those that come and go while it waits are skipped.
+ * `refresh` asks again if the inputs have changed. Those that come and go while it waits are skipped.
  * @param {() => unknown[]} inputs
- * @param {() => Promise<void>} ask It must handle its own errors.
+ * @param {() => Promise<boolean>} ask Gives whether there was an answer. If not, it is tried again.
  */
-export function keepAsking(inputs, ask) {
+export function keptAsked(inputs, ask) {
   /** @type {unknown[]} */
   let asked = [];
   let isWaiting = false;
-  onUpdate(async () => {
-    if (isWaiting || areSame(asked, inputs())) return;
-    [asked, isWaiting] = [inputs(), true];
-    await ask();
-    isWaiting = false;
-    update();
-  });
+  return {
+    isCurrent: () => !isWaiting && areSame(asked, inputs()),
+    async refresh() {
+      if (isWaiting || areSame(asked, inputs())) return;
+      [asked, isWaiting] = [inputs(), true];
+      if (!(await ask())) {
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        asked = [];
+      }
+      isWaiting = false;
+      update();
+    },
+  };
 }

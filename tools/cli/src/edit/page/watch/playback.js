@@ -1,7 +1,7 @@
 // The clock: which frame of the game is on show.
 
 import { state, update } from "../state.js";
-import { flyingPaths, surveyOf } from "./surveys.js";
+import { survey } from "./survey.js";
 
 const FRAMES_A_MS = 60 / 1000;
 /** After a longer gap, such as in a hidden tab, play goes on from where it was. */
@@ -12,17 +12,27 @@ let lastTick = 0;
 
 export const currentFrame = () => Math.floor(clock);
 
-/** The last frame, after which play starts again. It is 0 if nothing flies. */
+/** The frame by which all has been seen. It is 0 if nothing moves. */
 export function duration() {
-  return Math.max(0, ...flyingPaths().map((path) => surveyOf(path)?.figures?.duration ?? 0));
+  const { paths, ground } = survey();
+  let last = Math.max((ground?.ride.length ?? 0) - 1, 0);
+  for (const { lastFrame } of paths.values()) last = Math.max(last, lastFrame);
+  return last;
 }
+
+/**
+ * The first and last frame that are played.
+ * @returns {[number, number]}
+ */
+export const stretch = () => state.loop ?? [0, duration()];
 
 /** @param {number} now In milliseconds. */
 export function tick(now) {
-  const last = duration();
-  if (state.isPlaying) clock += Math.min(now - lastTick, LONGEST_TICK_MS) * FRAMES_A_MS;
-  if (last > 0 && currentFrame() > last) clock = state.isPlaying ? 0 : last;
-  if (last === 0 && state.isPlaying) clock = 0;
+  const [first, last] = stretch();
+  if (state.isPlaying) {
+    clock += Math.min(now - lastTick, LONGEST_TICK_MS) * FRAMES_A_MS;
+    if (currentFrame() > last || currentFrame() < first || last === 0) clock = first;
+  }
   lastTick = now;
 }
 
@@ -31,6 +41,6 @@ export function tick(now) {
  * @param {number} frame
  */
 export function showFrame(frame) {
-  clock = Math.max(0, Math.min(frame, duration()));
+  clock = Math.max(0, frame);
   update({ isPlaying: false });
 }
