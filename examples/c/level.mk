@@ -2,7 +2,7 @@
 CURVERIDE ?= curveride
 
 $(BUILD)/level.c: ../level.svg
-	$(CURVERIDE) export ../level.svg -o $(BUILD)
+	$(CURVERIDE) export ../level.svg --stage --ground class:ground -o $(BUILD)
 $(BUILD)/level.h: $(BUILD)/level.c ;
 
 -include $(BUILD)/level.export.d

@@ -28,10 +28,12 @@ void draw_ship(int number, int x, int y, unsigned picture, enum ship_colour colo
     sprite[2] = (uint16_t)((FIRST_TILE + TILES_A_PICTURE * picture) | (unsigned)colour << 12);
 }
 
+void hide_ship(int number) { SPRITES[4 * number] = HIDDEN; }
+
 /* A picture's four tiles go across, then down. The leftmost pixel of a row is its lowest 4 bits. */
 static void load_pictures(void) {
     volatile uint32_t *out = SPRITE_TILES + 8 * FIRST_TILE;
-    for (unsigned picture = 0; picture < SHIP_PICTURES; picture++) {
+    for (unsigned picture = 0; picture < PICTURES; picture++) {
         for (int row = 0; row < 8 * TILES_A_PICTURE; row++) {
             int left = row & 8, y = row / 16 * 8 + row % 8;
             uint32_t pixels = 0;
@@ -44,7 +46,7 @@ static void load_pictures(void) {
 }
 
 int main(void) {
-    for (int i = 0; i < SPRITE_COUNT; i++) SPRITES[4 * i] = HIDDEN;
+    for (int i = 0; i < SPRITE_COUNT; i++) hide_ship(i);
     load_pictures();
     game_start();
     DISPLAY_CONTROL = BITMAP_WITH_SPRITES;

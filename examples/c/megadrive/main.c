@@ -22,7 +22,7 @@ enum { SPRITE_ORIGIN = 128, SIXTEEN_SQUARE = 0x0500, DISPLAY_OFF = 0x04, DISPLAY
 extern volatile uint32_t frame_count; /* start.s counts them. */
 
 /* Copied to video memory between frames. */
-static uint16_t sprites[MAX_SHIPS][4];
+static uint16_t sprites[MAX_SPRITES][4];
 
 static void set_register(unsigned number, unsigned value) {
     VDP_CONTROL = (uint16_t)(0x8000 | number << 8 | value);
@@ -43,10 +43,12 @@ void draw_dot(int x, int y) {
 void draw_ship(int number, int x, int y, unsigned picture, enum ship_colour colour) {
     uint16_t *sprite = sprites[number];
     sprite[0] = (uint16_t)(SPRITE_ORIGIN + TOP + y - SHIP_SIZE / 2);
-    sprite[1] = (uint16_t)(SIXTEEN_SQUARE | (number + 1) % MAX_SHIPS); /* It names the next. */
+    sprite[1] = (uint16_t)(SIXTEEN_SQUARE | (number + 1) % MAX_SPRITES); /* It names the next. */
     sprite[2] = (uint16_t)((SCREEN_TILES + TILES_A_PICTURE * picture) | (unsigned)colour << 13);
     sprite[3] = (uint16_t)(SPRITE_ORIGIN + LEFT + x - SHIP_SIZE / 2);
 }
+
+void hide_ship(int number) { draw_ship(number, 0, -TOP - SHIP_SIZE, 0, BLUE); }
 
 static void set_up_video(void) {
     for (unsigned number = 0; number <= 18; number++) set_register(number, 0);
@@ -73,7 +75,7 @@ static void set_up_video(void) {
  */
 static void load_pictures(void) {
     write_at(WRITE_VRAM, SCREEN_TILES * TILE_BYTES);
-    for (unsigned picture = 0; picture < SHIP_PICTURES; picture++) {
+    for (unsigned picture = 0; picture < PICTURES; picture++) {
         for (int row = 0; row < 8 * TILES_A_PICTURE; row++) {
             int left = row / 16 * 8, y = row % 16;
             uint32_t pixels = 0;
@@ -93,7 +95,7 @@ int main(void) {
         game_frame();
         for (uint32_t before = frame_count; frame_count == before;) continue;
         write_at(WRITE_VRAM, SPRITE_TABLE);
-        for (int number = 0; number < MAX_SHIPS; number++) {
+        for (int number = 0; number < MAX_SPRITES; number++) {
             for (int word = 0; word < 4; word++) VDP_DATA = sprites[number][word];
         }
     }

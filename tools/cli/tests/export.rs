@@ -290,10 +290,71 @@ fn the_options_of_info_apply() {
 }
 
 #[test]
+fn a_stage_follows_then_beyond_the_chosen_paths() {
+    let folder = Folder::with(
+        r#"<svg><path id="a" data-start="2" data-speed="10" data-then="b" data-mirror-x="100" d="M0 0 H20"/>
+        <path id="b" data-frames="2" d="M50 50 V90"/>
+        <circle data-name="fire" data-path="b" data-shots="3" cx="50" cy="70" r="1"/></svg>"#,
+    );
+    folder.prints("export in.svg -o gen --stage --path a");
+    let body = r#"
+        CR_PLAYER(IN_PEAK_SHIPS) player;
+        cr_player_start(&player, &in_stage);
+        while (!cr_player_is_over(&player) && cr_player_step(&player)) {
+            CR_FOR_EACH_SHIP(ship, &player) {
+                if (!ship->is_twin || ship->flight != IN_FLIGHT_A) continue;
+                SHOW(cr_player_frame(&player)), SHOW(cr_pixel(ship->pose.x)), SHOW(cr_pixel(ship->pose.y));
+                if (ship->marker_count) SHOW(cr_property_of(cr_ship_marker(ship, 0).properties, IN_KEY_SHOTS).whole);
+                printf(ship->finished ? "." : "| ");
+            }
+        }"#;
+    assert_eq!(
+        prints(&folder, "in", body),
+        "2 200 0 | 3 190 0 | 4 180 0 | 5 180 20 3 | 6 180 40 ."
+    );
+}
+
+#[test]
+fn a_stage_with_a_mistake_or_past_the_limit_is_refused() {
+    for (properties, cause) in
+        [("data-speed='fast'", "speed"), ("data-frames='900000' data-wait='900000'", "limit")]
+    {
+        let folder = Folder::with(&format!(
+            "<svg>{}</svg>",
+            format!("<path {properties} d='M0 0 H9'/>").repeat(3)
+        ));
+        folder.refuses("export in.svg -o gen --stage", cause);
+        folder.prints("export in.svg -o gen");
+    }
+}
+
+#[test]
+fn ground_has_its_cliffs_chasms_and_bridges() {
+    let folder = Folder::with(
+        r#"<svg><path class="g" d="M0 50 L40 70 V100 H600"/><path class="g" d="M620 100 H640"/>
+        <path class="g" data-bridge="slope" d="M680 120 H700"/><circle id="loop" cx="99" r="30"/></svg>"#,
+    );
+    folder.prints("export in.svg -o gen --ground class:g");
+    let body = r#"
+        static const int32_t xs[] = {-1, 0, 20, 39, 41, 599, 610, 621, 660, 700, 701};
+        for (int i = 0; i < 11; i++) {
+            int32_t height = cr_ground_height(&in_ground, xs[i] * 65536);
+            if (height == CR_NO_GROUND) printf("none "); else SHOW(cr_pixel(2 * height));
+        }
+        SHOW(cr_ground_slope(&in_ground, CR_FIXED(20)));"#;
+    assert_eq!(prints(&folder, "in", body), "none 100 120 139 200 200 none 200 220 240 none 32768");
+    folder.refuses("export in.svg -o gen --ground loop", "no height");
+}
+
+#[test]
 fn an_empty_level_compiles_with_a_warning_from_the_export() {
     let folder = Folder::with("<svg/>");
-    assert_eq!(folder.run("export in.svg -o gen").stderr, "warning: the level has no paths\n");
-    assert_eq!(prints(&folder, "in", "SHOW(IN_TRACK_COUNT + IN_POINT_COUNT);"), "0");
+    let warnings = folder.run("export in.svg -o gen --stage").stderr;
+    assert_eq!(warnings, "warning: the level has no paths\n");
+    assert_eq!(
+        prints(&folder, "in", "SHOW(IN_TRACK_COUNT + IN_POINT_COUNT + IN_PEAK_SHIPS);"),
+        "0"
+    );
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! `cargo xtask c`: the checks of `curveride.h` that need other compilers than the host's.
 
 mod compare;
+mod docs;
 mod examples;
+mod flash;
 mod machine;
 mod program;
 mod sizes;
@@ -11,7 +13,8 @@ use anyhow::{Context, Result, bail};
 use machine::{AVR, GBA, HOST, MEGA_DRIVE, Machine};
 use program::Curveride;
 
-const PARTS: [&str; 7] = ["host", "gba", "megadrive", "avr", "sizes", "examples", "format"];
+const PARTS: [&str; 9] =
+    ["host", "gba", "megadrive", "avr", "flash", "sizes", "examples", "docs", "format"];
 const CONSOLES: [&Machine; 3] = [&GBA, &MEGA_DRIVE, &AVR];
 
 /// Runs the named parts, or all of them.
@@ -26,8 +29,10 @@ pub fn run(names: &[String]) -> Result<()> {
             "gba" => compare::run(&GBA, &curveride),
             "megadrive" => compare::run(&MEGA_DRIVE, &curveride),
             "avr" => compare::run(&AVR, &curveride),
+            "flash" => flash::run(&curveride),
             "sizes" => sizes::run(&curveride),
             "examples" => examples::run(&curveride),
+            "docs" => docs::run(&curveride),
             _ => check_format(),
         }
         .with_context(|| format!("`c {part}` failed"))?;
@@ -38,13 +43,20 @@ pub fn run(names: &[String]) -> Result<()> {
 /// Runs `tests/c/cycles` on each console, and gives the logs for `cargo xtask cycles` to read.
 pub fn cycle_logs() -> Result<Vec<String>> {
     let folder = program::empty_folder("cycles")?;
-    Curveride::build()?.export(&root().join("tests/c/cycles/eight.svg"), &folder)?;
-    let log = |machine: &Machine| {
-        let mut compiler = machine.linker(&folder)?;
-        compiler.args(["-O2", "tests/c/cycles/main.c"]).arg(folder.join("eight.c"));
-        machine.build_and_run(compiler.args(machine.arithmetic), &folder)
-    };
-    CONSOLES.into_iter().map(log).collect()
+    let curveride = Curveride::build()?;
+    curveride.export(&root().join("tests/c/cycles/eight.svg"), "", &folder)?;
+    curveride.export(&root().join("tests/c/cycles/hills.svg"), "--ground hills", &folder)?;
+    curveride.export(&root().join("tests/firmware/cycles/stage.svg"), "--stage", &folder)?;
+    let mut logs = Vec::new();
+    for (program, levels) in [("followers", &["eight.c"][..]), ("stage", &["stage.c", "hills.c"])] {
+        for machine in CONSOLES {
+            let mut compiler = machine.linker(&folder)?;
+            compiler.arg("-O2").arg(format!("tests/c/cycles/{program}.c"));
+            compiler.args(levels.iter().map(|level| folder.join(level))).args(machine.arithmetic);
+            logs.push(machine.build_and_run(&mut compiler, &folder)?);
+        }
+    }
+    Ok(logs)
 }
 
 fn check_format() -> Result<()> {

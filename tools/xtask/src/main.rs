@@ -29,7 +29,7 @@ usage: cargo xtask COMMAND
                             (a ROW may end in *; only the ROMs that it needs are built)
   cycles --budgeted         the same without the ROMs that have no budget: peers and other profiles
   c [PART...]               compare curveride.h with Rust (host, gba, megadrive, avr), and check
-                            its sizes, examples and format
+                            its flash, sizes, examples, docs and format
   gba [GAME...]             build the games in examples/gba, play them in mGBA, and check every frame
   sizes                     measure code and stack on a Cortex-M0 and hold them to their budgets
   targets [MACHINE...]      check that every machine gives the pinned hashes

@@ -24,6 +24,8 @@ pub struct Level {
     pub tracks: Vec<String>,
     /// The identifier of each point's list of properties, by its number in the drawing.
     point_properties: HashMap<usize, String>,
+    /// The same for each path, after that of its pieces.
+    path_arrays: HashMap<usize, (String, String)>,
 }
 
 impl Level {
@@ -32,7 +34,14 @@ impl Level {
         let mut writer = Writer::new(stem);
         let tables = ["tracks", "paths", "points"].map(|it| writer.identifier(it));
         let tracks = writer.names.claim_all(&writer.prefix, &drawing.identifiers(paths));
-        Self { writer, track_bytes: 0, tables, tracks, point_properties: HashMap::new() }
+        Self {
+            writer,
+            track_bytes: 0,
+            tables,
+            tracks,
+            point_properties: HashMap::new(),
+            path_arrays: HashMap::new(),
+        }
     }
 
     pub fn write(&mut self, paths: &[&Path], points: &[&Point]) -> Result<()> {
@@ -74,28 +83,51 @@ impl Level {
         self.writer.header +=
             &format!("\n/* Path {number}{name}. */\nextern const cr_track {identifier};\n");
         self.writer.define(&format!("{identifier}_index"), index);
-        self.track(track, &identifier);
+        let pieces = self.pieces(track, &identifier);
+        self.writer.source += &format!(
+            "const cr_track {identifier} CRI_FLASH = {{{{{pieces}, {pieces} + {}, {:#010x}}}}};\n",
+            track.piece_count(),
+            track.fingerprint(),
+        );
         let markers = self.markers(&path.markers()?, &identifier);
         let properties = self.writer.properties(&identifier, path.properties());
+        self.path_arrays.insert(number, (pieces, properties.clone()));
         let [name, class] =
             [path.name(), path.class()].map(|it| self.writer.text(it.unwrap_or_default()));
         let hidden = u8::from(path.is_hidden());
         Ok(format!("{{{name}, {class}, &{identifier}, {markers}, {properties}, {hidden}}}"))
     }
 
-    fn track(&mut self, track: Track<'_, I16F16>, identifier: &str) {
+    /// The identifiers of a path's two arrays. One that only `then` leads to gets them here.
+    pub fn pieces_and_properties(
+        &mut self,
+        path: &Path,
+        track: Track<'_, I16F16>,
+    ) -> (String, String) {
+        if !self.path_arrays.contains_key(&path.number()) {
+            let name = self.writer.identifier("sequel");
+            let arrays =
+                (self.pieces(track, &name), self.writer.properties(&name, path.properties()));
+            self.path_arrays.insert(path.number(), arrays);
+        }
+        self.path_arrays[&path.number()].clone()
+    }
+
+    /// `STEM_flight_NAME`, for one of the level's paths.
+    pub fn flight_constant(&self, path: &Path) -> String {
+        let track = &self.tracks[self.writer.path_indices[&path.number()]];
+        let (prefix, name) = track.split_at(self.writer.prefix.len());
+        format!("{prefix}_flight{name}")
+    }
+
+    /// Gives the identifier of their array.
+    fn pieces(&mut self, track: Track<'_, I16F16>, identifier: &str) -> String {
         let ([length, x, y, ending], pieces) = __private::to_words(track);
         let end = format!("CRI_END({})", hex(&[length, x, y, ending]));
         let piece = |words: [u32; 8]| format!("{{{}, {{{}}}}}", hex(&words[..4]), hex(&words[4..]));
         let entries = pieces.map(piece).chain([end]);
-        let pieces =
-            self.writer.private_array("cri_piece", &format!("{identifier}_pieces"), entries);
-        self.writer.source += &format!(
-            "const cr_track {identifier} CRI_FLASH = {{{{{pieces}, {pieces} + {}, {:#010x}}}}};\n",
-            track.piece_count(),
-            track.fingerprint(),
-        );
         self.track_bytes += TRACK_BYTES + PIECE_BYTES * (track.piece_count() + 1);
+        self.writer.private_array("cri_piece", &format!("{identifier}_pieces"), entries)
     }
 
     /// Gives the four fields of a `cr_path` that hold its markers.
@@ -125,9 +157,13 @@ impl Level {
     }
 
     /// A `cr_marker`.
-    fn marker(&mut self, point: &Point) -> String {
+    pub fn marker(&mut self, point: &Point) -> String {
         let kind = self.writer.marker_kinds.number(point.name().unwrap_or_default());
-        format!("{{{kind}, {}}}", self.point_properties[&point.number()])
+        let properties = self.point_properties.entry(point.number()).or_insert_with(|| {
+            let name = self.writer.identifier("sequel_marker");
+            self.writer.properties(&name, point.properties())
+        });
+        format!("{{{kind}, {properties}}}")
     }
 
     /// Gives its entry in the table of points.

@@ -2,11 +2,14 @@
 
 mod dependencies;
 mod folder;
+mod ground;
 mod level;
 mod literals;
 mod names;
 mod player;
 mod properties;
+mod spans;
+mod stage;
 mod writer;
 
 use std::io::Write;
@@ -15,10 +18,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use curveride_import::Drawing;
+use curveride_import::ground::Terrain;
 
 use self::folder::Folder;
 use self::level::Level;
-use crate::input::Input;
+use crate::input::{Input, choose};
 use crate::{printable, tell};
 
 /// The first comment of each file but `curveride.h`. One that begins otherwise is someone's own work.
@@ -32,6 +36,12 @@ pub struct Export {
     /// What to call the files, and how their identifiers begin [default: the file's own stem]
     #[arg(long, value_name = "STEM")]
     name: Option<String>,
+    /// Write the stage too: the paths' flights and waves
+    #[arg(long)]
+    stage: bool,
+    /// Write ground too, from the paths that this chooses as --path would, such as layer:ground
+    #[arg(long, value_name = "PATHS")]
+    ground: Option<String>,
     #[command(flatten)]
     input: Input,
 }
@@ -47,13 +57,24 @@ impl Export {
         }
         let mut level = Level::new(&stem, &drawing, &paths);
         level.write(&paths, &points)?;
+        let (tracks, points) = (count(paths.len(), "track"), count(points.len(), "point"));
+        let mut summary = format!("{tracks} in {}, {points}", count(level.track_bytes, "byte"));
+        if self.stage {
+            let stage = drawing.stage(&paths)?;
+            stage.warnings.iter().for_each(|warning| tell("warning", warning));
+            stage::write(&mut level, &stage)?;
+            let (flights, peak) = (count(stage.flights.len(), "flight"), count(stage.peak, "ship"));
+            summary += &format!(", {flights} with up to {peak}");
+        }
+        if let Some(choice) = &self.ground {
+            let terrain = Terrain::new(&choose(&drawing, choice)?)?;
+            let bytes = ground::write(&mut level.writer, terrain.ground())?;
+            summary += &format!(", ground in {bytes} bytes");
+        }
         let (header, source) = level.writer.finish();
         let folder = Folder { path: &self.output, stem: &stem, inputs: drawing.files() };
         folder.write(&header, &source)?;
-
-        let (tracks, points) = (count(paths.len(), "track"), count(points.len(), "point"));
-        let bytes = count(level.track_bytes, "byte");
-        writeln!(out, "{}: {tracks} in {bytes}, {points}", shown(&folder.file("h")))?;
+        writeln!(out, "{}: {summary}", shown(&folder.file("h")))?;
         Ok(())
     }
 

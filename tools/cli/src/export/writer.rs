@@ -129,13 +129,17 @@ impl Writer {
         self.private_array(&format!("cr_stored_{kind}"), wanted, stored(entries))
     }
 
-    /// An array that only `curveride.h` reads. Gives its identifier.
+    /// An array that only `curveride.h` reads. Gives its identifier, or null if it is empty.
     pub fn private_array(
         &mut self,
         kind: &str,
         wanted: &str,
         entries: impl IntoIterator<Item = String>,
     ) -> String {
+        let mut entries = entries.into_iter().peekable();
+        if entries.peek().is_none() {
+            return "0".into();
+        }
         let name = self.names.claim(wanted);
         self.array(&format!("static const {kind} {name}"), entries);
         name

@@ -9,8 +9,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// By this frame, every ship is on the screen and some have passed the marker.
-const FRAMES: usize = 175;
+/// By this frame, two waves are on the screen and some shots are in the air.
+const FRAMES: usize = 150;
 
 pub fn run(curveride: &Curveride) -> Result<()> {
     check_gba(&make("gba", curveride)?)?;
@@ -28,8 +28,8 @@ fn make(example: &str, curveride: &Curveride) -> Result<PathBuf> {
     let folder = program::empty_folder(&format!("example-{example}"))?;
     let mut make = tool("make", &apt("make"))?;
     make.current_dir(root().join("examples/c").join(example)).arg("EXTRA_FLAGS=-Werror");
-    shell::read(make.env("BUILD", &folder).env("CURVERIDE", &curveride.0))?;
-    shell::read(make.arg("--question")).context("a second `make` would build again")?;
+    shell::read(make.env("BUILD", &folder).env("PATH", curveride.search_path()?))?;
+    ensure!(!shell::read(&mut make)?.contains("gcc"), "a second `make` builds again");
     Ok(folder)
 }
 
@@ -44,9 +44,12 @@ fn check_gba(folder: &Path) -> Result<()> {
     let (_, screen) = frames.split_last_chunk::<SCREEN_BYTES>().context("mGBA showed nothing")?;
     let pixels: Vec<[u8; 3]> = screen.chunks(4).map(|it| [it[0], it[1], it[2]]).collect();
     fs::write(folder.join("screen.ppm"), [b"P6 240 160 255\n", pixels.as_flattened()].concat())?;
-    for (colour, channel) in [("orange", 0), ("blue", 2)] {
+    for (colour, channel, ships) in [("orange", 0, 1), ("blue", 2, 8)] {
         let bright = pixels.iter().filter(|pixel| pixel[channel] > 240).count();
-        ensure!(bright >= 4 * SHIP_PIXELS, "only {bright} pixels of the GBA's screen are {colour}");
+        ensure!(
+            bright >= ships * SHIP_PIXELS,
+            "only {bright} pixels of the GBA's screen are {colour}"
+        );
     }
     Ok(())
 }
@@ -56,7 +59,7 @@ fn check_arduino(curveride: &Curveride) -> Result<()> {
     const TURNING_POINT: &str = "185 30";
     let folder = program::empty_folder("example-arduino")?;
     let (sketch, build) = (folder.join("arduino"), folder.join("build"));
-    curveride.export(&root().join("examples/c/level.svg"), &sketch.join("src"))?;
+    curveride.export(&root().join("examples/c/level.svg"), "", &sketch.join("src"))?;
     fs::copy(root().join("examples/c/arduino/arduino.ino"), sketch.join("arduino.ino"))?;
     fs::create_dir(&build)?;
 

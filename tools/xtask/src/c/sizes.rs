@@ -10,19 +10,22 @@ use std::path::Path;
 
 pub fn run(curveride: &Curveride) -> Result<()> {
     let folder = program::empty_folder("sizes")?;
-    curveride.export(&root().join("tests/c/cycles/eight.svg"), &folder)?;
+    curveride.export(&root().join("tests/c/cycles/eight.svg"), "", &folder)?;
     let mut rows = Vec::new();
     for machine in CONSOLES {
         let size = |flags: &str| code_bytes(machine, &folder, flags).map(count);
         rows.push([
             machine.name.to_owned(),
             size("-Os")?,
-            size("-O2")?,
+            size("-Os -DSTAGE")?,
+            size("-O2 -DSTAGE")?,
             size("-Os -DEVERYTHING")?,
-            size("-O2 -DEVERYTHING")?,
         ]);
     }
-    table::print(["code bytes", "a step, -Os", "a step, -O2", "all, -Os", "all, -O2"], &rows);
+    table::print(
+        ["code bytes", "a follower, -Os", "a stage, -Os", "a stage, -O2", "all, -Os"],
+        &rows,
+    );
     Ok(())
 }
 

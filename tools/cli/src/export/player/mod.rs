@@ -23,6 +23,13 @@ const PARTS: &[&str] = &[
     include_str!("passed.h"),
     include_str!("dive.h"),
     include_str!("saving.h"),
+    include_str!("flights.h"),
+    include_str!("course.h"),
+    include_str!("ship.h"),
+    include_str!("flying.h"),
+    include_str!("player.h"),
+    include_str!("player_saving.h"),
+    include_str!("ground.h"),
     include_str!("units.h"),
 ];
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -52,7 +52,7 @@ static inline const cr_stored_property *cr_find_property(const cr_stored_propert
 }
 
 /* The property that has a key such as LEVEL_KEY_HP. If there is none, all its fields are 0. */
-static inline cr_property cr_property_of(const cr_stored_property *properties, unsigned key) {
+CRI_SHARED cr_property cr_property_of(const cr_stored_property *properties, unsigned key) {
     for (;; properties++) {
         const cr_property property = CR_READ(*properties);
         if (property.key == key || !property.name) return property;

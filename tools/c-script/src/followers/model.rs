@@ -1,7 +1,9 @@
-//! What the Rust library answers to each call. `tests/c/replay.c` hashes the same things in the
+//! What the Rust library answers to each call. `tests/c/followers.c` hashes the same things in the
 //! same order.
 
 use curveride::{Angle, Dive, Follower, I16F16, Mode, Placed, Pose, Route, Step, Track, Vec2};
+
+use crate::script::Script;
 
 const MODES: [Mode; 5] = [Mode::Once, Mode::Loop, Mode::PingPong, Mode::Extend, Mode::Repeat];
 const MARKERS: usize = 4;
@@ -50,8 +52,7 @@ pub enum Call {
 pub struct Model<'a> {
     pub tracks: &'a [Track<'a, I16F16>],
     pub markers: [I16F16; MARKERS],
-    pub hash: u32,
-    pub steps: u32,
+    pub script: Script,
     track_index: usize,
     /// The first is the one that the calls act on.
     ships: [Follower<I16F16>; 2],
@@ -66,8 +67,7 @@ impl<'a> Model<'a> {
         Self {
             tracks,
             markers: [I16F16::ZERO; MARKERS],
-            hash: 0,
-            steps: 0,
+            script: Script::default(),
             track_index: 0,
             ships: [Follower::new(I16F16::ONE, Mode::Loop); 2],
             placings: Vec::new(),
@@ -97,7 +97,7 @@ impl<'a> Model<'a> {
             Call::Turn => ship.turn_round(),
             Call::Seek => {
                 let pose = ship.seek(track, amount);
-                self.mix_pose(pose);
+                self.script.mix_pose(pose);
             }
             Call::Advance => {
                 let step = ship.advance(track, amount);
@@ -108,9 +108,9 @@ impl<'a> Model<'a> {
                 let heading = Angle::from_vector::<I16F16>((amount, I16F16::from_bits(b)));
                 let unit = heading.to_vector::<I16F16>();
                 let words = [heading.to_bits().into(), unit.x.to_bits(), unit.y.to_bits()];
-                words.into_iter().for_each(|word| self.mix(word));
+                words.into_iter().for_each(|word| self.script.mix(word));
             }
-            Call::Marker => self.markers[self.hash as usize % MARKERS] = amount,
+            Call::Marker => self.markers[self.script.hash as usize % MARKERS] = amount,
             Call::Unplace => self.placings.clear(),
             Call::Offset | Call::Mirror => self.placings.push((call, amount, I16F16::from_bits(b))),
             Call::Load => {
@@ -118,7 +118,7 @@ impl<'a> Model<'a> {
                 bytes[a as usize] ^= b as u8;
                 let loaded = Follower::from_bytes(bytes);
                 *ship = loaded.unwrap_or(*ship);
-                self.mix(loaded.is_ok().into());
+                self.script.mix(loaded.is_ok().into());
             }
             Call::Dive => self.dive = Dive::new(ship.pose(track), amount, I16F16::from_bits(b)),
             Call::Target => {
@@ -128,11 +128,11 @@ impl<'a> Model<'a> {
             }
             Call::Reload => {
                 let mut bytes = self.dive.to_bytes();
-                bytes.into_iter().for_each(|byte| self.mix(byte.into()));
+                self.script.mix_bytes(&bytes);
                 bytes[a as usize] ^= b as u8;
                 let loaded = Dive::from_bytes(bytes);
                 self.dive = loaded.unwrap_or(self.dive);
-                self.mix(loaded.is_ok().into());
+                self.script.mix(loaded.is_ok().into());
             }
             Call::Chase => (0..a).for_each(|_| self.chase(I16F16::from_bits(b))),
             Call::Step | Call::Detailed | Call::Placed | Call::Batch => {
@@ -144,12 +144,12 @@ impl<'a> Model<'a> {
 
     fn step(&mut self, call: Call) {
         let (track, view) = (self.track(), self.view());
-        self.steps += 1;
+        self.script.steps += 1;
         match call {
             Call::Batch => {
                 let mut poses = [Pose::default(); 2];
                 Follower::step_all(&mut self.ships, track, &mut poses);
-                poses.into_iter().for_each(|pose| self.mix_pose(pose));
+                poses.into_iter().for_each(|pose| self.script.mix_pose(pose));
             }
             Call::Detailed => {
                 let step = self.ships[0].step(track);
@@ -157,21 +157,21 @@ impl<'a> Model<'a> {
             }
             Call::Placed => {
                 let step = self.ships[0].step(view);
-                self.mix_pose(step.pose);
+                self.script.mix_pose(step.pose);
             }
             _ => {
                 let step = self.ships[0].step(track);
-                self.mix_pose(step.pose);
+                self.script.mix_pose(step.pose);
             }
         }
     }
 
     fn chase(&mut self, drift: I16F16) {
-        self.steps += 1;
+        self.script.steps += 1;
         self.target.x = self.target.x.saturating_add(drift);
         let step = self.dive.step(self.target);
-        self.mix_pose(step.pose);
-        self.mix(step.finished.into());
+        self.script.mix_pose(step.pose);
+        self.script.mix(step.finished.into());
     }
 
     fn view(&self) -> Placed<'a, I16F16> {
@@ -185,57 +185,46 @@ impl<'a> Model<'a> {
     fn change_track(&mut self, index: usize) {
         self.track_index = index;
         let track = self.track();
-        self.mix(track.length().to_bits());
-        self.mix(track.fingerprint() as i32);
+        self.script.mix(track.length().to_bits());
+        self.script.mix(track.fingerprint() as i32);
         for number in 0..=track.waypoint_count() {
-            self.mix(track.waypoint(number).unwrap_or(track.length()).to_bits());
+            self.script.mix(track.waypoint(number).unwrap_or(track.length()).to_bits());
         }
     }
 
     fn look_at(&mut self, distance: I16F16, sectors: u16) {
         let pose = self.track().pose(distance);
-        self.mix_pose(pose);
+        self.script.mix_pose(pose);
         let placed = self.view().pose(distance);
-        self.mix_pose(placed);
+        self.script.mix_pose(placed);
         let (x, y) = placed.position.pixel();
         let sector = |count| Angle::sector(placed.heading, count) as i32;
-        [x, y, sector(sectors), sector(sectors % 32)].into_iter().for_each(|it| self.mix(it));
+        [x, y, sector(sectors), sector(sectors % 32)]
+            .into_iter()
+            .for_each(|it| self.script.mix(it));
     }
 
     fn mix_follower(&mut self) {
         let ship = self.ships[0];
-        ship.to_bytes().into_iter().for_each(|byte| self.mix(byte.into()));
+        self.script.mix_bytes(&ship.to_bytes());
         for flag in [ship.is_waiting(), ship.is_finished(), ship.is_returning()] {
-            self.mix(flag.into());
+            self.script.mix(flag.into());
         }
-        self.mix_pose(ship.pose(self.track()));
-        self.mix_pose(ship.pose(self.view()));
+        self.script.mix_pose(ship.pose(self.track()));
+        self.script.mix_pose(ship.pose(self.view()));
     }
 
     fn mix_step(&mut self, step: Step<I16F16>) {
         let (track, markers) = (self.track(), self.markers);
-        self.mix_pose(step.pose);
-        self.mix(step.finished.into());
-        self.mix(step.leftover.to_bits());
+        self.script.mix_pose(step.pose);
+        self.script.mix(step.finished.into());
+        self.script.mix(step.leftover.to_bits());
         self.mix_passed(step.waypoints(track));
         self.mix_passed(step.markers(track, &markers));
     }
 
     fn mix_passed(&mut self, passed: impl Iterator<Item = usize>) {
-        passed.take(MAX_PASSED).for_each(|index| self.mix(index as i32));
-        self.mix(-1);
-    }
-
-    fn mix_pose(&mut self, pose: Pose<I16F16>) {
-        self.mix(pose.position.x.to_bits());
-        self.mix(pose.position.y.to_bits());
-        self.mix(pose.heading.to_bits().into());
-    }
-
-    /// The round of Jenkins's one-at-a-time hash, on words. It needs no multiply.
-    fn mix(&mut self, word: i32) {
-        let hash = self.hash.wrapping_add(word as u32);
-        let hash = hash.wrapping_add(hash << 10);
-        self.hash = hash ^ hash >> 6;
+        passed.take(MAX_PASSED).for_each(|index| self.script.mix(index as i32));
+        self.script.mix(-1);
     }
 }

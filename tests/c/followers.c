@@ -1,6 +1,4 @@
-/* Makes the calls of a script from tools/c-script, and checks after each that every result so far
- * has hashed as the Rust library's did. model.rs there says what each call is. */
-#include "board/board.h"
+/* Replays followers and dives. tools/c-script/src/followers/model.rs says what each call is. */
 #include "level.h"
 
 enum {
@@ -27,13 +25,9 @@ enum {
     CALL_PLACED,
     CALL_BATCH
 };
-enum { MARKERS = 4, MAX_PASSED = 12 };
+#include "script.h"
 
-static const struct call {
-    uint32_t kind, a, b, hash;
-} script[] CRI_FLASH = {
-#include "script.inc"
-};
+enum { MARKERS = 4, MAX_PASSED = 12 };
 
 static const cr_track *track;
 static cr_follower ships[2];
@@ -42,20 +36,6 @@ static cr_placement placement;
 static int32_t markers[MARKERS];
 static cr_dive dive;
 static int32_t target_x, target_y;
-static uint32_t hash;
-static int32_t steps;
-
-static void mix(int32_t word) {
-    hash += (uint32_t)word;
-    hash += hash << 10;
-    hash ^= hash >> 6;
-}
-
-static void mix_pose(cr_pose pose) {
-    mix(pose.x);
-    mix(pose.y);
-    mix(pose.heading);
-}
 
 static void mix_passed(cr_passed passed) {
     for (int i = 0; i < MAX_PASSED && cr_next_passed(&passed); i++) mix((int32_t)passed.index);
@@ -73,7 +53,7 @@ static void mix_move(cr_move move) {
 static void mix_follower(void) {
     uint8_t bytes[CR_FOLLOWER_BYTES];
     cr_follower_to_bytes(ship, bytes);
-    for (int i = 0; i < CR_FOLLOWER_BYTES; i++) mix(bytes[i]);
+    mix_bytes(bytes, sizeof bytes);
     mix(cr_is_waiting(ship));
     mix(cr_is_finished(ship));
     mix(cr_is_returning(ship));
@@ -115,7 +95,7 @@ static void damage_and_load(int32_t index, uint8_t bits) {
 static void damage_and_load_dive(int32_t index, uint8_t bits) {
     uint8_t bytes[CR_DIVE_BYTES];
     cr_dive_to_bytes(&dive, bytes);
-    for (int i = 0; i < CR_DIVE_BYTES; i++) mix(bytes[i]);
+    mix_bytes(bytes, sizeof bytes);
     bytes[index] ^= bits;
     mix(cr_dive_from_bytes(&dive, bytes));
 }
@@ -180,21 +160,9 @@ static void perform(uint8_t kind, int32_t a, int32_t b) {
 }
 
 int main(void) {
-    board_start();
     track = CR_READ(level_tracks[0]);
     ships[0] = ships[1] = cr_follower_new(CR_FIXED(1), CR_LOOP);
     placement = cr_placement_new();
     dive = cr_dive_new(cr_pose_at(track, 0), CR_FIXED(1), CR_FIXED(1));
-    for (unsigned i = 0; i < sizeof script / sizeof *script; i++) {
-        const struct call *call = &script[i];
-        perform((uint8_t)CRI_READ(call->kind), (int32_t)CRI_READ(call->a),
-                (int32_t)CRI_READ(call->b));
-        if (hash != CRI_READ(call->hash)) {
-            print_line("differs from Rust at script.inc line", (int32_t)i + 1);
-            break;
-        }
-    }
-    print_line("steps", steps);
-    print_line("hash", (int32_t)hash);
-    return finish();
+    return replay(perform);
 }
