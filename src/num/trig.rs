@@ -169,7 +169,6 @@ fn arcsine(sine: Q15) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use core::f64::consts::FRAC_PI_2;
 
     #[test]
     fn cosines_are_accurate() {

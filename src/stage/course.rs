@@ -1,9 +1,9 @@
 //! Where and when one ship flies a flight: from the route's poses to the world's.
 
-use super::{Flight, Marker};
+use super::flight::{Flight, Marker, split_markers};
 use crate::geom::{Angle, Direction, Point, RawPose};
 use crate::motion::timeline::{Moment, Rhythm};
-use crate::num::{NoOverflow, Q15, Scalar};
+use crate::num::{Q15, Scalar};
 
 /// How a flight is mirrored, and then turned, about its start.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -127,7 +127,7 @@ impl Course {
     }
 
     /// The markers that are told on a `frame` of its `flight`: those of a lap or a flight that ends then, and its own.
-    /// `before` is the flight that does. It also gives how many frames follow with none.
+    /// `before` is the flight that does. Last come its markers that are still ahead in this lap.
     #[inline]
     pub(super) fn markers<'a, S: Scalar, P, M>(
         &self,
@@ -135,19 +135,18 @@ impl Course {
         before: Option<&Flight<'a, S, P, M>>,
         frame: u32,
         moment: &Moment,
-    ) -> ([&'a [Marker<M>]; 2], u32) {
+    ) -> [&'a [Marker<M>]; 3] {
         let from_start = self.is_taken_up && frame == u32::from(self.before.is_none());
         let ending = if moment.restarts { Some(flight) } else { before };
         let last = ending.and_then(|flight| {
             let Rhythm { intro, lap, .. } = flight.timeline.rhythm(&flight.route)?;
             let end = intro.saturating_add(lap).max(1);
-            Some(flight.markers_on(if from_start { 0 } else { end }..=end)[0])
+            Some(split_markers(flight.markers, if from_start { 0 } else { end }, end)[0])
         });
         let now = moment.in_first_lap;
         let first = if from_start && ending.is_none() { 0 } else { now };
-        let [told, later] = flight.markers_on(first..=now);
-        let quiet = later.first().map_or(u32::MAX, |next| next.frame.minus(now).minus(1));
-        ([last.unwrap_or_default(), told], quiet)
+        let [told, later] = split_markers(flight.markers, first, now);
+        [last.unwrap_or_default(), told, later]
     }
 }
 

@@ -1,10 +1,8 @@
 //! A route and a timeline, and the wave that flies them.
 
-use core::ops::RangeInclusive;
-
 use crate::geom::Point;
 use crate::motion::{Mode, Timeline};
-use crate::num::int::{count_while, quick_div_rem};
+use crate::num::int::quick_div_rem;
 use crate::num::{Checksum, NoOverflow, Scalar, describe, digest};
 use crate::route::{AnyRoute, Route};
 
@@ -27,6 +25,22 @@ impl<M> Marker<M> {
     pub const fn new(frame: u32, kind: u16, properties: M) -> Self {
         Self { frame, kind, properties }
     }
+}
+
+/// Of some markers in order, those from the frame `first` to `last`, and those after.
+#[inline(always)]
+pub(super) fn split_markers<M>(
+    mut markers: &[Marker<M>],
+    first: u32,
+    last: u32,
+) -> [&[Marker<M>]; 2] {
+    while let [earliest, later @ ..] = markers
+        && earliest.frame < first
+    {
+        markers = later;
+    }
+    let count = markers.iter().take_while(|marker| marker.frame <= last).count();
+    markers.split_at_checked(count).unwrap_or_default().into()
 }
 
 /// A route and a timeline, with the game's own properties `P`, and markers that have theirs, `M`.
@@ -157,7 +171,13 @@ impl<'a, S: Scalar, P, M> Flight<'a, S, P, M> {
     /// The frame on which a ship of its wave appears, if the first does on `start`.
     #[inline]
     pub(super) fn launch_frame(&self, start: u32, rank: u16) -> Option<u32> {
-        self.spacing.checked_mul(rank.into())?.checked_add(start).filter(|_| rank < self.ships)
+        if rank >= self.ships {
+            return None;
+        }
+        // The product by halves, since to check a whole one for overflow takes a long multiply.
+        let [high, low] =
+            [self.spacing >> 16, self.spacing & 0xffff].map(|half| half.times(rank.into()));
+        (u32::from(u16::try_from(high).ok()?) << 16).checked_add(low)?.checked_add(start)
     }
 
     /// How many ranks of its wave appear before a frame, if the first does on `start`.
@@ -184,26 +204,15 @@ impl<'a, S: Scalar, P, M> Flight<'a, S, P, M> {
     /// The frame on which its last lap ends. A flight lasts at least a frame, so that a step takes at most one `then`.
     #[inline]
     pub(super) fn end(&self) -> Option<u32> {
-        Some(self.timeline.rhythm(&self.route)?.end()?.max(1))
+        Some(self.timeline.end(&self.route)?.max(1))
     }
 
     pub(super) fn extends(&self) -> bool {
         self.timeline.mode == Mode::Extend
     }
 
-    /// Its markers on some frames, and those after.
-    #[inline]
-    pub(super) fn markers_on(&self, frames: RangeInclusive<u32>) -> [&'a [Marker<M>]; 2] {
-        let markers = self.markers;
-        let is_before =
-            |index: usize| markers.get(index).is_some_and(|it| it.frame < *frames.start());
-        let rest = markers.get(count_while(markers.len(), is_before)..).unwrap_or_default();
-        let count = rest.iter().take_while(|marker| marker.frame <= *frames.end()).count();
-        rest.split_at_checked(count).unwrap_or_default().into()
-    }
-
     pub(super) fn fingerprint(&self) -> u32 {
-        let markers = digest(self.markers.iter().map(|it| (it.frame, it.kind).checksum()));
+        let markers = digest(self.markers.iter().map(|it| it.frame));
         let mirror = self.mirror.map(|line| line.map(S::to_raw));
         let wave = (self.start, self.ships, self.spacing, mirror);
         let timeline = self.timeline.fingerprint(&self.route);

@@ -41,6 +41,7 @@
 pub(crate) mod course;
 mod error;
 mod flight;
+mod fold;
 mod forecast;
 mod launch;
 mod player;

@@ -29,6 +29,12 @@ pub struct Player<'a, S, P, M, const N: usize> {
     slots: [Slot<'a, S, P, M>; N],
 }
 
+impl<S, P, M, const N: usize> Clone for Player<'_, S, P, M, N> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
 describe!([S: Scalar, P, M, const N: usize] Player['_, S, P, M, N], |it| {
     frame: it.frame(), ships: it.ships().count(), capacity: N,
 });
@@ -37,6 +43,12 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     /// A player whose first step shows the stage's frame 0.
     pub const fn new(stage: Stage<'a, S, P, M>) -> Self {
         Self { stage, now: u32::MAX, next_launch: Some(0), used: 0, slots: [Slot::FREE; N] }
+    }
+
+    /// Becomes a new player of a stage, with no second player on the stack.
+    pub fn start(&mut self, stage: Stage<'a, S, P, M>) {
+        self.slots.iter_mut().for_each(Slot::free);
+        (self.stage, self.now, self.next_launch, self.used) = (stage, u32::MAX, Some(0), 0);
     }
 
     /// The stage that it plays.
@@ -67,7 +79,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     #[inline(never)]
     pub fn step(&mut self) -> Result<(), StageError> {
         self.now = self.now.wrapping_add(1);
-        let (stage, now) = (self.stage, self.now);
+        let (stage, now) = (&self.stage, self.now);
         for slot in self.slots.get_mut(..self.used).unwrap_or_default() {
             slot.step(stage, now);
         }
@@ -83,19 +95,20 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
 
     #[inline(never)]
     fn launch_due(&mut self) -> Result<(), StageError> {
-        let stage = self.stage;
+        let (stage, mut last) = (self.stage, 0);
         let (outcome, next) = stage.launch_due(self.now, |identity, course| {
-            self.add(&ShipState { identity, doing: Doing::Flying(course) }).map(drop)
+            last = self.add(&ShipState { identity, doing: Doing::Flying(course) }, last)?;
+            Ok(())
         });
         self.next_launch = next;
         outcome
     }
 
-    /// Puts a ship in the lowest free slot.
-    fn add(&mut self, ship: &ShipState) -> Result<usize, StageError> {
-        let free = self.slots.iter_mut().enumerate().find(|(_, slot)| slot.is_free());
+    /// Puts a ship in the lowest free slot, which is not before `first`.
+    fn add(&mut self, ship: &ShipState, first: usize) -> Result<usize, StageError> {
+        let free = self.slots.iter_mut().enumerate().skip(first).find(|(_, slot)| slot.is_free());
         let (number, slot) = free.ok_or(StageError::PoolFull)?;
-        slot.load(self.stage, ship, self.now);
+        slot.load(&self.stage, ship, self.now);
         self.used = self.used.max(number.plus(1));
         Ok(number)
     }
@@ -103,8 +116,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     /// Every ship in play, in the order of their numbers.
     #[inline(always)]
     pub fn ships(&self) -> impl Iterator<Item = Ship<'a, S, P, M>> {
-        let now = self.now;
-        self.slots().iter().enumerate().filter_map(move |(number, slot)| slot.ship(number, now))
+        self.slots().iter().enumerate().filter_map(|(number, slot)| slot.ship(number))
     }
 
     /// The numbers that ships in play may have, for a loop that also changes the player.
@@ -116,7 +128,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     /// The ship in play with this number.
     #[inline(always)]
     pub fn ship(&self, number: usize) -> Option<Ship<'a, S, P, M>> {
-        self.slots.get(number)?.ship(number, self.now)
+        self.slots.get(number)?.ship(number)
     }
 
     /// Takes a ship out of play, if it is there, and frees its number.
@@ -134,7 +146,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
         let course =
             launch.course(self.stage.sound_flight(launch.flight)?, self.now.wrapping_add(1))?;
         let identity = Identity { flight: course.flight, ..Identity::NONE };
-        self.add(&ShipState { identity, doing: Doing::Waiting(course) })
+        self.add(&ShipState { identity, doing: Doing::Waiting(course) }, 0)
     }
 
     /// Launches a flight's whole wave, with its spacing and its twins, from the next step on. Each ship takes its slot now.
@@ -153,10 +165,10 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
             let began = first.began.wrapping_add(flight.launch_frame(0, rank).unwrap_or(u32::MAX));
             for is_twin in flight.twins() {
                 let doing = Doing::Waiting(Course { began, ..if is_twin { twin } else { first } });
-                self.add(&ShipState {
-                    identity: Identity { flight: index, rank, is_twin },
-                    doing,
-                })?;
+                self.add(
+                    &ShipState { identity: Identity { flight: index, rank, is_twin }, doing },
+                    0,
+                )?;
             }
         }
         Ok(())
@@ -170,7 +182,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     ) -> Result<(), StageError> {
         let slot = self.slots.get_mut(number).ok_or(StageError::NoSuchShip)?;
         let doing = doing(slot.pose().ok_or(StageError::NoSuchShip)?);
-        slot.load(self.stage, &ShipState { doing, ..slot.state }, self.now);
+        slot.load(&self.stage, &ShipState { doing, ..slot.state }, self.now);
         Ok(())
     }
 
@@ -242,10 +254,13 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
             }
             self.stage.flight(identity.flight).ok_or(StageError::NoSuchFlight)?;
         }
+        let shown = self.now;
         (self.now, self.used) = (state.next_frame.wrapping_sub(1), N);
         self.next_launch = Some(state.next_frame);
         for (slot, ship) in self.slots.iter_mut().zip(&state.ships) {
-            slot.load(self.stage, ship, self.now);
+            if !slot.rewind(ship, shown, self.now) {
+                slot.load(&self.stage, ship, self.now);
+            }
         }
         Ok(())
     }
@@ -278,7 +293,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
             outcome = outcome.and(launched);
         }
         for slot in &mut self.slots {
-            slot.load(stage, &{ slot.state }, frame);
+            slot.load(&stage, &{ slot.state }, frame);
         }
         outcome
     }

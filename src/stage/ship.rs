@@ -2,6 +2,7 @@
 
 use super::Marker;
 use crate::geom::Pose;
+use crate::num::hints::rarely;
 use crate::num::{Scalar, describe};
 
 /// A ship, as it is on the player's frame. It does not borrow the player.
@@ -27,7 +28,7 @@ pub struct Ship<'a, S, P = (), M = ()> {
     pub diving: bool,
     /// Whether that dive is on its target, where it stays.
     pub landed: bool,
-    pub(super) told: [&'a [Marker<M>]; 2],
+    pub(super) told: [Option<&'a [Marker<M>]>; 2],
 }
 
 impl<S: Copy, P, M> Clone for Ship<'_, S, P, M> {
@@ -49,8 +50,10 @@ impl<'a, S, P, M> Ship<'a, S, P, M> {
     pub fn markers(&self) -> impl Iterator<Item = &'a Marker<M>> + use<'a, S, P, M> {
         let [mut now, mut later] = self.told;
         core::iter::from_fn(move || {
-            let (first, rest) = now.split_first()?;
-            now = if rest.is_empty() { core::mem::take(&mut later) } else { rest };
+            let markers = now?;
+            rarely();
+            let (first, rest) = markers.split_first()?;
+            now = if rest.is_empty() { later.take() } else { Some(rest) };
             Some(first)
         })
     }

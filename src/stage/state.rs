@@ -10,6 +10,7 @@ use crate::num::describe;
 
 /// What the ship in a slot is doing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Doing {
     /// The slot is free.
     Nothing,

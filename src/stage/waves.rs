@@ -43,7 +43,7 @@ impl<'a, S: Scalar, P, M> Stage<'a, S, P, M> {
         self.flights
     }
 
-    /// A digest of all that decides its motion and its markers, but not of their properties. Peers compare it before they play.
+    /// A digest of all that decides its motion and the frames of its markers, but not of kinds or properties. Peers compare it before they play.
     pub fn fingerprint(&self) -> u32 {
         digest(self.flights.iter().map(Flight::fingerprint))
     }

@@ -82,6 +82,8 @@ pub fn rollback_round<S: Number>(p: &mut Probe) {
             p.keep((state.checksum(), player.restore(&state).err()));
             p.keep_all(player.ships());
         }
+        player.start(stage);
+        p.keep(player.is_over());
     });
 }
 

@@ -8,6 +8,8 @@ use crate::num::{NoOverflow, Q, Q14, Q16, Q24, Q30, Q32};
 pub(crate) struct Cell([Q16; 4]);
 
 impl Cell {
+    pub(crate) const ZERO: Self = Self([Q16::ZERO; 4]);
+
     /// Within 4 steps, in three short multiplies.
     #[inline(always)]
     pub(crate) fn quick_progress(&self, u: Q14) -> Q16 {
@@ -25,17 +27,31 @@ pub(super) fn fine_progress(cells: &[Cell], t: Q32) -> Q24 {
     })
 }
 
+/// A formula's value. One that does not overshoot keeps a little inside 0..1 between its ends, since a quick progress that
+/// rounded its way out would take a sprite round a corner.
+const fn sample(family: Family, form: Form, t: f64) -> f64 {
+    const MARGIN: f64 = 4.0 / 65_536.0;
+    let value = progress(family, form, t);
+    if family.overshoots() || t == 0.0 || t == 1.0 {
+        value
+    } else {
+        value.clamp(MARGIN, 1.0 - MARGIN)
+    }
+}
+
 /// Each cell is the cubic through four even samples of the formula.
 pub(super) const fn cells<const N: usize>(family: Family, form: Form) -> [Cell; N] {
-    let (mut cells, mut index) = ([Cell([Q16::ZERO; 4]); N], 0);
+    let (mut cells, mut index) = ([Cell::ZERO; N], 0);
     while index < N {
         let (first, thirds) = (3.0 * index as f64, 3.0 * N as f64);
-        let a = progress(family, form, first / thirds);
-        let b = progress(family, form, (first + 1.0) / thirds);
-        let c = progress(family, form, (first + 2.0) / thirds);
-        let d = progress(family, form, (first + 3.0) / thirds);
+        let a = sample(family, form, first / thirds);
+        let b = sample(family, form, (first + 1.0) / thirds);
+        let c = sample(family, form, (first + 2.0) / thirds);
+        let d = sample(family, form, (first + 3.0) / thirds);
         let start = Q16::constant(a);
-        let linear = Q16::constant(-5.5 * a + 9.0 * b - 4.5 * c + d);
+        let slope = -5.5 * a + 9.0 * b - 4.5 * c + d;
+        let linear =
+            Q16::constant(if a == 0.0 && !family.overshoots() { slope.max(0.0) } else { slope });
         let square = Q16::constant(9.0 * a - 22.5 * b + 18.0 * c - 4.5 * d);
         // The last term takes up the others' rounding, so that each cell ends where the next starts.
         let so_far = start.to_bits() + linear.to_bits() + square.to_bits();

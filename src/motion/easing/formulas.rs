@@ -22,6 +22,13 @@ pub(super) enum Family {
     CubicBezier,
 }
 
+impl Family {
+    /// Whether it is meant to leave 0..=1.
+    pub(super) const fn overshoots(self) -> bool {
+        matches!(self, Self::Back | Self::Elastic | Self::CubicBezier)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) enum Form {
@@ -47,6 +54,8 @@ pub(super) const fn progress(family: Family, form: Form, t: f64) -> f64 {
 const fn shape(family: Family, form: Form, t: f64) -> f64 {
     let is_half_size = matches!(form, Form::InOut);
     match family {
+        // `EXPO` and `ELASTIC` would start with a jump.
+        _ if t == 0.0 => 0.0,
         Family::Quad => t * t,
         Family::Cubic => t * t * t,
         Family::Quart => t * t * t * t,

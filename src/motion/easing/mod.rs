@@ -136,11 +136,6 @@ impl Easing {
         if let Shape::Cells(cells) = self.shape { cells } else { &[] }
     }
 
-    /// Whether it is meant to leave 0..=1. Any other is held there, so that rounding never takes it round a corner.
-    pub(super) const fn overshoots(&self) -> bool {
-        matches!(self.family, Family::Back | Family::Elastic | Family::CubicBezier)
-    }
-
     /// The raw number reached on the way from `from` to `to` at the Q32 time `t`. An overshoot saturates.
     #[inline(never)]
     pub(super) fn between(&self, from: i32, to: i32, t: u32) -> i32 {
@@ -153,7 +148,7 @@ impl Easing {
         };
         match progress.floor() {
             0 => toward(from, to, from.abs_diff(to) * Q32::fract_of(progress)),
-            _ if self.overshoots() => overshot(from, to, progress),
+            _ if self.family.overshoots() => overshot(from, to, progress),
             ..0 => from,
             _ => to,
         }
@@ -191,5 +186,37 @@ impl Eq for Easing {}
 impl Hash for Easing {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.identity().hash(hasher);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::num::{Q14, Q16};
+
+    #[test]
+    fn quick_progress_leaves_its_range_only_in_an_overshoot() {
+        #[rustfmt::skip]
+        let gentle = [
+            Easing::SMOOTHSTEP,
+            Easing::QUAD_IN, Easing::QUAD_OUT, Easing::QUAD_IN_OUT,
+            Easing::CUBIC_IN, Easing::CUBIC_OUT, Easing::CUBIC_IN_OUT,
+            Easing::QUART_IN, Easing::QUART_OUT, Easing::QUART_IN_OUT,
+            Easing::QUINT_IN, Easing::QUINT_OUT, Easing::QUINT_IN_OUT,
+            Easing::SINE_IN, Easing::SINE_OUT, Easing::SINE_IN_OUT,
+            Easing::EXPO_IN, Easing::EXPO_OUT, Easing::EXPO_IN_OUT,
+            Easing::BOUNCE_IN, Easing::BOUNCE_OUT, Easing::BOUNCE_IN_OUT,
+        ];
+        for easing in gentle {
+            for (index, cell) in easing.cells().iter().enumerate() {
+                for u in (0..Q14::ONE.to_bits()).map(Q14::from_bits) {
+                    let progress = cell.quick_progress(u);
+                    assert!(
+                        (Q16::ZERO..=Q16::ONE).contains(&progress),
+                        "{easing:?}, cell {index}, {u:?}"
+                    );
+                }
+            }
+        }
     }
 }

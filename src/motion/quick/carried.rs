@@ -25,24 +25,8 @@ impl Carried {
     /// What `route.locate` gives, turned by the sprite's facing, if the distance is inside a piece that can be carried. At
     /// a joint or an end, or beyond one, the caller goes the plain way.
     ///
-    /// `load` takes up the next piece, and may move it, or flip it unless it `is_bare`.
-    #[inline(always)]
-    pub(crate) fn pose_or_load(
-        &mut self,
-        distance: i32,
-        is_bare: bool,
-        load: impl FnOnce(&mut Self),
-    ) -> Option<RawPose> {
-        self.pose_at_local(
-            &mut self.piece.local(distance),
-            is_bare,
-            #[inline(always)]
-            |carried, _| load(carried),
-        )
-    }
-
-    /// The same for a distance that is kept as [the piece's own](Unpacked::local), which saves a step 4 cycles. `load` is
-    /// given the route's.
+    /// The distance is kept as [the piece's own](Unpacked::local), which saves a step 4 cycles. `load` is given the route's,
+    /// and takes up the next piece, which it may move, or flip unless it `is_bare`.
     #[inline(always)]
     pub(crate) fn pose_at_local(
         &mut self,

@@ -113,8 +113,8 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// Whether the next move is forward, after a leg that goes back to the route's start at some `moment`.
     fn turns_after(&self, leg: Option<usize>, moment: &Moment) -> bool {
         let (earlier, rest) = self.legs.split_at_checked(leg.unwrap_or(0)).unwrap_or_default();
-        let laps = if self.mode.can_finish() { self.laps.or(Some(1)) } else { self.laps };
-        let has_more_laps = laps != moment.lap.checked_add(1);
+        let laps = self.counted_laps().or(self.mode.can_finish().then_some(1));
+        let has_more_laps = laps != moment.lap.checked_add((!moment.restarts).into());
         let moves = |leg: &&Leg<S>| leg.goal.is_some() && leg.fixed_frames() != Some(0);
         if moment.direction == Direction::Rewinding {
             let before = earlier.iter().skip(self.intro).rfind(moves);

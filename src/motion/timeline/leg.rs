@@ -1,8 +1,8 @@
 //! One move or wait of a timeline.
 
+use super::span::Duration;
 use crate::motion::Easing;
 use crate::motion::station::Station;
-use crate::num::fraction::Divisor;
 use crate::num::int::quick_div_rem;
 use crate::num::{Checksum, Decimal, NoOverflow, Scalar, describe};
 use crate::route::RawRoute;
@@ -34,7 +34,7 @@ pub struct Leg<S> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace<S> {
-    Frames(Divisor),
+    Frames(Duration),
     Speed(S),
 }
 
@@ -48,7 +48,12 @@ describe!([S: Scalar] Leg[S], |it| {
 
 impl<S: Scalar> Leg<S> {
     const fn new(goal: Option<Station<S>>) -> Self {
-        Self { goal, pace: Pace::Frames(Divisor::new(0)), backs_up: false, easing: Easing::LINEAR }
+        Self {
+            goal,
+            pace: Pace::Frames(Duration::new(0, &Easing::LINEAR)),
+            backs_up: false,
+            easing: Easing::LINEAR,
+        }
     }
 
     /// Goes to a waypoint, or to the end if the route has none with this number.
@@ -74,7 +79,7 @@ impl<S: Scalar> Leg<S> {
     /// The same leg, arriving exactly this many frames after it starts.
     #[must_use]
     pub const fn in_frames(self, frames: u32) -> Self {
-        Self { pace: Pace::Frames(Divisor::new(frames)), ..self }
+        Self { pace: Pace::Frames(Duration::new(frames, &self.easing)), ..self }
     }
 
     /// The same leg, arriving on the frame that a [`Follower`](crate::Follower) of this speed would, after a last step
@@ -88,7 +93,10 @@ impl<S: Scalar> Leg<S> {
     /// The same leg, speeding up and slowing down by an easing.
     #[must_use]
     pub const fn eased(self, easing: Easing) -> Self {
-        Self { easing, ..self }
+        match (Self { easing, ..self }, self.fixed_frames()) {
+            (leg, Some(frames)) => leg.in_frames(frames),
+            (leg, None) => leg,
+        }
     }
 
     /// The same leg, going backward round a closed route without turning round. An open route has only one way to go.
@@ -100,7 +108,7 @@ impl<S: Scalar> Leg<S> {
     /// How many frames it takes, if that is the same on every route.
     #[inline(always)]
     pub(super) const fn fixed_frames(&self) -> Option<u32> {
-        if let Pace::Frames(frames) = self.pace { Some(frames.get()) } else { None }
+        if let Pace::Frames(duration) = self.pace { Some(duration.frames.get()) } else { None }
     }
 
     #[inline(always)]

@@ -10,11 +10,14 @@ mod span;
 
 pub use leg::Leg;
 pub use playback::Playback;
-pub(crate) use playhead::Playhead;
+pub(crate) use playhead::{Local, Playhead};
 pub(crate) use rhythm::{Moment, Rhythm};
 
+use core::num::NonZeroU32;
+
 use super::{Mode, ends};
-use crate::geom::{Point, Pose};
+use crate::geom::{Point, Pose, RawPose};
+use crate::num::fraction::Divisor;
 use crate::num::{NoOverflow, Scalar, describe};
 use crate::route::{Cursor, Facing, RawRoute, Route};
 use playhead::{Stance, moved, wrapped};
@@ -57,12 +60,14 @@ pub struct Timeline<'a, S> {
     pub(crate) mode: Mode,
     /// How many of the legs are played only once.
     intro: usize,
-    laps: Option<u32>,
+    laps: Option<NonZeroU32>,
     /// Its rhythm, if that is the same on every route.
     fixed_rhythm: Option<Rhythm>,
+    /// If that is an endless `Loop`, the frames of a lap, and otherwise 0.
+    loop_frames: Divisor,
 }
 
-describe!([S: Scalar] Timeline['_, S], |it| { legs: it.legs, mode: it.mode, intro: it.intro, laps: it.laps });
+describe!([S: Scalar] Timeline['_, S], |it| { legs: it.legs, mode: it.mode, intro: it.intro, laps: it.counted_laps() });
 
 /// How many frames some legs take, if all are given in frames.
 const fn fixed_frames<S: Scalar>(mut legs: &[Leg<S>]) -> Option<u32> {
@@ -78,7 +83,8 @@ const fn fixed_frames<S: Scalar>(mut legs: &[Leg<S>]) -> Option<u32> {
 impl<'a, S: Scalar> Timeline<'a, S> {
     /// A timeline that plays these legs in order.
     pub const fn new(legs: &'a [Leg<S>], mode: Mode) -> Self {
-        Self { legs, mode, intro: 0, laps: None, fixed_rhythm: None }.with_fixed_rhythm()
+        Self { legs, mode, intro: 0, laps: None, fixed_rhythm: None, loop_frames: Divisor::new(0) }
+            .with_fixed_rhythm()
     }
 
     /// The same timeline, with its first `legs` played only once. The mode and the laps concern the rest.
@@ -102,16 +108,23 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// where the last one ended.
     #[must_use]
     pub const fn laps(self, count: u32) -> Self {
-        Self { laps: Some(if count == 0 { 1 } else { count }), ..self }.with_fixed_rhythm()
+        Self { laps: NonZeroU32::new(if count == 0 { 1 } else { count }), ..self }
+            .with_fixed_rhythm()
     }
 
     const fn with_fixed_rhythm(mut self) -> Self {
         if let Some((intro, rest)) = self.legs.split_at_checked(self.intro)
             && let (Some(intro), Some(trip)) = (fixed_frames(intro), fixed_frames(rest))
         {
-            self.fixed_rhythm = Rhythm::new([intro, trip], rest, self.mode, self.laps);
+            self.fixed_rhythm = Rhythm::new([intro, trip], rest, self.mode, self.counted_laps());
+            let is_endless_loop = matches!(self.mode, Mode::Loop) && self.laps.is_none();
+            self.loop_frames = Divisor::new(if is_endless_loop { trip } else { 0 });
         }
         self
+    }
+
+    const fn counted_laps(&self) -> Option<u32> {
+        if let Some(laps) = self.laps { Some(laps.get()) } else { None }
     }
 
     fn after_intro(&self) -> &'a [Leg<S>] {
@@ -120,19 +133,46 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// The pose on a frame.
     pub fn pose(&self, route: impl Route<Scalar = S>, frame: u32) -> Pose<S> {
-        let moment = self.moment(&route, frame);
-        let span = self.span(&route, moment.at);
-        let distance = span.glide(moment.at.minus(span.start)).distance();
-        let is_inside = distance as u32 <= route.raw_length() as u32;
-        let mut pose = if is_inside && moment.facing == Facing::Forward {
-            route.raw_pose(distance)
-        } else {
-            Stance::new(&moment, &span).pose(&route, distance, &mut { Cursor::UNKNOWN })
-        };
-        if self.moves_laps_on() && moment.lap != 0 {
-            pose = moved(pose, self.offset_after(&route, moment.lap));
+        if let Some(at) = self.ordinary_frame(frame)
+            && let Some(span) = self.span_by_frames(&route, at)
+        {
+            let distance = span.glide(at.minus(span.start)).distance();
+            if distance as u32 <= route.raw_length() as u32 {
+                return route.raw_pose(distance).typed();
+            }
         }
-        pose.typed()
+        self.pose_by_every_rule(&route, frame).typed()
+    }
+
+    /// The frame of one play that a frame shows, in the first trip or in an endless `Loop`: a shortcut past [`Moment`].
+    #[inline(always)]
+    fn ordinary_frame(&self, frame: u32) -> Option<u32> {
+        let Rhythm { intro, trip, .. } = self.fixed_rhythm?;
+        match frame.checked_sub(intro) {
+            Some(since) if self.loop_frames.get() > 0 => {
+                Some(intro.plus(self.loop_frames.divide(since).1))
+            }
+            Some(since) if since >= trip => None,
+            _ => Some(frame),
+        }
+    }
+
+    /// The pose at any distance and facing: also on the way back, past an end, and in a later lap.
+    #[inline(never)]
+    fn pose_by_every_rule(&self, route: &impl RawRoute, frame: u32) -> RawPose {
+        let moment = self.moment(route, frame);
+        let span = self.span(route, moment.at);
+        let distance = span.distance(moment.at.minus(span.start));
+        let mut pose =
+            if moment.facing == Facing::Forward && distance as u32 <= route.raw_length() as u32 {
+                route.raw_pose(distance)
+            } else {
+                Stance::new(&moment, &span).pose(route, distance, &mut { Cursor::UNKNOWN })
+            };
+        if moment.lap != 0 && self.moves_laps_on() {
+            pose.position = moved(pose.position, self.lap_offset(route), moment.lap);
+        }
+        pose
     }
 
     /// How far from the route's start it is on a frame. On an open route, an overshoot is less than 0 or more than the length.
@@ -151,7 +191,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// leg first arrives. It is `u32::MAX` if that is later or never.
     pub fn duration(&self, route: impl Route<Scalar = S>) -> u32 {
         let end = self.rhythm(&route).and_then(|rhythm| match rhythm.laps {
-            Some(_) => rhythm.end(),
+            Some(_) => rhythm.end,
             None => Some(rhythm.intro.plus(rhythm.trip)),
         });
         end.unwrap_or(u32::MAX)
@@ -187,7 +227,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// The point where its last lap ends, before any lap has moved it.
     pub(crate) fn last_point(&self, route: &impl RawRoute) -> Point {
-        let end = self.rhythm(route).and_then(|rhythm| Some(rhythm.moment(rhythm.end()?).at));
+        let end = self.rhythm(route).and_then(|rhythm| Some(rhythm.moment(rhythm.end?).at));
         self.point_at(route, end.unwrap_or(0))
     }
 
@@ -197,12 +237,5 @@ impl<'a, S: Scalar> Timeline<'a, S> {
             return Point::ZERO;
         };
         self.point_at(route, rhythm.intro.plus(rhythm.trip)) - self.point_at(route, rhythm.intro)
-    }
-
-    /// The same for so many laps, which may be further than a point can be from 0.
-    #[cold]
-    fn offset_after(&self, route: &impl RawRoute, laps: u32) -> [i64; 2] {
-        let Point { x, y } = self.lap_offset(route);
-        [x, y].map(|part| i64::from(part).times(laps.into()))
     }
 }

@@ -3,11 +3,11 @@
 use core::hash::{Hash, Hasher};
 
 use super::Timeline;
-use super::playhead::{Playhead, moved};
+use super::playhead::{Local, Playhead, moved};
 use crate::geom::{Angle, Point, Pose, RawPose};
 use crate::motion::events::is_any_within;
 use crate::num::hints::rarely;
-use crate::num::{Checksum, Kernels, Scalar, describe};
+use crate::num::{Checksum, Kernels, NoOverflow, Scalar, describe};
 use crate::route::Route;
 
 /// A [`Timeline`] that is being played on a route, from [`Timeline::on`].
@@ -32,47 +32,39 @@ use crate::route::Route;
 #[derive(Clone, Copy)]
 #[repr(C)] // Thumb code reaches the first fields in fewer instructions.
 pub struct Playback<'a, R: Route> {
-    work: Work,
-    frame: u32,
-    /// The frame on which the playhead must next be cued.
-    next_cue: u32,
+    /// How many more steps the playhead can take before it must be cued.
+    steps_left: u32,
     playhead: Playhead<'a>,
+    /// The frame that the last of those comes to.
+    last_frame: u32,
     last_cue: u32,
-    /// The pose on the last cue's frame.
-    cued_pose: RawPose,
-    /// How far the laps so far have moved the route.
-    offset: [i64; 2],
-    lap: u32,
+    /// The last pose that did not come from the piece that it carried already. During a wait it is the pose.
+    found_pose: RawPose,
+    /// How far each lap moves the route.
+    lap_offset: Point,
+    /// How many laps have moved it.
+    laps: u32,
     route: R,
     timeline: Timeline<'a, R::Scalar>,
 }
 
-/// What a step does between cues.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Work {
-    Move,
-    MoveWithOffset,
-    Wait,
-}
-
-describe!([R: Route] Playback['_, R], |it| { frame: it.frame, timeline: it.timeline });
+describe!([R: Route] Playback['_, R], |it| { frame: it.frame(), timeline: it.timeline });
 
 impl<'a, S: Scalar> Timeline<'a, S> {
     /// Plays it on a route, from frame 0.
     pub fn on<R: Route<Scalar = S>>(self, route: R) -> Playback<'a, R> {
         let mut playback = Playback {
-            work: Work::Wait,
-            frame: 0,
-            next_cue: 0,
+            steps_left: 0,
+            last_frame: 0,
             playhead: Playhead::NEW,
             last_cue: 0,
-            cued_pose: RawPose { position: Point::ZERO, heading: Angle::ZERO },
-            offset: [0; 2],
-            lap: 0,
+            found_pose: RawPose { position: Point::ZERO, heading: Angle::ZERO },
+            lap_offset: self.lap_offset(&route),
+            laps: 0,
             route,
             timeline: self,
         };
-        playback.cue();
+        playback.set_frame(0);
         playback
     }
 }
@@ -81,60 +73,77 @@ impl<'a, R: Route> Playback<'a, R> {
     /// Moves on by one frame, and gives the pose there.
     #[inline(always)]
     pub fn step(&mut self) -> Pose<R::Scalar> {
-        self.frame = self.frame.wrapping_add(1);
-        if self.frame == self.next_cue {
+        let Some(steps_left) = self.steps_left.checked_sub(1) else {
             rarely();
-            self.cue();
-        } else if self.work == Work::Move {
-            self.playhead.advance();
-            return self.playhead.pose(&self.route).typed();
-        } else if self.work == Work::MoveWithOffset {
-            rarely();
-            self.playhead.advance();
-            return self.pose_with_offset().typed();
+            self.set_frame(self.last_frame.wrapping_add(1));
+            return self.found_pose.typed();
+        };
+        self.steps_left = steps_left;
+        if let Some(local) = self.playhead.advance() {
+            if let Some(pose) = self.playhead.carried_pose(local, R::IS_BARE) {
+                return pose.typed();
+            }
+            self.find_pose(local);
         }
-        self.cued_pose.typed()
+        self.found_pose.typed()
+    }
+
+    /// Takes up the piece where the playhead is, and finds the pose there.
+    #[cold]
+    #[inline(never)]
+    fn find_pose(&mut self, mut local: Local) {
+        let piece = self.playhead.load(&self.route, &mut local);
+        if self.laps != 0 {
+            rarely();
+            piece.move_origin(|origin| moved(origin, self.lap_offset, self.laps));
+        }
+        self.found_pose = match self.playhead.carried_pose(local, R::IS_BARE) {
+            Some(pose) => pose,
+            None => self.plain_pose(),
+        };
     }
 
     #[inline(never)]
-    fn pose_with_offset(&mut self) -> RawPose {
-        moved(self.playhead.pose(&self.route), self.offset)
+    fn plain_pose(&self) -> RawPose {
+        let pose = self.playhead.plain_pose(&self.route);
+        if self.laps == 0 {
+            return pose;
+        }
+        RawPose { position: moved(pose.position, self.lap_offset, self.laps), ..pose }
     }
 
+    /// Goes to any frame, as if it had stepped there.
     #[inline(never)]
-    fn cue(&mut self) {
-        let Self { timeline, route, frame, .. } = &*self;
-        let moment = timeline.moment(route, *frame);
-        if moment.lap != self.lap {
-            (self.lap, self.offset) = (moment.lap, timeline.offset_after(route, moment.lap));
+    pub fn set_frame(&mut self, frame: u32) {
+        let Self { timeline, route, .. } = &*self;
+        let moment = timeline.moment(route, frame);
+        let mut waited_at = self.playhead.resting_place();
+        if moment.lap != self.laps && self.lap_offset != Point::ZERO {
+            (self.laps, waited_at) = (moment.lap, None);
+            self.playhead.drop_piece();
         }
         let frames = self.timeline.cue(&mut self.playhead, &self.route, &moment);
         // Where the frame number wraps, the timeline starts again.
-        self.next_cue = self.frame.saturating_add(frames).wrapping_add(1);
-        self.last_cue = self.frame;
-        self.cued_pose = self.pose_with_offset();
-        self.work = match self.offset {
-            _ if self.playhead.is_still() => Work::Wait,
-            [0, 0] => Work::Move,
-            _ => Work::MoveWithOffset,
-        };
+        (self.last_cue, self.last_frame) = (frame, frame.saturating_add(frames));
+        self.steps_left = self.last_frame.minus(frame);
+        // Legs mostly begin on a joint, where a piece is of no use and the plain way is slow.
+        let local = self.playhead.local();
+        if self.playhead.is_still() {
+            self.found_pose = self.plain_pose();
+        } else if waited_at != Some(self.playhead.place(local)) {
+            self.find_pose(local);
+        }
     }
 
     /// The frame that it is on.
     #[inline]
     pub fn frame(&self) -> u32 {
-        self.frame
-    }
-
-    /// Goes to any frame, as if it had stepped there.
-    pub fn set_frame(&mut self, frame: u32) {
-        self.frame = frame;
-        self.cue();
+        self.last_frame.minus(self.steps_left)
     }
 
     /// The pose where it is.
     pub fn pose(&self) -> Pose<R::Scalar> {
-        moved({ self.playhead }.plain_pose(&self.route), self.offset).typed()
+        self.plain_pose().typed()
     }
 
     /// [`Timeline::distance`] on its frame.
@@ -144,13 +153,12 @@ impl<'a, R: Route> Playback<'a, R> {
 
     /// [`Timeline::leg`] on its frame.
     pub fn leg(&self) -> Option<usize> {
-        self.timeline.leg(&self.route, self.frame)
+        self.timeline.leg(&self.route, self.frame())
     }
 
     /// Whether its last lap has ended.
     pub fn is_finished(&self) -> bool {
-        let end = self.timeline.rhythm(&self.route).and_then(|rhythm| rhythm.end());
-        end.is_some_and(|end| self.frame >= end)
+        self.timeline.end(&self.route).is_some_and(|end| self.frame() >= end)
     }
 
     /// The route that it rides.
@@ -183,12 +191,12 @@ impl<'a, R: Route> Playback<'a, R> {
         is_clear: impl FnOnce([i32; 2]) -> bool,
         between: impl FnOnce(u32, u32) -> I,
     ) -> impl Iterator<Item = usize> {
-        let is_quiet = self.frame != self.last_cue
-            && (self.work == Work::Wait || is_clear(self.playhead.last_move()));
+        let is_quiet = self.frame() != self.last_cue
+            && (self.playhead.is_still() || is_clear(self.playhead.last_move()));
         let mut events = None;
         if !is_quiet {
             rarely();
-            events = Some(between(self.frame.saturating_sub(1), self.frame));
+            events = Some(between(self.frame().saturating_sub(1), self.frame()));
         }
         core::iter::from_fn(move || events.as_mut()?.next())
     }
@@ -197,18 +205,19 @@ impl<'a, R: Route> Playback<'a, R> {
 /// The same timeline and route, on the same frame.
 impl<R: Route + PartialEq> PartialEq for Playback<'_, R> {
     fn eq(&self, other: &Self) -> bool {
-        (self.frame, &self.timeline, &self.route) == (other.frame, &other.timeline, &other.route)
+        (self.frame(), &self.timeline, &self.route)
+            == (other.frame(), &other.timeline, &other.route)
     }
 }
 
 impl<R: Route> Hash for Playback<'_, R> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.frame.hash(hasher);
+        self.frame().hash(hasher);
     }
 }
 
 impl<R: Route> Checksum for Playback<'_, R> {
     fn checksum(&self) -> u32 {
-        self.frame.checksum()
+        self.frame().checksum()
     }
 }

@@ -12,7 +12,7 @@ use crate::route::{Cursor, Facing, RawRoute};
 use crate::track::Unpacked;
 
 /// What turns a span's distances into poses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stance {
     facing: Facing,
     leaves_ring: bool,
@@ -33,25 +33,6 @@ impl Stance {
             ends::behind_seam(route, distance, self.facing, has_seam).unwrap_or(distance);
         ends::pose(route, distance, self.facing, true, cursor)
     }
-
-    /// Takes up the piece at a distance. Past a seam, the piece's own distances are moved by whole laps to meet the span's.
-    #[inline(never)]
-    fn load(
-        &self,
-        carried: &mut Carried,
-        route: &impl RawRoute,
-        distance: i32,
-        fold: impl FnOnce(&mut Unpacked),
-    ) {
-        let within_lap = wrapped(route, distance, self.leaves_ring);
-        carried.cursor = carried.cursor.moved(carried.piece.way_to(distance));
-        carried.load(route, within_lap, self.facing);
-        if within_lap != distance {
-            rarely();
-            carried.piece.fit_into_route(distance.wrapping_sub(within_lap), 0);
-        }
-        fold(&mut carried.piece);
-    }
 }
 
 /// A span's distance as the user sees it. The end of a ring stays its end.
@@ -61,27 +42,32 @@ pub(super) fn wrapped(route: &impl RawRoute, distance: i32, leaves_ring: bool) -
     if is_beyond && !leaves_ring && route.is_ring() { route.raw_wrap(distance) } else { distance }
 }
 
-/// A pose moved by some laps' offset, saturating.
-#[inline(always)]
-pub(super) fn moved(pose: RawPose, [right, down]: [i64; 2]) -> RawPose {
-    let part = |part: i32, offset: i64| saturate(offset.plus(part.into()));
-    let position = Point::new(part(pose.position.x, right), part(pose.position.y, down));
-    RawPose { position, ..pose }
+/// A point moved by so many laps' offset, saturating.
+#[inline(never)]
+pub(super) fn moved(point: Point, offset: Point, laps: u32) -> Point {
+    point.zip(offset, |part, offset| {
+        saturate(i64::from(offset).times(laps.into()).plus(part.into()))
+    })
 }
+
+/// Where a playhead is: a raw distance from the start of the piece that it carries.
+#[derive(Clone, Copy)]
+pub(crate) struct Local(i32);
 
 #[derive(Clone, Copy)]
 #[repr(C)] // Thumb code reaches the first fields in fewer instructions.
 pub(crate) struct Playhead<'a> {
-    carried: Carried,
+    /// Its distances are counted from the carried piece's start, which saves a step the subtraction.
     glide: Glide<'a>,
+    carried: Carried,
     stance: Stance,
 }
 
 impl<'a> Playhead<'a> {
-    /// It must be cued before use.
+    /// It must be cued before use. All its bits are 0.
     pub(crate) const NEW: Self = Self {
-        carried: Carried::NONE,
-        glide: Glide::still(0),
+        carried: Carried { piece: Unpacked::NONE, cursor: Cursor::START },
+        glide: Glide::BLANK,
         stance: Stance { facing: Facing::Forward, leaves_ring: false, rewinds_on: false },
     };
 
@@ -106,10 +92,11 @@ impl<'a> Playhead<'a> {
                 into
             }
             Direction::Stopped => {
-                self.glide.stop();
+                self.glide = Glide::still(span.distance(into));
                 u32::MAX
             }
         };
+        self.glide.offset(self.carried.piece.local(0));
         in_span.min(moment.holds_for)
     }
 
@@ -119,64 +106,98 @@ impl<'a> Playhead<'a> {
         self.glide.is_still()
     }
 
-    /// Moves on by a frame.
+    /// Moves on by a frame and gives where it is, unless it is still.
     #[inline(always)]
-    pub(crate) const fn advance(&mut self) {
-        self.glide.advance();
+    pub(crate) fn advance(&mut self) -> Option<Local> {
+        self.glide.advance().map(Local)
+    }
+
+    /// Takes back so many of the frames that it has advanced by since its cue, and gives the same.
+    #[inline(always)]
+    pub(crate) fn rewind(&mut self, frames: u32) -> Option<Local> {
+        self.glide.rewind(frames);
+        (!self.is_still()).then(|| self.local())
+    }
+
+    /// Makes it still until its next cue.
+    #[inline(always)]
+    pub(crate) const fn stop(&mut self) {
+        self.glide = Glide::still(0);
+    }
+
+    #[inline(never)]
+    pub(crate) fn local(&self) -> Local {
+        Local(self.glide.distance())
     }
 
     /// The raw distance where it is, not yet wrapped round any seam.
     #[inline(always)]
-    pub(crate) fn distance(&self) -> i32 {
-        self.glide.distance()
+    pub(super) fn distance(&self) -> i32 {
+        self.carried.piece.distance(self.local().0)
     }
 
-    /// The same as the user sees it.
+    /// All that decides its pose, given where it is.
+    #[inline(always)]
+    pub(super) const fn place(&self, Local(local): Local) -> (i32, Stance) {
+        (self.carried.piece.distance(local), self.stance)
+    }
+
+    /// The same if it is still.
+    #[inline(always)]
+    pub(super) fn resting_place(&self) -> Option<(i32, Stance)> {
+        self.is_still().then(|| self.place(self.local()))
+    }
+
+    /// Its [`distance`](Self::distance) as the user sees it.
     pub(super) fn distance_on(&self, route: &impl RawRoute) -> i32 {
         wrapped(route, self.distance(), self.stance.leaves_ring)
     }
 
-    /// The pose at its [`distance`](Self::distance), if that is inside a piece. `fold` may move each new piece, and flip it
-    /// too unless it `is_bare`.
+    /// The pose where it is, if that is inside the piece that it carries. One that `is_bare` has no
+    /// view or flip folded in.
     #[inline(always)]
-    pub(crate) fn quick_pose(
+    pub(crate) fn carried_pose(
+        &mut self,
+        Local(mut local): Local,
+        is_bare: bool,
+    ) -> Option<RawPose> {
+        self.carried.pose_at_local(&mut local, is_bare, |_, _| {})
+    }
+
+    /// Takes up the piece where it is, and lends it to be moved or flipped. Past a seam, the piece's own distances are
+    /// moved by whole laps to meet the span's.
+    #[inline(always)]
+    pub(crate) fn load(
         &mut self,
         route: &impl RawRoute,
-        distance: i32,
-        is_bare: bool,
-        fold: impl FnOnce(&mut Unpacked),
-    ) -> Option<RawPose> {
-        let stance = &self.stance;
-        self.carried.pose_or_load(
-            distance,
-            is_bare,
-            #[inline(always)]
-            |carried| stance.load(carried, route, distance, fold),
-        )
+        Local(local): &mut Local,
+    ) -> &mut Unpacked {
+        let Self { carried, stance, glide } = self;
+        let distance = carried.piece.distance(*local);
+        let within_lap = wrapped(route, distance, stance.leaves_ring);
+        carried.cursor = carried.cursor.moved(carried.piece.way_to(distance));
+        carried.load(route, within_lap, stance.facing);
+        if within_lap != distance {
+            rarely();
+            carried.piece.fit_into_route(distance.wrapping_sub(within_lap), 0);
+        }
+        let before = core::mem::replace(local, carried.piece.local(distance));
+        glide.offset(local.wrapping_sub(before));
+        &mut carried.piece
     }
 
     /// The pose where it is, by every rule, with nothing folded in.
     #[inline(never)]
-    pub(crate) fn plain_pose(&mut self, route: &impl RawRoute) -> RawPose {
-        self.stance.pose(route, self.glide.distance(), &mut self.carried.cursor)
-    }
-
-    /// The pose where it is, for a playhead that never has anything folded in.
-    #[inline(always)]
-    pub(crate) fn pose<R: RawRoute>(&mut self, route: &R) -> RawPose {
-        match self.quick_pose(route, self.distance(), R::IS_BARE, |_| {}) {
-            Some(pose) => pose,
-            None => self.plain_pose(route),
-        }
+    pub(crate) fn plain_pose(&self, route: &impl RawRoute) -> RawPose {
+        self.stance.pose(route, self.distance(), &mut { self.carried.cursor })
     }
 
     /// The raw distances of the frame before and of this one. It must have advanced since it was cued.
     #[inline(always)]
     pub(super) fn last_move(&self) -> [i32; 2] {
         let mut before = self.glide;
-        before.reverse();
-        before.advance();
-        [before.distance(), self.distance()]
+        before.rewind(1);
+        [self.carried.piece.distance(before.distance()), self.distance()]
     }
 
     /// Whether a raw distance is inside the piece that it carries.

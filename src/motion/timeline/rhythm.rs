@@ -19,6 +19,8 @@ pub(crate) struct Rhythm {
     pub lap: u32,
     /// How many laps, or `None` for ever.
     pub laps: Option<u32>,
+    /// The frame on which the last lap ends, if one does.
+    pub end: Option<u32>,
     turns_round: bool,
 }
 
@@ -103,18 +105,14 @@ impl Rhythm {
             }
             lap = trip.saturating_add(trip.saturating_sub(uint32::plus(waits[0], waits[1])));
         }
-        Some(Self { intro, trip, waits, lap, laps, turns_round })
-    }
-
-    /// The frame on which the last lap ends, if one does.
-    #[inline]
-    pub(crate) fn end(&self) -> Option<u32> {
-        match self.laps? {
-            1 => self.intro.checked_add(self.lap),
-            laps => {
-                u32::try_from(u64::from(self.lap).times(laps.into()).plus(self.intro.into())).ok()
-            }
-        }
+        let end = if let Some(count) = laps
+            && let Some(frames) = lap.checked_mul(count)
+        {
+            frames.checked_add(intro)
+        } else {
+            None
+        };
+        Some(Self { intro, trip, waits, lap, laps, end, turns_round })
     }
 
     #[inline(always)]
@@ -128,8 +126,13 @@ impl Rhythm {
             };
             return Moment { holds_for, ..Moment::forward(0, frame) };
         }
-        let lap = quick_div_rem(since_intro.minus(self.turns_round.into()), self.lap).0;
-        let lap = self.laps.map_or(lap, |laps| lap.min(laps.minus(1)));
+        let lap = match self.laps {
+            Some(1) => 0,
+            laps => {
+                let lap = quick_div_rem(since_intro.minus(self.turns_round.into()), self.lap).0;
+                laps.map_or(lap, |laps| lap.min(laps.minus(1)))
+            }
+        };
         let moment = Moment::forward(lap, frame.minus(lap.times(self.lap)));
         if self.turns_round {
             self.there_and_back(moment)

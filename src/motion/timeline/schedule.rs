@@ -3,10 +3,9 @@
 use super::leg::Pace;
 use super::playhead::Playhead;
 use super::rhythm::{Moment, Rhythm};
-use super::span::{Gait, Span};
+use super::span::{Duration, Gait, Span};
 use super::{Leg, Timeline};
 use crate::motion::Mode;
-use crate::num::fraction::Divisor;
 use crate::num::int::{div_rem, div_rem_narrow, saturate};
 use crate::num::{Checksum, NoOverflow, Scalar, digest};
 use crate::route::RawRoute;
@@ -29,9 +28,9 @@ impl<'a, S: Scalar> Resolved<'a, S> {
     fn span(&self, index: usize, start: u32) -> Span<'a> {
         let Self { leg, ends: [from, to], frames } = *self;
         let gait = match (leg.pace, leg.raw_speed(), frames) {
-            (Pace::Frames(frames), ..) => Gait::Eased(&leg.easing, frames),
+            (Pace::Frames(duration), ..) => Gait::Eased(&leg.easing, duration),
             (_, _, Some(frames)) if !leg.easing.is_linear() => {
-                Gait::Eased(&leg.easing, Divisor::new(frames))
+                Gait::Eased(&leg.easing, Duration::new(frames, &leg.easing))
             }
             (_, speed, _) => Gait::Steady(speed.unwrap_or(0)),
         };
@@ -52,14 +51,25 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         self.fixed_rhythm.or_else(|| self.measure(route))
     }
 
+    /// The frame on which its last lap ends, if one does.
+    #[inline(always)]
+    pub(crate) fn end(&self, route: &impl RawRoute) -> Option<u32> {
+        match &self.fixed_rhythm {
+            Some(rhythm) => rhythm.end,
+            None => self.measure(route)?.end,
+        }
+    }
+
     #[inline(never)]
     fn measure(&self, route: &impl RawRoute) -> Option<Rhythm> {
-        let (mut intro, mut trip) = (0_u32, 0_u32);
-        for (index, resolved) in self.resolved(route).enumerate() {
-            let sum = if index < self.intro { &mut intro } else { &mut trip };
-            *sum = sum.checked_add(resolved.frames?)?;
+        let (mut place, mut intro, mut total) = (0, 0, 0_u32);
+        for (index, leg) in self.legs.iter().enumerate() {
+            total = total.checked_add(Resolved::new(leg, route, &mut place).frames?)?;
+            if index < self.intro {
+                intro = total;
+            }
         }
-        Rhythm::new([intro, trip], self.after_intro(), self.mode, self.laps)
+        Rhythm::new([intro, total.minus(intro)], self.after_intro(), self.mode, self.counted_laps())
     }
 
     #[inline(always)]
@@ -89,42 +99,70 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// The span that a frame of one play is in.
     #[inline(always)]
     pub(super) fn span(&self, route: &impl RawRoute, at: u32) -> Span<'a> {
+        self.span_by_frames(route, at).unwrap_or_else(|| self.span_by_every_leg(route, at))
+    }
+
+    /// The same, if it and every leg before it are given in frames.
+    #[inline(always)]
+    pub(super) fn span_by_frames(&self, route: &impl RawRoute, at: u32) -> Option<Span<'a>> {
         // To find a waypoint takes a search, which of the legs that are over only the last needs.
-        let (mut index, mut into, mut goal) = (0, at, None);
-        while let Some(leg) = self.legs.get(index)
-            && let Some(later) = leg.fixed_frames().and_then(|frames| into.checked_sub(frames))
-        {
-            (index, into, goal) = (index.plus(1), later, leg.goal.as_ref().or(goal));
+        let (mut into, mut last_goal) = (at, None);
+        for (index, leg) in self.legs.iter().enumerate() {
+            let Pace::Frames(duration) = &leg.pace else { break };
+            let frames = duration.frames.get();
+            if let Some(later) = into.checked_sub(frames) {
+                (into, last_goal) = (later, leg.goal.as_ref().or(last_goal));
+                continue;
+            }
+            let mut place = last_goal.map_or(0, |goal| goal.on(route));
+            // Whether the start of a ring counts as its end depends on the legs before.
+            if place == 0 && last_goal.is_some() {
+                break;
+            }
+            let ([from, to], gait) =
+                (leg.ends(route, &mut place), Gait::Eased(&leg.easing, *duration));
+            let start = at.minus(into);
+            return Some(Span {
+                leg: Some(index),
+                start,
+                frames,
+                from,
+                to,
+                gait,
+                leaves_ring: false,
+            });
         }
-        let mut place = goal.map_or(0, |goal| goal.on(route));
-        // Whether the start of a ring counts as its end depends on the legs before.
-        if place == 0 && goal.is_some() {
-            (index, into) = (0, at);
-        }
-        while let Some(leg) = self.legs.get(index) {
+        None
+    }
+
+    #[inline(never)]
+    fn span_by_every_leg(&self, route: &impl RawRoute, at: u32) -> Span<'a> {
+        let (mut into, mut place) = (at, 0);
+        for (index, leg) in self.legs.iter().enumerate() {
             let resolved = Resolved::new(leg, route, &mut place);
             let Some(later) = resolved.frames.and_then(|frames| into.checked_sub(frames)) else {
                 return resolved.span(index, at.minus(into));
             };
-            (index, into) = (index.plus(1), later);
+            into = later;
         }
-        self.span_after_legs(route, place, at, into)
-    }
-
-    /// The span from the frame `at` on, which is `late` frames after the last leg arrived at `end`.
-    #[inline(never)]
-    fn span_after_legs(&self, route: &impl RawRoute, end: i32, at: u32, late: u32) -> Span<'a> {
-        let velocity = if self.mode == Mode::Extend { self.last_velocity(route, false) } else { 0 };
-        let (length, gait) = (route.raw_length(), Gait::Steady(velocity.unsigned_abs()));
+        let gait = Gait::Steady(0);
         let still = Span {
             leg: None,
             start: at,
             frames: u32::MAX,
-            from: end,
-            to: end,
+            from: place,
+            to: place,
             gait,
             leaves_ring: false,
         };
+        if self.mode == Mode::Extend { self.extended(route, still, into) } else { still }
+    }
+
+    /// What `Extend` makes of the `still` span that starts `late` frames after the last leg has arrived.
+    #[inline(never)]
+    fn extended(&self, route: &impl RawRoute, still: Span<'a>, late: u32) -> Span<'a> {
+        let (end, velocity) = (still.to, self.last_velocity(route, false));
+        let (length, gait) = (route.raw_length(), Gait::Steady(velocity.unsigned_abs()));
         if velocity == 0 {
             return still;
         }
@@ -144,7 +182,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
         let frames = div_rem_narrow(from.abs_diff(last), velocity.unsigned_abs()).0.max(1);
         let frames = if from == limit { u32::MAX } else { frames };
         let to = saturate(i64::from(velocity).times(frames.into()).plus(from.into()));
-        Span { frames, from, to, leaves_ring, ..still }
+        Span { frames, from, to, gait, leaves_ring, ..still }
     }
 
     /// How far it went on the last frame of its last leg that takes time, raw, with the sign of that leg's way.
@@ -170,6 +208,6 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     /// A digest of what it does on a route.
     pub(crate) fn fingerprint(&self, route: &impl RawRoute) -> u32 {
         let legs = digest(self.resolved(route).map(|it| it.leg.fingerprint(it.ends)));
-        (legs, self.mode, self.intro, self.laps).checksum()
+        (legs, self.mode, self.intro, self.counted_laps()).checksum()
     }
 }

@@ -4,14 +4,19 @@ use crate::motion::Easing;
 use crate::motion::easing::Cell;
 use crate::num::fraction::Divisor;
 use crate::num::hints::rarely;
-use crate::num::{NoOverflow, Q14, Q16, RAW_ONE};
+use crate::num::int::headroom;
+use crate::num::no_overflow::uint32;
+use crate::num::{NoOverflow, Q, RAW_ONE};
 
-/// Up to this raw size, an easing's quick progress is good to 1/8 px. A longer leg takes the fine one.
+/// An easing is read quickly from its cells on a leg of up to this raw size, where that is good to 1/4 px.
 const QUICK_SIZE: u32 = 2_048 * RAW_ONE as u32;
-/// Up to this many frames, each has a place of its own in an easing's cells.
-const QUICK_FRAMES: u32 = 65_536;
-/// From this near 0, raw, no quick overshoot can overflow.
-const QUICK_REACH: u32 = 1 << 30;
+/// And of up to this many frames, over which a [`CellTime`] does not drift.
+const QUICK_FRAMES: u32 = 4_096;
+/// And from this near 0, raw, so that no overshoot can overflow.
+const QUICK_REACH: i32 = 1 << 30;
+
+/// Time, counted in an easing's cells.
+type CellTime = Q<26>;
 
 /// How a span covers its way.
 #[derive(Clone, Copy)]
@@ -19,7 +24,27 @@ pub(super) enum Gait<'a> {
     /// This far each frame, raw, and less on the last.
     Steady(u32),
     /// By an easing, which may be linear, in this many frames.
-    Eased(&'a Easing, Divisor),
+    Eased(&'a Easing, Duration),
+}
+
+/// A leg's frames, with what an easing makes of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Duration {
+    pub frames: Divisor,
+    /// How far a frame goes through the easing's cells, or 0 if they are not to be read quickly.
+    cell_rate: CellTime,
+}
+
+impl Duration {
+    pub(super) const fn new(count: u32, easing: &Easing) -> Self {
+        let frames = Divisor::new(count);
+        let whole = uint32::times(easing.cells().len() as u32, CellTime::ONE.to_bits() as u32);
+        let is_quick = whole > 0 && count > 0 && count <= QUICK_FRAMES;
+        // Rounded up, so that a frame that falls on the start of a cell is in it.
+        let rate =
+            if is_quick { uint32::plus(frames.divide(uint32::minus(whole, 1)).0, 1) } else { 0 };
+        Self { frames, cell_rate: Q::from_bits(rate as i32) }
+    }
 }
 
 /// A leg, or the time after the last: its frames within one play of the legs, and its raw distances.
@@ -38,45 +63,142 @@ pub(super) struct Span<'a> {
 
 /// The distances of a span, frame by frame. Its sums are exact, so to step to a frame gives the bits of starting there.
 #[derive(Clone, Copy)]
-pub(super) struct Glide<'a> {
-    /// In Q32: the raw distance, or with an easing, the time.
+#[repr(u32)]
+pub(super) enum Glide<'a> {
+    Celled(Celled<'a>),
+    /// The raw distance itself.
+    Even(Ramp),
+    /// Kept apart, since with a fourth kind here the compiler would choose by a slow table.
+    Other(Other<'a>),
+}
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Other<'a> {
+    Still(i32),
+    /// Any easing between two raw distances, at a Q31 time. The third is added to the result.
+    Fine(&'a Easing, Ramp, [i32; 3]),
+}
+
+/// A number with 32 fraction bits that changes by the same each frame.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(super) struct Ramp {
     value: i64,
     rate: i64,
-    eased: Option<&'a Easing>,
-    /// With these, time is counted in Q14 cells. With none, it is a Q31 fraction.
-    cells: &'static [Cell],
+}
+
+impl Ramp {
+    #[inline(always)]
+    fn new(start: i32, rate: i64, frames: u32) -> Self {
+        // The half makes the whole part round to nearest.
+        let value = i64::from(start) << 32 | 1 << 31;
+        let mut ramp = Self { value, rate };
+        if frames != 0 {
+            ramp.skip(frames.into());
+        }
+        ramp
+    }
+
+    #[inline(always)]
+    const fn skip(&mut self, frames: i64) {
+        self.value = self.value.wrapping_add(self.rate.wrapping_mul(frames));
+    }
+
+    #[inline(always)]
+    const fn get(&self) -> i32 {
+        (self.value >> 32) as i32
+    }
+
+    #[inline(always)]
+    const fn advance(&mut self) -> i32 {
+        self.value = self.value.wrapping_add(self.rate);
+        self.get()
+    }
+}
+
+/// An eased move that carries its easing's cell, as a sprite carries its piece.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Celled<'a> {
+    /// Into the cell.
+    time: CellTime,
+    rate: CellTime,
+    /// A whole cell's time, which Thumb code loads from here quicker than it makes a constant.
+    one: u32,
+    cell: Cell,
     from: i32,
-    /// The way to go, which wraps if there are no cells.
+    /// The way to go, in so few bits that one multiply by the progress and a shift give a raw distance.
     size: i32,
+    /// That shift in the top five bits, where the compiler can see that it is a valid one, and the cell's index in the low byte.
+    shift_and_index: u32,
+    easing: Option<&'a Easing>,
+}
+
+impl<'a> Celled<'a> {
+    #[inline(always)]
+    fn new(easing: &'a Easing, [from, to]: [i32; 2], rate: CellTime, into: u32) -> Self {
+        // It keeps 15 bits of the size, less room for an overshoot by half.
+        let size = from.abs_diff(to);
+        let dropped = (u32::BITS - 15).saturating_sub(headroom(size.plus(size / 2)));
+        let size = size.div_pow2(dropped) as i32;
+        let mut celled = Self {
+            time: rate.times(into as i32),
+            rate,
+            one: CellTime::ONE.to_bits() as u32,
+            cell: Cell::ZERO,
+            from,
+            size: if to < from { size.negated() } else { size },
+            shift_and_index: 16_u32.minus(dropped) << 27,
+            easing: Some(easing),
+        };
+        celled.find_cell();
+        celled
+    }
+
+    #[inline(always)]
+    fn find_cell(&mut self) {
+        self.shift_and_index = self.shift_and_index.wrapping_add_signed(self.time.floor());
+        self.time = self.time.fract();
+        let cells = self.easing.map_or(&[][..], Easing::cells);
+        if let Some(cell) = cells.get(usize::from(self.shift_and_index as u8)) {
+            self.cell = *cell;
+        }
+    }
+
+    #[inline(always)]
+    fn distance(&self) -> i32 {
+        let progress = self.cell.quick_progress(self.time.to());
+        self.from
+            .wrapping_add(progress.to_bits().times(self.size).div_pow2(self.shift_and_index >> 27))
+    }
 }
 
 impl<'a> Span<'a> {
     /// The glide that is `into` it, which is less than its frames.
     #[inline(always)]
     pub(super) fn glide(&self, into: u32) -> Glide<'a> {
-        let Self { from, to, frames, .. } = *self;
-        let size = from.abs_diff(to);
-        let mut glide = Glide { from, size: to.wrapping_sub(from), ..Glide::still(from) };
-        let rate = match self.gait {
-            _ if size == 0 => return glide,
+        let (from, to, size) = (self.from, self.to, self.from.abs_diff(self.to));
+        let is_quick = size <= QUICK_SIZE && from.wrapping_add(QUICK_REACH) >= 0;
+        let speed = match self.gait {
+            _ if size == 0 => return Glide::still(from),
             Gait::Steady(speed) => u64::from(speed) << 32,
-            Gait::Eased(easing, divisor) if easing.is_linear() => divisor.ratio(size),
-            Gait::Eased(easing, divisor) => {
-                if size <= QUICK_SIZE && frames <= QUICK_FRAMES && from.unsigned_abs() < QUICK_REACH
-                {
-                    glide.cells = easing.cells();
-                }
-                let whole = (glide.cells.len() as u32).times(Q14::ONE.to_bits() as u32);
-                (glide.eased, glide.value) = (Some(easing), Glide::still(0).value);
-                divisor.ratio(if whole == 0 { 1 << 31 } else { whole })
+            Gait::Eased(easing, Duration { cell_rate, .. }) if cell_rate != Q::ZERO && is_quick => {
+                return Glide::Celled(Celled::new(easing, [from, to], cell_rate, into));
+            }
+            Gait::Eased(easing, Duration { frames, .. }) if easing.is_linear() => {
+                frames.ratio(size)
+            }
+            Gait::Eased(easing, Duration { frames, .. }) => {
+                let time = Ramp::new(0, frames.ratio(1 << 31) as i64, into);
+                return Glide::Other(Other::Fine(easing, time, [from, to, 0]));
             }
         };
-        let goes_back = to < from && glide.eased.is_none();
-        glide.rate = if goes_back { rate.wrapping_neg() } else { rate } as i64;
-        if into != 0 {
-            glide.value = glide.value.wrapping_add(glide.rate.wrapping_mul(into.into()));
-        }
-        glide
+        Glide::Even(Ramp::new(
+            from,
+            if to < from { speed.wrapping_neg() } else { speed } as i64,
+            into,
+        ))
     }
 
     /// The raw distance on any of its frames, and on arriving.
@@ -87,54 +209,103 @@ impl<'a> Span<'a> {
 }
 
 impl Glide<'_> {
+    /// All its bits are 0, and it means nothing.
+    pub(super) const BLANK: Self = Self::Celled(Celled {
+        time: Q::ZERO,
+        rate: Q::ZERO,
+        one: 0,
+        cell: Cell::ZERO,
+        from: 0,
+        size: 0,
+        shift_and_index: 0,
+        easing: None,
+    });
+
+    /// Adds to all its distances, wrapping.
+    #[inline(always)]
+    pub(super) fn offset(&mut self, by: i32) {
+        match self {
+            Self::Celled(Celled { from: base, .. })
+            | Self::Other(Other::Still(base) | Other::Fine(_, _, [.., base])) => {
+                *base = base.wrapping_add(by)
+            }
+            Self::Even(ramp) => ramp.value = ramp.value.wrapping_add(i64::from(by) << 32),
+        }
+    }
+
     #[inline(always)]
     pub(super) const fn still(distance: i32) -> Self {
-        // The half makes the whole part round to nearest.
-        let value = (distance as i64) << 32 | 1 << 31;
-        Self { value, rate: 0, eased: None, cells: &[], from: distance, size: 0 }
+        Self::Other(Other::Still(distance))
     }
 
     #[inline(always)]
     pub(super) const fn is_still(&self) -> bool {
-        self.rate == 0
+        matches!(self, Self::Other(Other::Still(_)))
     }
 
     #[inline(always)]
-    pub(super) const fn reverse(&mut self) {
-        self.rate = self.rate.wrapping_neg();
+    pub(super) fn reverse(&mut self) {
+        match self {
+            Self::Celled(celled) => {
+                celled.rate = Q::from_bits(celled.rate.to_bits().wrapping_neg())
+            }
+            Self::Even(ramp) | Self::Other(Other::Fine(_, ramp, _)) => {
+                ramp.rate = ramp.rate.wrapping_neg()
+            }
+            Self::Other(Other::Still(_)) => {}
+        }
     }
 
+    /// Takes back so many of the frames that it has advanced by.
     #[inline(always)]
-    pub(super) const fn stop(&mut self) {
-        self.rate = 0;
+    pub(super) fn rewind(&mut self, frames: u32) {
+        match self {
+            Self::Celled(celled) => {
+                celled.time = celled.time - celled.rate.times(frames as i32);
+                celled.find_cell();
+            }
+            Self::Even(ramp) | Self::Other(Other::Fine(_, ramp, _)) => {
+                ramp.skip(-i64::from(frames))
+            }
+            Self::Other(Other::Still(_)) => {}
+        }
     }
 
+    /// Moves on by a frame and gives the distance, unless it is still.
     #[inline(always)]
-    pub(super) const fn advance(&mut self) {
-        self.value = self.value.wrapping_add(self.rate);
+    pub(super) fn advance(&mut self) -> Option<i32> {
+        match self {
+            Self::Celled(celled) => {
+                celled.time += celled.rate;
+                if celled.time.to_bits() as u32 >= celled.one {
+                    rarely();
+                    celled.find_cell();
+                }
+                Some(celled.distance())
+            }
+            Self::Even(ramp) => Some(ramp.advance()),
+            Self::Other(Other::Still(_)) => None,
+            Self::Other(Other::Fine(easing, ramp, ends)) => {
+                rarely();
+                Some(eased(easing, ends, ramp.advance()))
+            }
+        }
     }
 
     /// The raw distance, not yet wrapped round any seam.
     #[inline(always)]
     pub(super) fn distance(&self) -> i32 {
-        let whole = (self.value >> 32) as i32;
-        let Some(easing) = self.eased else { return whole };
-        let time = Q14::from_bits(whole);
-        // Some formulas start with a jump, so the time 0 must not read the first cell.
-        let Some(cell) = self.cells.get(time.floor() as usize).filter(|_| whole != 0) else {
-            rarely();
-            return easing.between(
-                self.from,
-                self.from.wrapping_add(self.size),
-                (whole as u32) << 1,
-            );
-        };
-        let mut progress = cell.quick_progress(time.fract());
-        if progress.floor() != 0 && !easing.overshoots() {
-            rarely();
-            progress = if progress < Q16::ZERO { Q16::ZERO } else { Q16::ONE };
+        match self {
+            Self::Celled(celled) => celled.distance(),
+            Self::Even(ramp) => ramp.get(),
+            Self::Other(Other::Still(distance)) => *distance,
+            Self::Other(Other::Fine(easing, ramp, ends)) => eased(easing, ends, ramp.get()),
         }
-        let fine = progress.to::<14>().of_small(self.size & 0xffff);
-        self.from.plus((self.size >> 16).times(progress.to_bits())).plus(fine)
     }
+}
+
+/// The raw distance between two `ends` at a Q31 time.
+#[inline(always)]
+fn eased(easing: &Easing, &[from, to, offset]: &[i32; 3], time: i32) -> i32 {
+    easing.between(from, to, (time as u32) << 1).wrapping_add(offset)
 }

@@ -1,5 +1,7 @@
 //! Random stages: restoring, jumping and forecasting all agree with playing.
 
+use std::fmt::Debug;
+
 use curveride::stage::{Flight, Launch, Player, Stage, StageError, State};
 use curveride::{Angle, AnyRoute, Checksum, Easing, Leg, LoadError, Mode};
 use fastrand::Rng;
@@ -10,6 +12,7 @@ use crate::common::routes::{MODES, SQUARE, swoop};
 
 in_both_scalars!(
     a_restored_player_has_the_same_bits,
+    a_player_goes_back_to_its_own_past,
     a_jump_has_the_bits_of_playing_there,
     a_state_is_saved_as_documented,
 );
@@ -58,9 +61,12 @@ fn random_stage<S: Number>(rng: &mut Rng) -> Stage<'static, S> {
 }
 
 /// All that the game can see.
-fn seen<S: Number, const N: usize>(player: &Pool<S, N>) -> String {
-    let ships: Vec<_> = player.ships().map(|ship| (kinds(&ship), ship)).collect();
-    format!("{} {} {ships:?}", player.frame(), player.is_over())
+fn seen<S: Number, const N: usize>(player: &Pool<S, N>) -> impl PartialEq + Debug + use<S, N> {
+    let ships = player.ships().map(|it| {
+        let flags = [it.twin, it.appeared, it.finished, it.diving, it.landed];
+        (it.number, it.pose, it.flight, it.rank, flags, kinds(&it))
+    });
+    (player.frame(), player.is_over(), ships.collect::<Vec<_>>())
 }
 
 fn command<S: Number>(player: &mut Pool<S, POOL>, rng: &mut Rng) -> Result<(), StageError> {
@@ -101,6 +107,26 @@ fn a_restored_player_has_the_same_bits<S: Number>() {
             assert_eq!(other.state().checksum(), player.state().checksum());
             let before = player.state();
             assert!(command(&mut player, &mut rng).is_ok() || player.state() == before);
+        }
+    }
+}
+
+fn a_player_goes_back_to_its_own_past<S: Number>() {
+    let mut player: Pool<S, POOL> = player(&[]);
+    for seed in 0..150 {
+        let mut rng = Rng::with_seed(seed);
+        player.start(random_stage(&mut rng));
+        let mut past = vec![Player::new(player.stage())];
+        for _ in 0..200 {
+            let mut twin = past.last().unwrap().clone();
+            assert_eq!((player.step(), seen(&player)), (twin.step(), seen(&twin)), "seed {seed}");
+            assert_eq!(command(&mut player, &mut rng.clone()), command(&mut twin, &mut rng));
+            past.push(twin);
+            if rng.u8(..9) == 0 {
+                past.truncate(past.len().saturating_sub(rng.usize(..7)).max(1));
+                player.restore(&past.last().unwrap().state()).unwrap();
+                assert_eq!(seen(&player), seen(past.last().unwrap()), "seed {seed}");
+            }
         }
     }
 }

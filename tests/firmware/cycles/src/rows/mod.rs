@@ -12,6 +12,7 @@ mod motion;
 #[cfg(feature = "peers")]
 mod peers;
 mod queries;
+mod stage;
 mod terrain;
 mod values;
 mod wave;
@@ -25,6 +26,7 @@ pub const AREAS: &[&[Row]] = &[
     bake::ROWS,
     queries::ROWS,
     motion::ROWS,
+    stage::ROWS,
     dive::ROWS,
     values::ROWS,
     terrain::ROWS,
