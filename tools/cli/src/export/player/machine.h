@@ -6,11 +6,9 @@
 #include <stdint.h>
 #endif
 
-/* CRI_HOT code is inlined, so that a step runs as ARM code in IWRAM if its caller does.
- * CRI_SHARED code is not, so that the callers stay small. */
+/* CRI_HOT code is inlined, so that a step runs as ARM code in IWRAM if its caller does. */
 #ifdef __GNUC__
 #define CRI_HOT static inline __attribute__((always_inline))
-#define CRI_SHARED static __attribute__((noinline, unused))
 #define CRI_USUALLY(condition) __builtin_expect(condition, 1)
 /* GCC would read what an opaque pointer points at a byte at a time. */
 #define CRI_ALIGNED(pointer) __builtin_assume_aligned(pointer, __alignof__(void *))
@@ -18,13 +16,20 @@
 #define CRI_READ_AFRESH() __asm__("" ::: "memory")
 #else
 #define CRI_HOT static inline
-#define CRI_SHARED static inline
 #define CRI_USUALLY(condition) (condition)
 #define CRI_ALIGNED(pointer) (const void *)(pointer)
 #define CRI_READ_AFRESH() (void)0
 #endif
 
-/* CRI_BULKY code is inlined too, except on an AVR, where calling it saves 2 KB of flash. */
+/* CRI_SHARED code is not, so that the callers stay small. Unless it is optimising, GCC drops an
+ * unused function only if that is `inline`. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define CRI_SHARED static __attribute__((noinline, unused))
+#else
+#define CRI_SHARED static inline
+#endif
+
+/* CRI_BULKY code is inlined, except on an AVR, where calling it saves 2 KB of flash. */
 #ifdef __AVR__
 #define CRI_BULKY CRI_SHARED
 #else
