@@ -124,7 +124,7 @@ step_firefox() { build_program; in_editor firefox; }
 step_examples() {
     local file
     cargo build --workspace --examples
-    for file in examples/*.rs; do
+    for file in examples/*.rs racer; do
         "target/debug/examples/$(basename "$file" .rs)"
     done
 }

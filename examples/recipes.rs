@@ -5,8 +5,8 @@ mod common;
 use std::fs;
 
 use curveride::{
-    Angle, Branch, Follower, Fork, Mode, Network, Path, Pose, Spline, SplineKind, TrackBuf, Trail,
-    Traveller, Vec2,
+    Angle, Branch, Follower, Fork, Key, Mode, Network, Path, Pose, Profile, Route, Spline,
+    SplineKind, TrackBuf, Trail, Traveller, Vec2,
 };
 use curveride_draw::{Canvas, palette};
 
@@ -14,8 +14,13 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 type Picture = fn(&mut Canvas) -> common::Outcome;
 
 fn main() -> common::Outcome {
-    let pictures: [(&str, Picture); 4] =
-        [("train", train), ("snake", snake), ("throw", throw), ("diagonal", diagonal)];
+    let pictures: [(&str, Picture); 5] = [
+        ("train", train),
+        ("snake", snake),
+        ("throw", throw),
+        ("rail", rail),
+        ("diagonal", diagonal),
+    ];
     for (name, draw) in pictures {
         let (mut canvas, file) = (Canvas::new(600, 240), format!("recipe-{name}.png"));
         canvas.set_view(2.0, (0.0, 0.0));
@@ -79,6 +84,58 @@ fn throw(canvas: &mut Canvas) -> common::Outcome {
         common::ship(canvas, throw.pose(throw.length()), 9.0, color);
     }
     canvas.dot(hand.into(), 6.0, palette::INK);
+    Ok(())
+}
+
+fn rail(canvas: &mut Canvas) -> common::Outcome {
+    const BANK: Profile<f32, Angle> = Profile::new(&[
+        Key::at_distance(20.0, Angle::ZERO),
+        Key::at_distance(130.0, Angle::from_degrees_int(30)),
+        Key::at_end(Angle::ZERO),
+    ])
+    .smooth();
+    let plan = bake(
+        SplineKind::Centripetal,
+        &[(-70, -25), (10, -30), (45, 0), (15, 30), (-15, 0), (20, -55)],
+    )?;
+    let end = plan.length() as i32;
+    let height =
+        bake(SplineKind::Centripetal, &[(0, 55), (70, 40), (140, 8), (210, 6), (end, 14)])?;
+
+    canvas.set_view(1.0, (0.0, 0.0));
+    for (corner, title) in
+        [((14.0, 10.0), "plan"), ((14.0, 150.0), "height"), ((300.0, 10.0), "rail")]
+    {
+        canvas.text(corner, title, palette::INK);
+    }
+    canvas.set_view(1.3, (150.0, 90.0));
+    common::trace(canvas, &plan, 2.0, palette::CYAN);
+    canvas.set_view(0.8, (14.0, 222.0));
+    canvas.polyline([(0.0, 0.0), (plan.length(), 0.0)], 1.0, palette::FAINT);
+    common::trace(canvas, height.track().placed().mirror_y(0.0), 2.0, palette::ORANGE);
+
+    // Seen from the south and above. The sleepers are evenly spaced in 3D.
+    canvas.set_view(2.3, (465.0, 180.0));
+    let seen = |at: Vec2<f32>, z: f32| (at.x, 0.5 * at.y - 0.87 * z);
+    canvas.polyline(plan.outline(0.1).map(|at| seen(at, 0.0)), 1.5, palette::FAINT);
+    let mut rails = [Vec::new(), Vec::new()];
+    for (number, side) in height.poses(80).enumerate() {
+        let (above, z) = (plan.pose(side.position.x), side.position.y);
+        let tilt: Vec2<f32> = BANK.value(&plan, side.position.x).to_vector() * 4;
+        let across = above.heading.to_vector::<f32>().normal() * tilt.x;
+        let ends =
+            [seen(above.position - across, z + tilt.y), seen(above.position + across, z - tilt.y)];
+        if number % 4 == 0 {
+            canvas.polyline(
+                [seen(above.position, 0.0), seen(above.position, z)],
+                1.0,
+                palette::FAINT,
+            );
+        }
+        canvas.polyline(ends, 1.0, palette::INK);
+        rails.iter_mut().zip(ends).for_each(|(rail, end)| rail.push(end));
+    }
+    rails.into_iter().for_each(|rail| canvas.polyline(rail, 2.0, palette::GREEN));
     Ok(())
 }
 

@@ -35,5 +35,5 @@ pub fn ship(canvas: &mut Canvas, pose: Pose<f32>, radius: f32, color: Color) {
 
 /// Draws a route as a line.
 pub fn trace(canvas: &mut Canvas, route: impl Route<Scalar = f32>, width: f32, color: Color) {
-    canvas.polyline(route.poses(400).map(|pose| pose.position.into()), width, color);
+    canvas.polyline(route.outline(0.05).map(Into::into), width, color);
 }

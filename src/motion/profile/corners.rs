@@ -47,7 +47,7 @@ impl<'a, S: Scalar> Profile<'a, S> {
         }
         for_each_bend(&route, &mut |[from, to], bend| {
             let index =
-                |distance| Span::at(keys, &route, distance).map_or(0, |(span, _)| span.index);
+                |distance| Span::at(keys, &route, distance).map_or(0, |(span, _)| span.index(keys));
             let (first, last) = (index(from), index(to.minus(1).max(from)).plus(1));
             for key in keys.iter_mut().take(last.plus(1)).skip(first) {
                 lower(key, speed_round(bend, grip));

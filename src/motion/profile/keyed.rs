@@ -6,8 +6,9 @@ use super::span::Span;
 use super::value::ProfileValue;
 use crate::motion::error::MotionError;
 use crate::motion::station::Station;
+use crate::num::hints::rarely;
 use crate::num::{Q24, Scalar, describe};
-use crate::route::Route;
+use crate::route::{RawRoute, Route};
 
 /// A number, a vector or an angle that changes along a route: its width, a camera's zoom, banking, or
 /// [a speed](crate::Follower::step_at).
@@ -49,18 +50,32 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
     /// The value at a distance, which goes round a closed route's seam and is held to an open one's ends.
     #[inline]
     pub fn value(&self, route: impl Route<Scalar = S>, distance: S) -> V {
+        if self.is_smooth {
+            rarely();
+            if let Some(value) = self.smoothed(&route, distance.to_raw()) {
+                return value;
+            }
+        }
         let Some((span, into)) = Span::at(self.keys, &route, distance.to_raw()) else {
             return V::default();
         };
-        let Some(easing) = span.easing() else { return span.key.value };
-        let ([from, to], t) = (span.values(), Q24::ratio(into, span.length));
-        if !easing.is_linear() {
-            from.blend(to, easing.apply(S::from_q24(t.to_bits() as u32)))
-        } else if self.is_smooth {
-            Surroundings::of(self.keys, &route, &span).value(t)
-        } else {
-            from.blend_within(to, t)
+        let (Some(next), Some(easing)) = (span.next, &span.key.easing) else {
+            return span.key.value;
+        };
+        let t = Q24::ratio(into, span.length);
+        if easing.is_linear() {
+            return span.key.value.blend_within(next.value, t);
         }
+        span.key.value.blend(next.value, easing.apply(S::from_q24(t.to_bits() as u32)))
+    }
+
+    /// The value of a smooth profile, unless it is held or eased there.
+    #[inline(never)]
+    fn smoothed(&self, route: &impl RawRoute, distance: i32) -> Option<V> {
+        let (span, into) = Span::at(self.keys, route, distance)?;
+        let value =
+            |_| Surroundings::of(self.keys, route, &span).value(Q24::ratio(into, span.length));
+        span.easing().filter(|easing| easing.is_linear()).map(value)
     }
 
     /// Whether its keys suit a route. [`value`](Self::value) gives some value even if they do not.

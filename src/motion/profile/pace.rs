@@ -21,10 +21,14 @@ const CRAWL: u32 = 16;
 pub(super) struct Pace<'a> {
     /// The route's distance at which it starts. Round a seam, that may be in the lap before.
     pub start: i32,
-    pub length: u32,
+    /// Its length if it is a plain ramp, which [`ramp_size`](Self::ramp_size) serves, and otherwise 0.
+    pub ramp_length: u32,
     per_length: Reciprocal,
     first: i32,
+    /// A plain ramp's change in halves, so that a step need not split it.
+    ramp_change: (u16, i16),
     change: i32,
+    pub length: u32,
     shape: Shape<'a>,
     /// The least that [`size`](Self::size) gives.
     least: i32,
@@ -43,9 +47,11 @@ impl<'a> Pace<'a> {
     /// A speed of 0, for no distance.
     pub(super) const NONE: Self = Self {
         start: 0,
+        ramp_length: 0,
         length: 0,
         per_length: Reciprocal { mantissa: 0, shift: 0 },
         first: 0,
+        ramp_change: (0, 0),
         change: 0,
         shape: Shape::Linear,
         least: 0,
@@ -82,9 +88,11 @@ impl<'a> Pace<'a> {
         };
         let pace = Self {
             start: distance.wrapping_sub_unsigned(into),
+            ramp_length: 0,
             length: span.length,
             per_length: Reciprocal::of(span.length),
             first,
+            ramp_change: (0, 0),
             change: last.saturating_sub(first),
             shape,
             least: if first.min(last) == 0 {
@@ -97,35 +105,55 @@ impl<'a> Pace<'a> {
         (pace, into)
     }
 
-    /// The same pace, serving only up to a route's `end`, unless it is backward.
+    /// The same pace, to be kept by a sprite on a route that has this `end`, unless it is backward.
     #[inline(always)]
-    pub(super) fn within(self, end: i32) -> Option<Self> {
-        (!self.is_backward)
-            .then_some(Self { length: self.length.min(end.abs_diff(self.start)), ..self })
+    pub(super) fn kept(self, end: i32) -> Option<Self> {
+        let length = self.length.min(end.abs_diff(self.start));
+        let is_ramp = matches!(self.shape, Shape::Linear)
+            && is_ordinary(self.first)
+            && is_ordinary(self.first.plus(self.change));
+        (!self.is_backward).then_some(Self {
+            ramp_length: if is_ramp { length } else { 0 },
+            ramp_change: (self.change as u16, Q16::from_bits(self.change).floor() as i16),
+            length,
+            ..self
+        })
+    }
+
+    /// Makes it serve no distance.
+    #[inline(always)]
+    pub(super) const fn clear(&mut self) {
+        (self.ramp_length, self.length) = (0, 0);
+    }
+
+    /// [`size`](Self::size) on a straight line between two ordinary speeds.
+    #[inline(always)]
+    pub(super) fn ramp_size(&self, into: u32) -> i32 {
+        let (t, (low, high)) = (self.per_length.fraction(into), self.ramp_change);
+        let fine: Q16 = t.mul_unsigned(Q16::from_bits(low.into()));
+        self.first.plus((t.times(high.into()) + fine).to_bits())
     }
 
     /// The speed, or if it [is backward](Self::is_backward) the speed negated, at a distance into it.
     #[inline(always)]
     pub(super) fn size(&self, into: u32) -> i32 {
         let t = self.per_length.fraction(into);
-        let size = match self.shape {
-            Shape::Linear => self.first.plus(self.change * t),
-            _ => self.curved_size(t),
-        };
-        if size < self.least { self.least } else { size }
-    }
-
-    #[inline(never)]
-    fn curved_size(&self, t: Q16) -> i32 {
-        self.first.saturating_add(match &self.shape {
+        let change = match &self.shape {
             Shape::Linear => self.change * t,
             Shape::Smooth(curve) => self.change * curve.at(t).to::<16>(),
             Shape::Eased(easing) => {
                 Q16::from_bits(easing.apply(I16F16::from_raw(t.to_bits())).to_raw())
                     .of_wide(self.change)
             }
-        })
+        };
+        self.first.saturating_add(change).max(self.least)
     }
+}
+
+/// Whether a raw speed is over 0, and small enough for an `f32` to hold it exactly.
+#[inline(always)]
+pub(super) fn is_ordinary(size: i32) -> bool {
+    (1..1 << f32::MANTISSA_DIGITS).contains(&size)
 }
 
 /// The span that leads to a route's end, and its length.

@@ -5,16 +5,13 @@ use core::ops::{Deref, DerefMut};
 use fixed::types::I16F16;
 
 use super::keyed::Profile;
-use super::pace::Pace;
+use super::pace::{Pace, is_ordinary};
 use crate::motion::error::MotionError;
 use crate::motion::on_route::OnRoute;
 use crate::motion::step::Step;
 use crate::num::hints::rarely;
 use crate::num::{Kernels, NoOverflow, describe};
 use crate::route::Route;
-
-/// An `f32` holds every raw speed under this, so an [`OnRoute`] need not round one to match a plain follower.
-const EXACT_SPEEDS: u32 = 1 << f32::MANTISSA_DIGITS;
 
 /// An [`OnRoute`] and a profile of speeds: the quickest way to [step at](crate::Follower::step_at) them, with the same bits.
 ///
@@ -53,7 +50,9 @@ impl<R: Route> OnRoute<R> {
     /// If the profile [does not suit](Profile::check) its route.
     pub fn paced(self, speeds: Profile<'_, R::Scalar>) -> Result<Paced<'_, R>, MotionError> {
         speeds.check(self.route())?;
-        Ok(Paced { pace: Pace::NONE, ship: self, speeds })
+        let mut paced = Paced { pace: Pace::NONE, ship: self, speeds };
+        paced.take_up_pace();
+        Ok(paced)
     }
 }
 
@@ -61,20 +60,25 @@ impl<R: Route> Paced<'_, R> {
     /// As [`Follower::step_at`](crate::Follower::step_at).
     #[inline(always)]
     pub fn step(&mut self) -> Step<R::Scalar> {
-        let mut into = self.ship.raw_distance().wrapping_sub(self.pace.start) as u32;
-        if into >= self.pace.length {
+        let into = self.ship.raw_distance().wrapping_sub(self.pace.start) as u32;
+        let size = if into < self.pace.ramp_length {
+            self.pace.ramp_size(into)
+        } else {
             rarely();
-            let Some(found) = self.take_up_pace() else { return self.step_plainly() };
-            into = found;
-        }
-        let size = self.pace.size(into);
-        if size <= 0 || (!R::Scalar::IS_RAW && size as u32 >= EXACT_SPEEDS) {
-            return self.step_plainly();
-        }
+            let Some(size) = self.find_size(into) else { return self.step_plainly() };
+            size
+        };
         // The sign stays, and so does all else that the follower keeps about its speed.
         let velocity = self.ship.velocity_mut();
         *velocity = I16F16::from_raw(if velocity.to_raw() < 0 { size.negated() } else { size });
         self.ship.step()
+    }
+
+    /// The size of its next step anywhere but on the ramp that it holds, if that step may be a quick one.
+    #[inline(never)]
+    fn find_size(&mut self, into: u32) -> Option<i32> {
+        let into = if into < self.pace.length { into } else { self.take_up_pace()? };
+        Some(self.pace.size(into)).filter(|&size| is_ordinary(size))
     }
 
     /// Finds its span, and gives how far into that it is, if the next step may be a quick one.
@@ -87,14 +91,14 @@ impl<R: Route> Paced<'_, R> {
             return None;
         }
         let (pace, into) = Pace::at(&self.speeds, route, distance);
-        self.pace = pace.within(length)?;
+        self.pace = pace.kept(length)?;
         Some(into)
     }
 
     #[cold]
     #[inline(never)]
     fn step_plainly(&mut self) -> Step<R::Scalar> {
-        self.pace.length = 0;
+        self.pace.clear();
         self.ship.step_at(&self.speeds)
     }
 }
@@ -110,7 +114,7 @@ impl<R: Route> Deref for Paced<'_, R> {
 
 impl<R: Route> DerefMut for Paced<'_, R> {
     fn deref_mut(&mut self) -> &mut OnRoute<R> {
-        self.pace.length = 0;
+        self.pace.clear();
         &mut self.ship
     }
 }

@@ -35,8 +35,8 @@ impl<V: Copy> Surroundings<V> {
         };
         // A jump has no slope, so the span beyond it stands in.
         let neighbour = |is_ahead| {
-            let next = beside(span.index, is_ahead)?;
-            let next = if next.length == 0 { beside(next.index, is_ahead)? } else { next };
+            let next = beside(span.index(keys), is_ahead)?;
+            let next = if next.length == 0 { beside(next.index(keys), is_ahead)? } else { next };
             Some((next.values(), next.length))
         };
         let before =

@@ -8,11 +8,9 @@ use crate::route::RawRoute;
 
 /// From one key to the next, or from an open route's outermost key to its end.
 pub(super) struct Span<'a, S, V> {
-    /// The index of `key`.
-    pub index: usize,
     pub key: &'a Key<S, V>,
     /// Where it leads, unless it leads to the route's end.
-    next: Option<&'a Key<S, V>>,
+    pub next: Option<&'a Key<S, V>>,
     /// Raw.
     pub length: u32,
 }
@@ -30,50 +28,44 @@ impl<'a, S: Scalar, V: Copy> Span<'a, S, V> {
         let distance =
             if distance as u32 <= length as u32 { distance } else { route.raw_wrap(distance) };
         // A binary search that keeps the distances, since finding a waypoint's takes a search of its own.
-        let (mut rest, mut passed, mut before, mut after) = (keys, 0, None, None);
+        let (mut rest, mut before, mut after) = (keys, None, None);
         while let Some((earlier, [key, later @ ..])) = rest.split_at_checked(rest.len() / 2) {
             match key.place.on(route) {
-                at if at <= distance => {
-                    (rest, before, passed) =
-                        (later, Some((key, at)), passed.plus(earlier.len()).plus(1));
-                }
+                at if at <= distance => (rest, before) = (later, Some((key, at))),
                 at => (rest, after) = (earlier, Some((key, at))),
             }
         }
-        if let (Some((key, from)), Some((next, to))) = (before, after) {
-            let span =
-                Self { index: passed.minus(1), key, next: Some(next), length: to.abs_diff(from) };
-            return Some((span, distance.abs_diff(from)));
-        }
-        Self::outermost(keys, route, distance, before.is_some())
+        let on_route = |at: i32| clamp(at, 0, length);
+        let held = |key, from: i32, to: i32| {
+            Some((Self { key, next: None, length: to.abs_diff(from) }, distance.abs_diff(from)))
+        };
+        let ((key, from), (next, to), distance) = match (before, after, keys) {
+            (Some(before), Some(after), _) => (before, after, distance),
+            // Round the seam, the last key is taken to be in the lap before.
+            (Some((key, at)), None, [first, ..]) if route.is_ring() => {
+                let (from, to) = (on_route(at).minus(length), on_route(first.place.on(route)));
+                if distance == length && to == 0 && from < 0 {
+                    // On the seam itself, a first key at distance 0 has been reached.
+                    return held(first, length, length);
+                }
+                ((key, from), (first, to), distance.minus(length))
+            }
+            (None, Some((next, at)), [.., last]) if route.is_ring() => (
+                (last, on_route(last.place.on(route)).minus(length)),
+                (next, on_route(at)),
+                distance,
+            ),
+            (Some((key, at)), None, _) => return held(key, on_route(at), length),
+            (None, Some((key, at)), _) => return held(key, 0, on_route(at)),
+            (None, None, _) => return None,
+        };
+        Some((Self { key, next: Some(next), length: to.abs_diff(from) }, distance.abs_diff(from)))
     }
 
-    /// [`at`](Self::at), for a distance before the first key, or one that `is_past` the last.
-    #[inline(always)]
-    fn outermost(
-        keys: &'a [Key<S, V>],
-        route: &impl RawRoute,
-        distance: i32,
-        is_past: bool,
-    ) -> Option<(Self, u32)> {
-        let (first, length) = (keys.first()?, route.raw_length());
-        let [start, last] =
-            [0, keys.len().minus(1)].map(|index| Self::on_route(keys, route, index));
-        let (span, into) = match (Self::from_key(keys, route, keys.len().minus(1))?, is_past) {
-            // On the seam itself, a first key at distance 0 has been reached.
-            (span, true)
-                if route.is_ring() && distance == length && start == 0 && span.length > 0 =>
-            {
-                (Self { index: 0, key: first, next: None, length: 0 }, 0)
-            }
-            (span, true) => (span, distance.abs_diff(last)),
-            (span, false) if route.is_ring() => (span, length.abs_diff(last).plus(distance as u32)),
-            (_, false) => {
-                (Self { index: 0, key: first, next: None, length: start as u32 }, distance as u32)
-            }
-        };
-        let into = into.min(span.length);
-        Some((span, into))
+    /// The index of its key among the `keys` that it is from. Counting it in the search would slow that by a tenth.
+    pub(super) fn index(&self, keys: &[Key<S, V>]) -> usize {
+        core::ptr::from_ref(self.key).addr().wrapping_sub(keys.as_ptr().addr())
+            / size_of::<Key<S, V>>()
     }
 
     /// The span that begins at the key with this index.
@@ -92,7 +84,7 @@ impl<'a, S: Scalar, V: Copy> Span<'a, S, V> {
             }
             None => (None, route.raw_length().abs_diff(start)),
         };
-        Some(Self { index, key, next, length })
+        Some(Self { key, next, length })
     }
 
     /// The distance of the key with this index, held to the route.

@@ -51,19 +51,24 @@ impl Ray {
         self.direction.map(|part| Q::<DIRECTION_BITS>::from_bits(part).to::<14>().to_bits())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn along(&self, point: Point) -> i64 {
         self.measure(self.direction, point)
     }
 
     /// How far a point is to its right.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn across(&self, point: Point) -> i64 {
-        self.measure(Point::new(self.direction.y.negated(), self.direction.x), point)
+        self.measure(self.right(), point)
+    }
+
+    #[inline(always)]
+    fn right(&self) -> Point {
+        Point::new(self.direction.y.negated(), self.direction.x)
     }
 
     /// The dot product of an `axis` and the offset from its start to a point.
-    #[inline(never)]
+    #[inline(always)]
     fn measure(&self, axis: Point, point: Point) -> i64 {
         // Many rays are level or upright, and a long multiply is dear.
         let product = |part: i32, from: i32, to: i32| match to.checked_sub(from) {
@@ -77,7 +82,7 @@ impl Ray {
     /// [`across`](Self::across) in 32 bits, with its sign kept exactly.
     #[inline(always)]
     pub(super) fn short_across(&self, point: Point) -> i32 {
-        let across = self.across(point);
+        let across = self.measure(self.right(), point);
         saturate(across.div_pow2(DIRECTION_BITS)) | i32::from(across != 0)
     }
 

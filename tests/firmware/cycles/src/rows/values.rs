@@ -58,12 +58,12 @@ fn paced(speeds: Profile<'static, I16F16>) -> u32 {
         }
     }
 
-    let car = follow::follower_at(TRACK, I16F16::ZERO).on(&TRACK).paced(speeds);
+    let car_at = |distance| {
+        follow::follower_at(TRACK, distance).on(&TRACK).paced(speeds).expect("the keys suit the track")
+    };
     // Filled in place, since the stack has no room for a second copy.
-    let mut cars: Cars = [car.expect("the keys suit the track"); SPRITES];
-    for (car, distance) in cars.iter_mut().zip(distances()) {
-        car.seek(distance);
-    }
+    let mut cars: Cars = [car_at(I16F16::ZERO); SPRITES];
+    cars.iter_mut().zip(distances()).for_each(|(car, distance)| *car = car_at(distance));
     let sample = |car: &Paced<_>, pose: &_| follow::sample(&car.follower(), pose);
     fleet::time_frames(FRAMES, &mut cars, Pose::default(), frame, sample)
 }
