@@ -35,7 +35,7 @@ use crate::source::Source;
 use crate::tags::{Key, Name, Tags};
 
 pub(super) fn read(source: &Source, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
-    let project = &mut Project::around(folder_of(source).ok());
+    let project = &mut Project::around(folder_of(source).ok(), script::class_name);
     let entries: Vec<_> =
         scene::read(source, loader, project, findings)?.into_iter().map(Rc::new).collect();
     let scene = Library::new(source, loader, project, findings).link(&entries, 0)?;

@@ -5,14 +5,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::script;
-
 /// Files and folders looked at in the search for an id or a class.
 const MAX_ENTRIES: usize = 100_000;
 /// An id is on a file's first line, and a class's name comes before its members.
 const HEAD_BYTES: u64 = 16 << 10;
 
+/// The `class_name` that a script's text declares.
+type ClassName = fn(&str) -> Option<String>;
+
 pub(super) struct Project {
+    class_name: ClassName,
     /// The folder of `project.godot`. A scene that was copied out of its project has none.
     root: Option<PathBuf>,
     /// From each id and each class's name to its file. It is made when first needed.
@@ -20,8 +22,12 @@ pub(super) struct Project {
 }
 
 impl Project {
-    pub fn around(folder: Option<&Path>) -> Self {
-        Self { root: folder.and_then(|it| nearest_holding(it, "project.godot")), index: None }
+    pub fn around(folder: Option<&Path>, class_name: ClassName) -> Self {
+        Self {
+            class_name,
+            root: folder.and_then(|it| nearest_holding(it, "project.godot")),
+            index: None,
+        }
     }
 
     /// The file that one in `folder` names. As in Godot, a known id wins over the path, since a
@@ -42,7 +48,7 @@ impl Project {
     /// The file that has an id, or the script that has a `class_name`.
     pub fn find(&mut self, key: &str) -> Option<PathBuf> {
         let root = self.root.as_deref()?;
-        self.index.get_or_insert_with(|| index(root)).get(key).cloned()
+        self.index.get_or_insert_with(|| index(root, self.class_name)).get(key).cloned()
     }
 }
 
@@ -52,7 +58,7 @@ fn nearest_holding(folder: &Path, file: &str) -> Option<PathBuf> {
 }
 
 /// Like Godot, it passes over hidden folders and those that hold a `.gdignore`.
-fn index(root: &Path) -> HashMap<String, PathBuf> {
+fn index(root: &Path, class_name: ClassName) -> HashMap<String, PathBuf> {
     let walk = walkdir::WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(|entry| {
         let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
         !is_hidden && !entry.path().join(".gdignore").exists()
@@ -60,7 +66,7 @@ fn index(root: &Path) -> HashMap<String, PathBuf> {
     let mut index = HashMap::new();
     for file in walk.flatten().take(MAX_ENTRIES).map(walkdir::DirEntry::into_path) {
         let is_script = file.extension().is_some_and(|it| it == "gd");
-        let class = is_script.then(|| script::class_name(&head(&file)?)).flatten();
+        let class = is_script.then(|| class_name(&head(&file)?)).flatten();
         for key in uid_of(&file).into_iter().chain(class) {
             index.entry(key).or_insert_with(|| file.clone());
         }
