@@ -235,6 +235,20 @@ fn each_mistake_names_its_line_its_path_and_its_property() {
 }
 
 #[test]
+fn a_stage_past_a_limit_is_refused() {
+    assert_says(mistake(&svg(&[line("frames=900000000 ease=sine-in")])), &["10,000,000"]);
+    assert_says(mistake(&svg(&[line("start=0 frames=900000000 mode=repeat")])), &["10,000,000"]);
+    let crowd = line("start=0 speed=1 mode=loop ships=40000 spacing=1 mirror-x=9");
+    assert_says(mistake(&svg(&[crowd])), &["65,535"]);
+    let link =
+        |index| path(&format!("p{index}"), "M0 0H1", &format!("speed=1 then=p{}", index + 1));
+    let chain =
+        |count| svg(&[(1..count).map(link).collect(), path(&format!("p{count}"), "M0 0H1", "")]);
+    assert_eq!(stage(&chain(256)).flights[0].frames, 256);
+    assert_says(mistake(&chain(257)), &["\"then\"", "256"]);
+}
+
+#[test]
 fn one_mistake_does_not_hide_the_other_flights() {
     let drawing = svg(&[line("speed=fast"), path("good", "M0 9H9", "speed=1 start=0")]);
     let (stage, mistakes) =

@@ -22,7 +22,7 @@ use crate::reserved::Reserved;
 const MAX_CHAIN: usize = 256;
 /// The library's limit.
 const MAX_FLIGHTS: usize = 65_000;
-/// Legs, markers and eased frames, of all flights together. Each takes time, and C stores each.
+/// Legs, markers, and frames that are worked out one by one, of all flights together.
 const MAX_ITEMS: u64 = 10_000_000;
 
 impl Drawing {
@@ -146,8 +146,12 @@ impl<'a> Resolver<'a> {
         self.check_room(path)?;
         let baked = course.baked()?;
         let (legs, last_speed) = course.legs(baked.track().length(), speed)?;
-        let eased = legs.iter().filter(|it| it.ease != Ease::LINEAR).map(|it| u64::from(it.frames));
-        self.items += eased.sum::<u64>() + (legs.len() + course.markers.len()) as u64;
+        let (mode, laps) = (course.settings.mode, u32::from(course.settings.laps));
+        // Where trips move on, each of their frames is tried against the edge of the range.
+        let moves_on = mode == Mode::Repeat || laps > 1;
+        let visited = legs.iter().filter(|it| moves_on || it.ease != Ease::LINEAR);
+        self.items += visited.map(|it| u64::from(it.frames)).sum::<u64>();
+        self.items += (legs.len() + course.markers.len()) as u64;
 
         before.push(path.number());
         let too_many = || holder.mistake(Reserved::Then, "joins more paths than the limit of 256");
@@ -166,7 +170,6 @@ impl<'a> Resolver<'a> {
         if chain > MAX_CHAIN {
             return Err(too_many());
         }
-        let (mode, laps) = (course.settings.mode, u32::from(course.settings.laps));
         let trip: u64 = legs.iter().map(|leg| u64::from(leg.frames)).sum();
         let frames = trip
             .saturating_mul(laps.into())
@@ -209,7 +212,7 @@ impl<'a> Resolver<'a> {
         let limit = if self.flights.len() >= MAX_FLIGHTS {
             "65,000 flights"
         } else if self.items > MAX_ITEMS {
-            "10,000,000 legs, markers and eased frames"
+            "10,000,000 legs, markers, and eased or repeated frames"
         } else {
             return Ok(());
         };
