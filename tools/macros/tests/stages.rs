@@ -78,3 +78,10 @@ fn one_player_plays_several_stages_whose_markers_agree() {
         [4, 4, 1, 0]
     );
 }
+
+#[test]
+fn a_stage_among_several_has_the_fingerprint_that_it_has_alone() {
+    let drawing = Drawing::open("tests/files/stage.svg", &Options::new()).unwrap();
+    let alone = drawing.stage(&drawing.part("waves").unwrap().0).unwrap();
+    assert_eq!(alone.play(|it| it.fingerprint()), game::first::STAGE.fingerprint());
+}
