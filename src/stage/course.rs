@@ -2,7 +2,7 @@
 
 use super::flight::{Flight, Marker, split_markers};
 use crate::geom::{Angle, Direction, Point, RawPose};
-use crate::motion::timeline::{Moment, Rhythm};
+use crate::motion::timeline::Moment;
 use crate::num::{Q15, Scalar};
 
 /// How a flight is mirrored, and then turned, about its start.
@@ -139,8 +139,7 @@ impl Course {
         let from_start = self.is_taken_up && frame == u32::from(self.before.is_none());
         let ending = if moment.restarts { Some(flight) } else { before };
         let last = ending.and_then(|flight| {
-            let Rhythm { intro, lap, .. } = flight.timeline.rhythm(&flight.route)?;
-            let end = intro.saturating_add(lap).max(1);
+            let end = flight.first_lap_end()?;
             Some(split_markers(flight.markers, if from_start { 0 } else { end }, end)[0])
         });
         let now = moment.in_first_lap;

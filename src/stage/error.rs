@@ -19,6 +19,8 @@ pub enum StageError {
     EndlessThen,
     /// A flight's markers are not in the order of their frames.
     MarkersOutOfOrder,
+    /// A marker's frame is after its flight's first lap, so it would never be told.
+    MarkerTooLate,
     /// A ship would start beyond ±32,768.
     OutOfRange,
 }
@@ -32,6 +34,7 @@ impl fmt::Display for StageError {
             Self::NoSuchFlight => "the stage has no flight with this index",
             Self::EndlessThen => "a flight's `then` leads back to itself",
             Self::MarkersOutOfOrder => "a flight's markers are not in the order of their frames",
+            Self::MarkerTooLate => "a marker's frame is after its flight's first lap",
             Self::OutOfRange => "the ship would start beyond the range of coordinates",
         })
     }

@@ -207,6 +207,19 @@ impl<'a, S: Scalar, P, M> Flight<'a, S, P, M> {
         Some(self.timeline.end(&self.route)?.max(1))
     }
 
+    /// The frame on which its first lap ends, by the same rule.
+    #[inline]
+    pub(super) fn first_lap_end(&self) -> Option<u32> {
+        let rhythm = self.timeline.rhythm(&self.route)?;
+        Some(rhythm.intro.saturating_add(rhythm.lap).max(1))
+    }
+
+    pub(super) fn has_late_marker(&self) -> bool {
+        self.markers
+            .last()
+            .is_some_and(|last| self.first_lap_end().is_some_and(|end| last.frame > end))
+    }
+
     pub(super) fn extends(&self) -> bool {
         self.timeline.mode == Mode::Extend
     }

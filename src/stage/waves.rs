@@ -60,6 +60,7 @@ impl<'a, S: Scalar, P, M> Stage<'a, S, P, M> {
     ) -> Result<(u16, &'a Flight<'a, S, P, M>), StageError> {
         let checked = |index: usize| match self.flights.get(index) {
             Some(flight) if !flight.has_ordered_markers => Err(StageError::MarkersOutOfOrder),
+            Some(flight) if flight.has_late_marker() => Err(StageError::MarkerTooLate),
             Some(flight) if index < usize::from(u16::MAX) => Ok(flight),
             _ => Err(StageError::NoSuchFlight),
         };

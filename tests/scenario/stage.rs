@@ -26,7 +26,7 @@ fn with_stage<S: Number>(p: &mut Probe, play: impl FnOnce(&mut Probe, Stage<S, u
         let moving = Leg::to_distance(p.scalar(0, 400)).in_frames(p.below(9).into());
         [moving.eased(super::easing::easing(p)), Leg::wait(p.below(3).into())]
     });
-    let markers = [Marker::new(p.whole(3), 1, 10), Marker::new(p.whole(12), 2, 20)];
+    let markers = [Marker::new(p.whole(2), 1, 10), Marker::new(p.whole(2).wrapping_add(1), 2, 20)];
     let flights = [0, 1].map(|index: usize| {
         let legs = legs.get(index).unwrap_or(&legs[0]);
         let timeline: Timeline<S> = timelines::timeline(p, legs);

@@ -154,6 +154,7 @@ fn a_flight_that_cannot_be_flown_is_an_error<S: Number>() {
     assert_eq!(first_step(wave.then(1)), Err(StageError::NoSuchFlight));
     assert_eq!(first_step(wave.then(0)), Err(StageError::EndlessThen));
     assert_eq!(first_step(wave.markers(markers(&[2, 1]))), Err(StageError::MarkersOutOfOrder));
+    assert_eq!(first_step(wave.markers(markers(&[3]))), Err(StageError::MarkerTooLate));
     assert_eq!(first_step(wave.mirror_x(S::of(20_000.0))), Err(StageError::OutOfRange));
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use curveride::stage::{Flight, Launch, Player, Stage, StageError, State};
-use curveride::{Angle, AnyRoute, Checksum, Easing, Leg, LoadError, Mode};
+use curveride::{Angle, AnyRoute, Checksum, Easing, Leg, LoadError, Mode, Timeline};
 use fastrand::Rng;
 
 use super::{Plain, Pool, flight, kinds, line, markers, player, timeline};
@@ -44,9 +44,11 @@ fn random_stage<S: Number>(rng: &mut Rng) -> Stage<'static, S> {
         if rng.bool() {
             timeline = timeline.laps(rng.u32(..4));
         }
-        let mut frames = [0, 1, rng.u32(..9), rng.u32(..20)];
+        let route = rng.choice(routes).unwrap();
+        let trip = Timeline::new(&legs, Mode::Once).duration(route);
+        let mut frames = [0, 1, rng.u32(..=trip), trip];
         frames.sort_unstable();
-        let mut flight: Plain<S> = Flight::new(rng.choice(routes).unwrap(), timeline, ())
+        let mut flight: Plain<S> = Flight::new(route, timeline, ())
             .markers(markers(&frames))
             .ships(rng.u16(..4), rng.u32(..25));
         if rng.u8(..4) > 0 {
