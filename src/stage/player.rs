@@ -244,9 +244,10 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     /// # Errors
     /// If the state names a flight that this stage does not have. Then nothing changes.
     pub fn restore(&mut self, state: &State<N>) -> Result<(), StageError> {
-        for ShipState { identity, doing } in &state.ships {
+        for (slot, ShipState { identity, doing }) in self.slots.iter().zip(&state.ships) {
             match doing {
                 Doing::Nothing => continue,
+                Doing::Flying(course) if slot.flies(course.flight) => {}
                 Doing::Waiting(course) | Doing::Flying(course) | Doing::TakingUp(course, _) => {
                     self.stage.sound_flight(course.flight.into())?;
                 }

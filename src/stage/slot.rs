@@ -100,6 +100,12 @@ impl<'a, S: Scalar, P, M> Slot<'a, S, P, M> {
         self.playhead.stop();
     }
 
+    /// Whether it is flying this flight, which must then be sound.
+    #[inline(always)]
+    pub(super) const fn flies(&self, flight: u16) -> bool {
+        matches!(&self.state.doing, Doing::Flying(course) if course.flight == flight)
+    }
+
     /// Its pose, if it is to be seen.
     pub(super) fn pose(&self) -> Option<RawPose> {
         self.shown.map(|_| self.pose)
