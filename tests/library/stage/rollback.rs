@@ -190,3 +190,8 @@ fn a_state_is_saved_as_documented<S: Number>() {
     bytes[40] = 1;
     assert_eq!(State::<3>::from_bytes(&bytes), Err(LoadError::Impossible));
 }
+
+#[test]
+fn a_state_is_as_small_as_documented() {
+    assert_eq!(size_of::<State<10>>(), 4 + 10 * 44);
+}
