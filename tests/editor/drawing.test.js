@@ -243,7 +243,7 @@ test("the view pans and zooms, and shows a screen and a backdrop", async ({ edit
   await editor.field("Screen").selectOption("Mega Drive");
   await editor.save();
   editor.run("preview", "level.svg", "-o", "picture.png");
-  const scenery = () => page.locator("#scenery").evaluate((canvas) => canvas.toDataURL());
+  const scenery = () => page.locator("#canvas").evaluate((canvas) => canvas.toDataURL());
   const plain = await scenery();
   await page.locator("#backdrop-file").setInputFiles(`${editor.folder}/picture.png`);
   await expect(editor.button("Remove the backdrop")).toBeVisible();

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use anyhow::{Result, anyhow, ensure};
+use curveride_import::__private::curves;
 use curveride_import::{Drawing, Path, Point};
 
 use super::level::{Key, Level, LevelPath, Marker};
@@ -47,7 +48,7 @@ impl<'a> Reading<'a> {
                 true => Cow::Borrowed(&base.drawing),
                 false => Cow::Owned(import(&bytes, input)?),
             };
-            let (reading, has_strangers) = Self::paired(spelt, drawing, bytes);
+            let (reading, has_strangers) = Self::paired(base, spelt, drawing, bytes);
             if !reading.amend(&mut level, &mut bound, &edited) {
                 reading.check()?;
                 ensure!(!has_strangers, "the change would uncover another shape in the file");
@@ -69,20 +70,15 @@ impl<'a> Reading<'a> {
     }
 
     /// Also gives whether the drawing has a path that the level does not.
-    fn paired(level: Level, drawing: Cow<'a, Drawing>, bytes: Vec<u8>) -> (Self, bool) {
-        let paths = drawing.paths().iter().map(|path| (path, cubics_of(path)));
-        let mut paths: VecDeque<_> = paths.collect();
-        let path_indices: Vec<_> = (level.paths.iter())
-            .map(|wanted| {
-                let found = take(&mut paths, |(path, cubics)| {
-                    path.name().unwrap_or_default() == wanted.name
-                        && path.is_closed() == wanted.shape.closed
-                        // An untouched node that merely lies near the spline keeps its own handles.
-                        && (*cubics == wanted.shape.curves_as_stored() || *cubics == wanted.shape.curves())
-                });
-                found.map(|(path, _)| path.number() - 1)
-            })
-            .collect();
+    fn paired(
+        base: &Snapshot,
+        level: Level,
+        drawing: Cow<'a, Drawing>,
+        bytes: Vec<u8>,
+    ) -> (Self, bool) {
+        let mut paths: VecDeque<_> = drawing.paths().iter().collect();
+        let found = level.paths.iter().map(|it| take(&mut paths, |read| reads_as(base, it, read)));
+        let path_indices: Vec<_> = found.map(|path| Some(path?.number() - 1)).collect();
         let has_strangers = !paths.is_empty();
 
         let mut points: VecDeque<_> = points_of(&drawing).collect();
@@ -162,6 +158,21 @@ impl<'a> Reading<'a> {
     pub fn owners(&self, point: &Point) -> Vec<Key> {
         self.drawing.owners(point).filter_map(|path| self.key_of(path.number())).collect()
     }
+}
+
+fn reads_as(base: &Snapshot, wanted: &LevelPath, read: &Path) -> bool {
+    let LevelPath { name, shape, .. } = wanted;
+    // Most paths are untouched, and this is the quick way to know them.
+    let is_untouched = || {
+        let old = base.level.original_path(wanted).filter(|old| old.shape == *shape);
+        old.and_then(|old| old.origin)
+            .is_some_and(|it| curves(&base.drawing.paths()[it]) == curves(read))
+    };
+    // A node that merely lies near the spline keeps its own handles until its path is written anew.
+    let has_its_curves = || [shape.curves_as_stored(), shape.curves()].contains(&cubics_of(read));
+    read.name().unwrap_or_default() == name
+        && read.is_closed() == shape.closed
+        && (is_untouched() || has_its_curves())
 }
 
 /// Both lists are in nearly the same order, so the search is short.

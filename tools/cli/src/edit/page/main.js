@@ -1,8 +1,7 @@
 // Starts the page, and runs its frame loop.
 
-import { drawForeground } from "./canvas/foreground.js";
+import { drawCanvas } from "./canvas/layers.js";
 import { listenToPointer } from "./canvas/pointer.js";
-import { drawScenery } from "./canvas/scenery.js";
 import { fitView } from "./canvas/view.js";
 import { listenToKeys } from "./editing/keyboard.js";
 import { keepDraft, restoreDraft, storedDraft } from "./file/draft.js";
@@ -25,23 +24,32 @@ import { setUpTiming } from "./panels/timing.js";
 import { setUpToolbar } from "./panels/toolbar.js";
 import { causeOf, fetchFile } from "./server.js";
 import { isEditable, ofPath, onEveryUpdate, state, update, whenChanged } from "./state.js";
-import { setUpClock, showClock } from "./strip/clock.js";
+import { setUpClock, showClock, showCounters } from "./strip/clock.js";
 import { showWaves } from "./strip/waves.js";
 import { followTheLevel } from "./watch/following.js";
 import { currentFrame, tick } from "./watch/playback.js";
 
 const RETRY_MS = 1000;
+const FIGURES_MS = 150;
 
-let updates = 0;
+let hasChanged = true;
+let drawnFrame = 0;
 
-const draw = whenChanged(
-  () => [updates, currentFrame()],
+function draw() {
+  if (!hasChanged && drawnFrame === currentFrame()) return;
+  followTheLevel();
+  drawCanvas(hasChanged);
+  showClock();
+  showWaves();
+  showFigures();
+  [hasChanged, drawnFrame] = [false, currentFrame()];
+}
+
+/** Nobody reads numbers that change on every frame, and each change has the page laid out again. */
+const showFigures = whenChanged(
+  () => [state.isPlaying ? Math.floor(performance.now() / FIGURES_MS) : Symbol()],
   () => {
-    followTheLevel();
-    drawScenery();
-    drawForeground();
-    showClock();
-    showWaves();
+    showCounters();
     showReadouts();
   },
 );
@@ -75,7 +83,7 @@ function makeFirstChoice() {
 }
 
 onEveryUpdate(() => {
-  updates++;
+  hasChanged = true;
   followTheLevel();
 });
 setUpToolbar();

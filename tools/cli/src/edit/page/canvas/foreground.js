@@ -1,8 +1,7 @@
-// The upper canvas: the chosen path with its nodes, the markers, the faults, and all that moves.
+// What an edit changes: the chosen path with its nodes, the markers and the faults.
 
 import { distance, length, plus } from "../model/points.js";
 import { allNodes, curvesOf, moved } from "../model/shapes.js";
-import { byId } from "../panels/dom.js";
 import { canEdit, chosenPath, pathOf, state } from "../state.js";
 import {
   detailsOf,
@@ -13,12 +12,10 @@ import {
   surveyOf,
   titleOf,
 } from "../watch/survey.js";
-import { drawBody } from "./body.js";
 import {
   COLORS,
   colorOf,
   fill,
-  freshPen,
   label,
   stroke,
   traceCurves,
@@ -26,7 +23,6 @@ import {
   traceLines,
 } from "./paint.js";
 import { PIN_HEAD, handlesOf } from "./picking.js";
-import { drawShips } from "./ships.js";
 import { toCanvas } from "./view.js";
 
 /** @import { Fault, Marker, Path, Point } from "../types.js" */
@@ -35,12 +31,10 @@ import { toCanvas } from "./view.js";
 /** Labels beyond this many would hide one another. */
 const MAX_LABELS = 200;
 /** Dots that are closer than this, in the canvas's pixels, show no pace. */
-const CLOSEST_DOTS = 2.5;
+const CLOSEST_DOTS = 4;
 
-const canvas = byId("canvas", HTMLCanvasElement);
-
-export function drawForeground() {
-  const pen = freshPen(canvas);
+/** @param {Pen} pen */
+export function drawForeground(pen) {
   const { paths, markers } = state.level;
   const [chosen, hovered] = [chosenPath(), pathOf(state.hovered)];
   if (hovered && hovered !== chosen) drawCurve(pen, hovered, 2.5);
@@ -48,8 +42,6 @@ export function drawForeground() {
   if (chosen) drawRoute(pen, chosen);
   const faults = paths.flatMap((path) => surveyOf(path)?.fault ?? []);
   for (const fault of [...faults, ...(survey().ground?.faults ?? [])]) drawFault(pen, fault);
-  drawShips(pen);
-  drawBody(pen);
   for (const marker of markers) drawMarker(pen, marker, markers.length <= MAX_LABELS);
   if (chosen) drawNodes(pen, chosen);
   drawMarquee(pen);

@@ -26,15 +26,20 @@ export function colorOf(path) {
 }
 
 /**
- * Sizes a canvas for the display, and gives an empty pen that works in CSS pixels.
+ * Sizes a canvas for the display, and gives a pen that works in CSS pixels.
  * @param {HTMLCanvasElement} canvas
+ * @param {HTMLCanvasElement} [below] The picture to start from, of the same size.
  */
-export function freshPen(canvas) {
+export function freshPen(canvas, below) {
   const { x, y } = canvasSize();
-  const [width, height] = [x, y].map((side) => Math.round(side * devicePixelRatio));
+  const [width, height] = [x, y].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
-  pen.reset();
+  const pen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
+  pen.resetTransform();
+  pen.globalAlpha = 1;
+  pen.fillStyle = COLORS.void;
+  if (below) pen.drawImage(below, 0, 0);
+  else pen.fillRect(0, 0, width, height);
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.lineJoin = pen.lineCap = "round";
   pen.font = "11px Inter, system-ui, sans-serif";
@@ -108,8 +113,9 @@ export function ring(pen, centre, radius) {
  */
 export function label(pen, text, at, offset, color) {
   const { x, y } = toCanvas(at);
-  pen.setLineDash([]);
-  Object.assign(pen, { strokeStyle: COLORS.void, lineWidth: 3, fillStyle: color });
-  pen.strokeText(text, x + offset.x, y + offset.y);
+  // Filled letters come from the browser's cache, where an outline would be drawn afresh.
+  pen.fillStyle = COLORS.void;
+  for (const by of [-1, 1]) pen.fillText(text, x + offset.x + by, y + offset.y + by);
+  pen.fillStyle = color;
   pen.fillText(text, x + offset.x, y + offset.y);
 }

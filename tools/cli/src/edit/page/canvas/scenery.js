@@ -1,19 +1,9 @@
-// The lower canvas: what stays still while a path is dragged, and so is seldom drawn.
+// What stays still while a path is dragged, and so is seldom drawn.
 
 import { curvesOf } from "../model/shapes.js";
-import { byId } from "../panels/dom.js";
-import { state, whenChanged } from "../state.js";
+import { state } from "../state.js";
 import { shownShape, survey } from "../watch/survey.js";
-import {
-  COLORS,
-  colorOf,
-  fill,
-  freshPen,
-  label,
-  stroke,
-  traceCurves,
-  traceLines,
-} from "./paint.js";
+import { COLORS, colorOf, fill, label, stroke, traceCurves, traceLines } from "./paint.js";
 import { canvasSize, toCanvas, toLevel } from "./view.js";
 
 /** @import { Pen } from "./paint.js" */
@@ -24,24 +14,23 @@ const CORNER = { x: 0, y: 0 };
 
 const otherPaths = () => state.level.paths.filter((path) => path.key !== state.selection.path);
 
-export const drawScenery = whenChanged(
-  () => [
-    ...[canvasSize(), devicePixelRatio, state.view, state.settings, state.backdrop],
-    ...[state.level.screen, state.selection.path, survey().ground],
-    ...otherPaths().flatMap((path) => [path.hidden, colorOf(path), shownShape(path)]),
-  ],
-  () => {
-    const pen = freshPen(byId("scenery", HTMLCanvasElement));
-    drawScreen(pen);
-    drawGround(pen);
-    const strength = state.selection.path === null ? 0.8 : 0.45;
-    for (const path of otherPaths()) {
-      pen.globalAlpha = path.hidden ? 0.3 : strength;
-      traceCurves(pen, curvesOf(shownShape(path)));
-      stroke(pen, colorOf(path), 1.5, path.hidden ? [2, 5] : []);
-    }
-  },
-);
+export const sceneryInputs = () => [
+  ...[canvasSize(), devicePixelRatio, state.view, state.settings, state.backdrop],
+  ...[state.level.screen, state.selection.path, survey().ground],
+  ...otherPaths().flatMap((path) => [path.hidden, colorOf(path), shownShape(path)]),
+];
+
+/** @param {Pen} pen */
+export function drawScenery(pen) {
+  drawScreen(pen);
+  drawGround(pen);
+  const strength = state.selection.path === null ? 0.8 : 0.45;
+  for (const path of otherPaths()) {
+    pen.globalAlpha = path.hidden ? 0.3 : strength;
+    traceCurves(pen, curvesOf(shownShape(path)));
+    stroke(pen, colorOf(path), 1.5, path.hidden ? [2, 5] : []);
+  }
+}
 
 /** @param {Pen} pen */
 function drawScreen(pen) {

@@ -16,7 +16,9 @@ const frameField = byId("frame", HTMLInputElement);
 export function setUpClock() {
   scrub.addEventListener("input", () => showFrame(scrub.valueAsNumber));
   onEntry(frameField, (text) => showFrame(Number(text)));
-  frameField.addEventListener("focus", () => update({ isPlaying: false }));
+  for (const control of [scrub, frameField]) {
+    control.addEventListener("focus", () => update({ isPlaying: false }));
+  }
   byId("loop-lane", HTMLElement).addEventListener("pointerdown", (press) => {
     const [before, start] = [state.loop, Math.max(frameAt(press), 0)];
     /** @param {number} frame */
@@ -32,10 +34,12 @@ export function setUpClock() {
 export function showClock() {
   showRuler();
   showPlayButton();
-  const frame = currentFrame();
-  scrub.valueAsNumber = frame;
-  showValue(frameField, frame);
-  byId("playhead", HTMLElement).style.translate = `${frame * pixelsAFrame()}px`;
+  byId("playhead", HTMLElement).style.translate = `${currentFrame() * pixelsAFrame()}px`;
+}
+
+export function showCounters() {
+  scrub.valueAsNumber = currentFrame();
+  showValue(frameField, currentFrame());
   setText("last-frame", `/ ${duration()}`);
   setText(
     "alive",

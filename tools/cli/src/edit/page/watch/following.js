@@ -2,13 +2,12 @@
 
 import { showProblem, withdraw } from "../panels/notices.js";
 import { LostServer, call, causeOf } from "../server.js";
-import { chosenMarker, state } from "../state.js";
+import { areSame, chosenMarker, state } from "../state.js";
 import { keptAsked } from "./asking.js";
 import { currentFrame, stretch } from "./playback.js";
-import { takePoses, windowsFrom } from "./poses.js";
+import { dropPart, heldWindows, takePoses, windowsFrom } from "./poses.js";
 import { surveyRequest, takeFacts, watchedKey } from "./survey.js";
 
-let requests = 0;
 /** The level when the drag began, or as it is if there is no drag. */
 let restingLevel = state.level;
 /** The level that the ships were last flown on, in whole or in part. */
@@ -31,14 +30,27 @@ const facts = keptAsked(
   },
 );
 
+/** What the ships that are held were flown for. */
+let flownFor = /** @type {unknown[]} */ ([]);
+
 const poses = keptAsked(
   () => [...subject(), restingLevel, ...windows()],
-  () => ask({ windows: windows() }),
+  async () => {
+    const now = [...subject(), restingLevel];
+    const held = areSame(now, flownFor) ? heldWindows(windows()) : [];
+    const missing = windows().filter((first) => held.every((it) => it.first !== first));
+    if (missing.length === 0) return true;
+    const isAnswered = await ask({ level: restingLevel, windows: missing }, held);
+    flownFor = isAnswered ? now : [];
+    return isAnswered;
+  },
 );
 
 export function followTheLevel() {
   if (!state.file) return;
   if (!state.isDragging) restingLevel = state.level;
+  // The whole has caught up with the last drag.
+  if (!isChanging() && areSame(flownFor, [...subject(), restingLevel])) dropPart();
   facts.refresh();
   poses.refresh();
 }
@@ -48,15 +60,19 @@ export const isUpToDate = () => facts.isCurrent() && poses.isCurrent();
 
 export const areShipsUpToDate = () => flownLevel === state.level;
 
-/** @param {Partial<import("../server.js").SurveyRequest>} parts */
-async function ask(parts) {
-  const [request, order, revision] = [surveyRequest(parts), ++requests, state.file?.revision];
+/**
+ * @param {Partial<import("../server.js").SurveyRequest>} parts
+ * @param {import("../types.js").Window[]} [held] Windows that still hold, beside those asked for.
+ */
+async function ask(parts, held = []) {
+  const [request, revision] = [surveyRequest(parts), state.file?.revision];
   try {
     const answer = await call("survey", request);
     if (revision !== state.file?.revision) return true;
     if (answer.facts) takeFacts(request, answer.facts);
     if (request.windows.length > 0) {
-      takePoses({ ...answer, order }, request.around === null);
+      const ships = { flown: answer.flown, windows: [...held, ...answer.windows] };
+      takePoses(ships, request.around === null);
       if (request.level === state.level) flownLevel = request.level;
     }
     withdraw("survey");

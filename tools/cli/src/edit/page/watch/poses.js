@@ -4,7 +4,6 @@
 
 /**
  * @typedef {object} Answer
- * @property {number} order Later requests have higher numbers.
  * @property {number[]} flown The keys of the paths whose ships it has.
  * @property {Window[]} windows
  */
@@ -15,9 +14,11 @@ const WINDOW = 60;
 const UNIT = 65536;
 
 /** @type {Answer} */
-let whole = { order: 0, flown: [], windows: [] };
+const NONE = { flown: [], windows: [] };
+
+let whole = NONE;
 /** During a drag, only the flights that it changes are flown again. */
-let part = whole;
+let part = NONE;
 
 /** @param {number} frame */
 export const windowOf = (frame) => frame - (frame % WINDOW);
@@ -39,6 +40,13 @@ export function takePoses(answer, isWhole) {
   else part = answer;
 }
 
+export function dropPart() {
+  part = NONE;
+}
+
+/** @param {number[]} firsts */
+export const heldWindows = (firsts) => whole.windows.filter(({ first }) => firsts.includes(first));
+
 /**
  * Gives nothing while they are on their way.
  * @param {number} frame
@@ -47,9 +55,8 @@ export function shipsOn(frame) {
   const [all, some] = [whole, part].map(
     ({ windows }) => windows.find(({ first }) => first === windowOf(frame))?.frames[frame % WINDOW],
   );
-  const isPartNewer = some && part.order > whole.order;
-  const others = isPartNewer ? all?.filter(([key]) => !part.flown.includes(key)) : all;
-  return others && [...others, ...(isPartNewer ? some : [])].map(unpacked);
+  const others = some ? all?.filter(([key]) => !part.flown.includes(key)) : all;
+  return others && [...others, ...(some ?? [])].map(unpacked);
 }
 
 /** @param {Ship} ship */
