@@ -48,11 +48,10 @@ try {
     await fill({ Frames: 45, Start: 90, Ships: 2, Spacing: 24, "Mirror X": 120 });
   }
   await editor.choose("swoop");
-  await editor.click([98, 98]);
   await editor.save();
   await page.setViewportSize({ ...viewport, width: Number(width) });
   await editor.enter("Frame", "128");
-  await editor.press("Escape", "f");
+  await editor.press("f");
   await page.locator("header .file").click();
   await page.screenshot({ path });
 } finally {

@@ -34,6 +34,8 @@ export function setUpTiming() {
     if (!path) return;
     showEnding(ending, path);
     showRole(path);
+    setShown("solid-above", !path.shape.closed);
+    setShown("solid-outside", path.shape.closed);
     const bridge = valueOf(path, "bridge");
     setShown(
       "strength-row",
