@@ -1,5 +1,8 @@
 //! Every kind of route in one type.
 
+use super::cursor::Cursor;
+use super::distance::Exact;
+use super::facing::Facing;
 use super::inherent::impl_route;
 use super::marker_map::MarkerMap;
 use super::part::Part;
@@ -80,12 +83,14 @@ impl<S: Scalar> RawRoute for AnyRoute<'_, S> {
 
     forward_raw_route!(with_each_kind);
     forward_raw_route! { @methods with_each_kind;
+        exact_waypoint(number: u16) -> Exact;
+        exact_pose(distance: Exact, facing: Facing, cursor: &mut Cursor) -> RawPose;
         raw_pose(distance: i32) -> RawPose;
         part_at(distance: i32) -> Option<Part<'_>>;
         marker_map() -> MarkerMap;
     }
 
-    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
+    fn parts(&self) -> impl Iterator<Item = (Exact, View<'_>)> + Clone {
         let (only, chain) = match self {
             Self::Track(track) => (track.parts().next(), None),
             Self::Placed(view) => (view.parts().next(), None),

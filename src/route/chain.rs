@@ -1,5 +1,6 @@
 //! Views end to end, as one route.
 
+use super::distance::Exact;
 use super::inherent::impl_route;
 use super::part::Part;
 use super::view::View;
@@ -118,8 +119,8 @@ impl<'a, S: Scalar> Chain<'a, S> {
     }
 
     /// Each part, after the distance at which it starts.
-    fn starts(&self) -> impl Iterator<Item = (i32, &'a Placed<'a, S>)> + Clone + use<'a, S> {
-        self.parts.iter().scan(0, |end: &mut i32, part| {
+    fn starts(&self) -> impl Iterator<Item = (Exact, &'a Placed<'a, S>)> + Clone + use<'a, S> {
+        self.parts.iter().scan(Exact::START, |end: &mut Exact, part| {
             Some((core::mem::replace(end, end.plus(part.exact_length())), part))
         })
     }
@@ -141,14 +142,14 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
         self.last_waypoint
     }
 
-    fn exact_waypoint(&self, mut number: u16) -> i32 {
+    fn exact_waypoint(&self, mut number: u16) -> Exact {
         for (start, part) in self.starts() {
             match number.checked_sub(part.last_waypoint()) {
                 Some(later) => number = later,
-                None => return start.plus(part.exact_waypoint(number)),
+                None => return start.plus(part.exact_waypoint(number).into_route()),
             }
         }
-        self.length
+        self.exact_end()
     }
 
     #[inline(always)]
@@ -156,16 +157,16 @@ impl<S: Scalar> RawRoute for Chain<'_, S> {
         self.ends_meet
     }
 
-    fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
+    fn exact_pose(&self, distance: Exact, facing: Facing, cursor: &mut Cursor) -> RawPose {
         // Asking for the part just behind passes over any that are empty, and have no heading to give.
-        let distance = distance.min(self.length).max(0);
+        let distance = distance.into_route().min(self.length).max(0);
         let looks_behind = distance > 0 && (facing == Facing::Backward || distance == self.length);
         let (part, into) =
             self.view_at(distance.minus(looks_behind.into())).unwrap_or((self.last, 0));
-        part.exact_pose(into.plus(looks_behind.into()), facing, cursor)
+        part.exact_pose(Exact::at(into.plus(looks_behind.into())), facing, cursor)
     }
 
-    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
+    fn parts(&self) -> impl Iterator<Item = (Exact, View<'_>)> + Clone {
         self.starts().map(|(start, part)| (start, part.view()))
     }
 

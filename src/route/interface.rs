@@ -361,7 +361,7 @@ pub trait Route: RawRoute {
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
     fn curvature(&self, distance: Self::Scalar) -> Self::Scalar {
-        Kernels::from_raw(query::curvature(self, onto(self, distance.to_raw())))
+        Kernels::from_raw(query::curvature(self, self.to_exact(onto(self, distance.to_raw()))))
     }
 }
 

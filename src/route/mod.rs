@@ -5,6 +5,7 @@
 mod any;
 mod chain;
 mod cursor;
+mod distance;
 mod error;
 mod facing;
 mod fingerprint;

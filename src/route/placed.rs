@@ -1,5 +1,6 @@
 //! Views of a track that share its pieces.
 
+use super::distance::Exact;
 use core::marker::PhantomData;
 
 use super::inherent::impl_route;
@@ -145,9 +146,11 @@ impl<'a, S: Scalar> Placed<'a, S> {
     pub fn slice(self, from: S, to: S) -> Self {
         let (track, ViewMap { transform, window, .. }) = (&self.raw.track, self.raw.map);
         let [from, to] = [from, to].map(|distance| {
-            self.raw
-                .map
-                .to_track_exactly(track, self.to_exact(distance.to_raw()), &mut { Cursor::UNKNOWN })
+            self.raw.map.to_track_exactly(
+                track,
+                self.to_exact(distance.to_raw()).into_route(),
+                &mut { Cursor::UNKNOWN },
+            )
         });
         let (low, high) = if transform.is_reversed { (to, from) } else { (from, to) };
         let length = track.exact_length();
@@ -302,8 +305,8 @@ impl<S: Scalar> RawRoute for Placed<'_, S> {
     }
 
     #[inline(always)]
-    fn exact_waypoint(&self, number: u16) -> i32 {
-        self.raw.map.waypoint(&self.raw.track, number)
+    fn exact_waypoint(&self, number: u16) -> Exact {
+        Exact::at(self.raw.map.waypoint(&self.raw.track, number))
     }
 
     #[inline(always)]
@@ -312,13 +315,13 @@ impl<S: Scalar> RawRoute for Placed<'_, S> {
     }
 
     #[inline(always)]
-    fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
-        self.raw.map.pose(&self.raw.track, distance, facing, cursor)
+    fn exact_pose(&self, distance: Exact, facing: Facing, cursor: &mut Cursor) -> RawPose {
+        self.raw.map.pose(&self.raw.track, distance.into_route(), facing, cursor)
     }
 
     #[inline(always)]
-    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
-        core::iter::once((0, self.view()))
+    fn parts(&self) -> impl Iterator<Item = (Exact, View<'_>)> + Clone {
+        core::iter::once((Exact::START, self.view()))
     }
 
     #[inline(always)]

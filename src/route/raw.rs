@@ -1,5 +1,6 @@
 //! The few questions that a kind of route must answer, and what follows from them.
 
+use super::distance::Exact;
 use super::marker_map::MarkerMap;
 use super::part::Part;
 use super::view::{View, beside};
@@ -13,7 +14,7 @@ const F32_ROUNDING: i32 = 128;
 
 /// A route in raw numbers.
 ///
-/// A kind of route answers in *exact* distances. Everything that moves uses the provided `raw_` methods and
+/// A kind of route answers in [`Exact`] distances. Everything that moves uses the provided `raw_` methods and
 /// [`locate`](Self::locate), whose length and waypoints are also numbers that the route's scalar can hold.
 pub(crate) trait RawRoute {
     /// Whether its scalar is `f32` and its exact length or waypoints may need more than 24 bits.
@@ -34,13 +35,13 @@ pub(crate) trait RawRoute {
     fn last_waypoint(&self) -> u16;
 
     /// The distance of a waypoint; the length, for one that the route does not have.
-    fn exact_waypoint(&self, number: u16) -> i32;
+    fn exact_waypoint(&self, number: u16) -> Exact;
 
     /// Whether its centre line ends exactly where it starts.
     fn ends_meet(&self) -> bool;
 
     /// The pose at a distance, which is held to the ends. The heading is the route's own, whichever way `facing` is.
-    fn exact_pose(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose;
+    fn exact_pose(&self, distance: Exact, facing: Facing, cursor: &mut Cursor) -> RawPose;
 
     /// From its start to its end. For a closed route that is zero, even if a lane jumps at the seam.
     fn displacement(&self) -> Point {
@@ -52,7 +53,7 @@ pub(crate) trait RawRoute {
     }
 
     /// The views that it is made of, in order, each with the distance at which it starts.
-    fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone;
+    fn parts(&self) -> impl Iterator<Item = (Exact, View<'_>)> + Clone;
 
     /// The one of its parts that a quick step looks in for a distance. `None` is always right.
     fn part_at(&self, distance: i32) -> Option<Part<'_>>;
@@ -68,13 +69,23 @@ pub(crate) trait RawRoute {
 
     #[inline(always)]
     fn raw_length(&self) -> i32 {
-        if Self::ROUNDS_TO_F32 { nearest_f32(self.exact_length()) } else { self.exact_length() }
+        self.rounded(self.exact_end())
     }
 
     #[inline(always)]
     fn raw_waypoint(&self, number: u16) -> i32 {
-        let exact = self.exact_waypoint(number);
-        if Self::ROUNDS_TO_F32 { nearest_f32(exact) } else { exact }
+        self.rounded(self.exact_waypoint(number))
+    }
+
+    #[inline(always)]
+    fn exact_end(&self) -> Exact {
+        Exact::at(self.exact_length())
+    }
+
+    /// The nearest of the scalar's distances.
+    #[inline(always)]
+    fn rounded(&self, distance: Exact) -> i32 {
+        if Self::ROUNDS_TO_F32 { nearest_f32(distance.into_route()) } else { distance.into_route() }
     }
 
     /// The number of the last waypoint at or before a distance that is not negative.
@@ -84,23 +95,28 @@ pub(crate) trait RawRoute {
     }
 
     /// The exact distance for one of the scalar's: on a waypoint if that is, and otherwise between the same two.
-    fn to_exact(&self, distance: i32) -> i32 {
+    fn to_exact(&self, distance: i32) -> Exact {
         if !Self::ROUNDS_TO_F32 || distance <= 0 {
-            return distance;
+            return Exact::at(distance);
         }
         if distance >= self.raw_length() {
-            return self.exact_length();
+            return self.exact_end();
         }
         let before = self.waypoint_before(distance);
-        [before.saturating_add(1), before].into_iter().fold(distance, |exact, number| {
-            beside(self.exact_waypoint(number), distance.cmp(&self.raw_waypoint(number)), exact)
-        })
+        Exact::at([before.saturating_add(1), before].into_iter().fold(distance, |exact, number| {
+            beside(
+                self.exact_waypoint(number).into_route(),
+                distance.cmp(&self.raw_waypoint(number)),
+                exact,
+            )
+        }))
     }
 
     /// As [`exact_pose`](Self::exact_pose), for one of the scalar's distances.
     #[inline(always)]
     fn locate(&self, distance: i32, facing: Facing, cursor: &mut Cursor) -> RawPose {
-        let pose = self.exact_pose(distance, facing, cursor);
+        // Away from a waypoint, the two kinds of distance are the same.
+        let pose = self.exact_pose(Exact::at(distance), facing, cursor);
         if Self::ROUNDS_TO_F32 && !self.holds_no_waypoint(distance, distance, *cursor) {
             return self.exact_pose(self.to_exact(distance), facing, cursor);
         }
@@ -128,14 +144,18 @@ pub(crate) trait RawRoute {
     /// See [`Route::wrap`](super::Route::wrap).
     #[inline(always)]
     fn raw_wrap(&self, distance: i32) -> i32 {
-        let length = self.raw_length();
-        if (distance as u32) < length as u32 {
-            distance
-        } else if self.is_ring() {
-            round_ring(distance, length)
-        } else {
-            clamp(distance, 0, length)
-        }
+        wrap(self, distance, self.raw_length())
+    }
+
+    #[inline(always)]
+    fn exact_wrap(&self, distance: Exact) -> Exact {
+        Exact::at(wrap(self, distance.into_route(), self.exact_length()))
+    }
+
+    /// [`raw_delta`](Self::raw_delta) between two exact distances on the route.
+    #[inline(always)]
+    fn exact_delta(&self, from: Exact, to: Exact) -> i32 {
+        shorter_way(self, to.since(from), self.exact_length())
     }
 
     /// See [`Route::delta`](super::Route::delta).
@@ -147,12 +167,28 @@ pub(crate) trait RawRoute {
     /// The same for distances that are wrapped already.
     #[inline(always)]
     fn delta_within_lap(&self, from: i32, to: i32) -> i32 {
-        let (direct, length) = (to.minus(from), self.raw_length());
-        let other_way = if direct < 0 { direct.plus(length) } else { direct.minus(length) };
-        let is_shorter =
-            (other_way.unsigned_abs(), other_way < 0) < (direct.unsigned_abs(), direct < 0);
-        if is_shorter && self.ends_meet() { other_way } else { direct }
+        shorter_way(self, to.minus(from), self.raw_length())
     }
+}
+
+#[inline(always)]
+fn wrap(route: &(impl RawRoute + ?Sized), distance: i32, length: i32) -> i32 {
+    if (distance as u32) < length as u32 {
+        distance
+    } else if route.is_ring() {
+        round_ring(distance, length)
+    } else {
+        clamp(distance, 0, length)
+    }
+}
+
+/// The `direct` way between two distances, or the one round the seam if that is shorter.
+#[inline(always)]
+fn shorter_way(route: &(impl RawRoute + ?Sized), direct: i32, length: i32) -> i32 {
+    let other_way = if direct < 0 { direct.plus(length) } else { direct.minus(length) };
+    let is_shorter =
+        (other_way.unsigned_abs(), other_way < 0) < (direct.unsigned_abs(), direct < 0);
+    if is_shorter && route.ends_meet() { other_way } else { direct }
 }
 
 /// `distance` modulo a positive `length`.
@@ -169,12 +205,8 @@ macro_rules! forward_raw_route {
         $crate::route::raw::forward_raw_route! { @methods $with;
             exact_length() -> i32;
             last_waypoint() -> u16;
-            exact_waypoint(number: u16) -> i32;
             ends_meet() -> bool;
             displacement() -> $crate::geom::Point;
-            exact_pose(
-                distance: i32, facing: $crate::route::Facing, cursor: &mut $crate::route::Cursor
-            ) -> $crate::geom::RawPose;
             is_inside_piece(low: i32, high: i32, cursor: $crate::route::Cursor) -> bool;
         }
     };
@@ -201,8 +233,10 @@ impl<R: RawRoute> RawRoute for &R {
 
     forward_raw_route!(with_referent);
     forward_raw_route! { @methods with_referent;
+        exact_waypoint(number: u16) -> Exact;
+        exact_pose(distance: Exact, facing: Facing, cursor: &mut Cursor) -> RawPose;
         raw_pose(distance: i32) -> RawPose;
-        parts() -> impl Iterator<Item = (i32, View<'_>)> + Clone;
+        parts() -> impl Iterator<Item = (Exact, View<'_>)> + Clone;
         part_at(distance: i32) -> Option<Part<'_>>;
         marker_map() -> MarkerMap;
     }

@@ -1,5 +1,6 @@
 //! A track as a route.
 
+use super::distance::Exact;
 use super::inherent::impl_route;
 use super::part::Part;
 use super::raw::forward_raw_route;
@@ -109,13 +110,23 @@ macro_rules! track_is_a_route {
             forward_raw_route!(with_raw_track);
 
             #[inline(always)]
+            fn exact_waypoint(&self, number: u16) -> Exact {
+                Exact::at(self.raw_track().exact_waypoint(number))
+            }
+
+            #[inline(always)]
+            fn exact_pose(&self, distance: Exact, facing: Facing, cursor: &mut Cursor) -> RawPose {
+                self.raw_track().exact_pose(distance.into_route(), facing, cursor)
+            }
+
+            #[inline(always)]
             fn raw_pose(&self, distance: i32) -> RawPose {
                 self.raw_track().pose_by_search(distance)
             }
 
             #[inline(always)]
-            fn parts(&self) -> impl Iterator<Item = (i32, View<'_>)> + Clone {
-                core::iter::once((0, View { track: self.raw_track(), map: None }))
+            fn parts(&self) -> impl Iterator<Item = (Exact, View<'_>)> + Clone {
+                core::iter::once((Exact::START, View { track: self.raw_track(), map: None }))
             }
 
             #[inline(always)]

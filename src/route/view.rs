@@ -1,5 +1,6 @@
 //! The arithmetic of a placed view: from its distances to its track's, and from the track's poses back.
 
+use super::distance::InWindow;
 use core::cmp::Ordering;
 
 use super::fold::{self, Folding};
@@ -238,12 +239,12 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn to_window(self, distance: i32) -> i32 {
-        self.map.map_or(clamp(distance, 0, self.length()), |map| map.to_track(distance))
+    pub(super) fn to_window(self, distance: i32) -> InWindow {
+        InWindow(self.map.map_or(clamp(distance, 0, self.length()), |map| map.to_track(distance)))
     }
 
     #[inline(always)]
-    pub(super) fn to_view(self, along: i32) -> i32 {
+    pub(super) fn to_view(self, InWindow(along): InWindow) -> i32 {
         self.map.map_or(along, |map| map.to_view(along))
     }
 
@@ -272,7 +273,11 @@ impl View<'_> {
 
     /// Its own pose at a distance in its window, if it rounds and that is inside a piece.
     #[inline(always)]
-    pub(super) fn folded_pose(&self, along: i32, mut cursor: Cursor) -> Option<RawPose> {
+    pub(super) fn folded_pose(
+        &self,
+        InWindow(along): InWindow,
+        mut cursor: Cursor,
+    ) -> Option<RawPose> {
         let map = self.map.filter(|map| map.transform.rounds())?;
         map.folded_pose(&self.track, map.to_view(along), &mut cursor)
     }

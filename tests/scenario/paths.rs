@@ -13,6 +13,7 @@ record! {
         PathError::OutOfRange { segment } => (1, segment),
         PathError::Gap { segment } => (2, segment),
         PathError::Full { needed } => (3, needed),
+        PathError::NoRoom => (4, 0),
         _ => (-1, 0),
     };
 }

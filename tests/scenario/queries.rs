@@ -1,11 +1,11 @@
-//! Nearest point, crossing, bounds and curvature.
+//! Nearest point, crossing, bounds, curvature, outlines and parallels.
 
 use super::probe::{Number, Probe, record};
 use super::{bake, placed, routes};
 use curveride::{Chain, Placed, Route, RoutePoint, Side, Track};
 
 record! {
-    [S: Number] RoutePoint<S>: |it| ([it.distance, it.gap], it.pose, it.side as u8);
+    [S: Number] RoutePoint<S>: |it| ([it.distance, it.gap, it.offset()], it.pose, it.side as u8);
 }
 
 pub fn nearest_round<S: Number>(p: &mut Probe) {
@@ -36,6 +36,31 @@ pub fn bounds_round<S: Number>(p: &mut Probe) {
     on_track::<S>(p, |p, track| measure(p, track));
     on_view::<S>(p, |p, view| measure(p, view));
     on_chain::<S>(p, |p, chain| measure(p, chain));
+}
+
+pub fn outline_round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let view = placed::view(p, track);
+    let tolerance = p.scalar(0, 2);
+    p.keep_all(view.outline(tolerance));
+    p.keep_all(view.pixels());
+}
+
+pub fn meeting_round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let other = track.placed().mirror_x(p.scalar(0, 200));
+    p.keep_all(track.placed().slice(S::ZERO, S::from_int(90)).crossings(other));
+}
+
+pub fn parallel_round<S: Number>(p: &mut Probe) {
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    let (from, offset) = (p.scalar::<S>(0, 99), p.scalar(-20, 20));
+    p.keep(
+        &track.placed().slice(from, from.saturating_add(S::from_int(60))).parallel::<10>(offset),
+    );
 }
 
 #[inline(never)]

@@ -18,7 +18,7 @@ pub(crate) enum Bend {
     Corner(Angle),
 }
 
-/// Visits each short stretch of a curve and each joint, a closed route's seam too, with its first and last distance.
+/// Visits each short stretch of a curve and each joint, a closed route's seam too, with its first and last raw distance.
 pub(crate) fn for_each_bend(
     route: &(impl RawRoute + ?Sized),
     visit: &mut dyn FnMut([i32; 2], Bend),
@@ -29,21 +29,21 @@ pub(crate) fn for_each_bend(
         if let Some(before) = before.replace(passage) {
             let corner =
                 Bend::Corner(Angle::from_bits(before.turn_to(&passage).unsigned_abs() as u16));
-            let arrival = before.distance(Q30::ONE);
+            let arrival = route.rounded(before.distance(Q30::ONE));
             visit([arrival.minus(1).max(0), arrival], corner);
-            visit([start; 2], corner);
+            visit([route.rounded(start); 2], corner);
         }
         if passage.is_line() {
             continue;
         }
         // A joint has the curvature of what follows it, so the readings keep a little inside.
-        let inset = end.minus(start) / 256;
+        let inset = end.since(start) / 256;
         let read = |part| {
             let distance =
                 passage.distance(Q30::ONE.div_floor_by::<{ PARTS as u32 }>().times(part));
             (
-                distance,
-                curvature(route, distance.min(end.minus(inset)).max(start.plus(inset)))
+                route.rounded(distance),
+                curvature(route, distance.min(end.plus(inset.negated())).max(start.plus(inset)))
                     .unsigned_abs(),
             )
         };

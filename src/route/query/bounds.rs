@@ -1,6 +1,6 @@
 //! The box that holds a route: its pieces' ends, and the points where they run level or upright.
 
-use super::portion::{Portion, for_each_portion};
+use super::portion::{Portion, WHOLE, for_each_portion};
 use super::section::Section;
 use crate::geom::{Point, RawPose};
 use crate::num::{NoOverflow, Q14};
@@ -12,7 +12,7 @@ const LINE_NOISE: i32 = 8;
 /// The least and the greatest corner. See [`Route::bounds`](crate::Route::bounds).
 pub(in crate::route) fn bounds(route: &(impl RawRoute + ?Sized)) -> [Point; 2] {
     let mut corners = [route.raw_pose(0).position; 2];
-    for_each_portion(route, [0, i32::MAX], &mut |portion| add_portion(&mut corners, portion));
+    for_each_portion(route, WHOLE, &mut |portion| add_portion(&mut corners, portion));
     corners
 }
 

@@ -3,7 +3,7 @@
 use super::found::Found;
 use super::joint::Joint;
 use super::offset::ROUNDING;
-use super::portion::{Portion, for_each_portion};
+use super::portion::{Portion, WHOLE, for_each_portion};
 use super::ray::Ray;
 use super::section::Section;
 use super::side::Side;
@@ -11,6 +11,7 @@ use super::walk::Trend;
 use crate::geom::{Angle, RawPose};
 use crate::num::{NoOverflow, Sample, find_root};
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// The rounding of a point on a line, raw.
 const LINE_NOISE: i32 = 8;
@@ -30,7 +31,7 @@ pub(super) struct Candidate {
     /// The side that the ray comes from. On a corner, that is a side of one of its two pieces.
     pub side: Side,
     /// The route's distance at an end of its piece, if it is within rounding of one.
-    pub joint: Option<i32>,
+    pub joint: Option<Exact>,
 }
 
 /// The first candidate along the ray that `counts`. Of two at one point, it is the one that comes first on the route.
@@ -43,14 +44,14 @@ pub(super) fn first_candidate(
     let joint_at = |distance| Joint::at(route, distance);
     let mut search = Search { ray, counts, joint_at: &joint_at, best: None };
     let mut has_lane = false;
-    for_each_portion(route, [0, i32::MAX], &mut |portion| {
+    for_each_portion(route, WHOLE, &mut |portion| {
         has_lane |= portion.view.lane() != 0;
         search.cover(portion);
     });
     if route.exact_length() == 0 {
         search.search_point(Found::start_of(route));
     } else if has_lane && route.ends_meet() {
-        search.search_joint(0);
+        search.search_joint(Exact::START);
     }
     search.best
 }
@@ -58,7 +59,7 @@ pub(super) fn first_candidate(
 struct Search<'a> {
     ray: &'a Ray,
     counts: &'a dyn Fn(&Candidate) -> bool,
-    joint_at: &'a dyn Fn(i32) -> Joint,
+    joint_at: &'a dyn Fn(Exact) -> Joint,
     best: Option<Candidate>,
 }
 
@@ -89,7 +90,7 @@ impl Search<'_> {
                 self.search_joint(portion.route_distance(section.end));
             }
         }
-        if portion.start() > 0 {
+        if portion.start() > Exact::START {
             self.search_joint(portion.start());
         }
     }
@@ -111,7 +112,7 @@ impl Search<'_> {
 
     /// Keeps a point if it is the first yet, and counts.
     #[inline(never)]
-    fn offer(&mut self, found: Found, side: Side, noise: i32, joint: Option<i32>) {
+    fn offer(&mut self, found: Found, side: Side, noise: i32, joint: Option<Exact>) {
         let along = self.ray.along(found.pose.position);
         let is_first = match &self.best {
             Some(best) => (along, found.distance) < (best.along, best.found.distance),
@@ -187,7 +188,7 @@ impl Search<'_> {
 
     /// A lane may jump at a joint, and a chain may have a gap. A line across keeps the route a whole wall.
     #[inline(never)]
-    fn search_joint(&mut self, distance: i32) {
+    fn search_joint(&mut self, distance: Exact) {
         let joint = (self.joint_at)(distance);
         let (start, end) = (joint.before.position, joint.after.position);
         let Some((between, rise)) = self.ray.meet_line(start, end).filter(|_| start != end) else {

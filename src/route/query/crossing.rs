@@ -118,7 +118,7 @@ fn is_blocked(route: &(impl RawRoute + ?Sized), hit: &Candidate, from: Point, to
     let (ray, size) = (Ray::new(from, to), (to - from).max_norm());
     let side = if hit.side == Side::Left { Side::Left } else { Side::Right };
     let blocks = |other: &Candidate| {
-        let apart = route.raw_delta(hit.found.distance, other.found.distance).unsigned_abs();
+        let apart = route.exact_delta(hit.found.distance, other.found.distance).unsigned_abs();
         // The wall that it leaves is seen from the other side, and so may be a branch that crosses that wall.
         if other.side == side {
             enters(route, &ray, other)

@@ -7,6 +7,7 @@
 use crate::geom::Point;
 use crate::num::int::{clamp, div_round, mul_wide, saturate};
 use crate::num::{NoOverflow, Q, Q14, Q16, Q24, RAW_ONE, Reciprocal};
+use crate::route::distance::Exact;
 use crate::route::view::View;
 use crate::route::{Cursor, Facing, RawRoute};
 use crate::track::Piece;
@@ -30,13 +31,12 @@ const MAX_SPAN_RATIO: i32 = 8;
 
 /// See [`Route::curvature`](crate::Route::curvature).
 #[inline(always)]
-pub(in crate::route) fn curvature(route: &(impl RawRoute + ?Sized), distance: i32) -> i32 {
-    let distance = route.to_exact(distance);
+pub(in crate::route) fn curvature(route: &(impl RawRoute + ?Sized), distance: Exact) -> i32 {
     // A joint belongs to the part after it, and the end to the last part that has a length.
-    let before_end = distance.min(route.exact_length().minus(1)).max(0);
+    let before_end = distance.min(route.exact_end().plus(-1)).max(Exact::START);
     for (start, view) in route.parts() {
-        if before_end.minus(start) < view.length() {
-            return on_view(&view, distance.minus(start));
+        if before_end.since(start) < view.length() {
+            return on_view(&view, distance.since(start));
         }
     }
     0

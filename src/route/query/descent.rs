@@ -8,6 +8,7 @@ use super::offset::{OFFSET_UNIT, dot_q14, length_or_more, offset_over};
 use crate::geom::Point;
 use crate::num::{NoOverflow, Q14, Q16};
 use crate::route::Cursor;
+use crate::route::distance::Exact;
 use crate::track::Piece;
 use crate::track::raw::RawTrack;
 
@@ -28,7 +29,14 @@ const MAX_KINK: Q14 = Q14::constant(1.0 / 256.0);
 /// The nearest point within `reach` of `hint`, if the shortcut can be sure of it, and that no corner hides a nearer one. That
 /// range must be on the track.
 #[inline(never)]
-pub(super) fn descend(track: &RawTrack<'_>, query: Point, hint: i32, reach: i32) -> Option<Found> {
+pub(super) fn descend(
+    track: &RawTrack<'_>,
+    query: Point,
+    hint: Exact,
+    reach: i32,
+) -> Option<Found> {
+    // A bare track's own distances are its route's.
+    let hint = hint.into_route();
     let (low, high, length) = (hint.minus(reach), hint.plus(reach), reach.times(2) as u32);
     let pieces = track.pieces.get({ Cursor::UNKNOWN }.seek(track.pieces, low)..)?;
     let mut distance = hint;
@@ -41,7 +49,8 @@ pub(super) fn descend(track: &RawTrack<'_>, query: Point, hint: i32, reach: i32)
         if step.unsigned_abs() <= length / RESOLUTION_STEPS {
             let gap = length_or_more(offset).saturating_mul(OFFSET_UNIT);
             let pose = piece_at(pieces, distance)?.pose(distance);
-            let found = Found { distance, pose, is_joint: false, is_exact: true };
+            let found =
+                Found { distance: Exact::at(distance), pose, is_joint: false, is_exact: true };
             let is_sure = match gap <= length {
                 true => is_gentle(pieces, track.exact_length(), high, length),
                 false => is_gentle_further(track, hint, gap),

@@ -6,6 +6,7 @@ use crate::geom::{Point, Pose, RawPose};
 use crate::num::int::{f32_step, nearest_f32};
 use crate::num::{Decimal, NoOverflow, Scalar, describe};
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// The point of a route that a query found: the [nearest](crate::Route::nearest), or the
 /// [first crossed](crate::Route::first_crossing).
@@ -48,8 +49,7 @@ impl<S: Scalar> RoutePoint<S> {
 /// Where a search ended.
 #[derive(Clone, Copy)]
 pub(super) struct Found {
-    /// The route's exact distance.
-    pub distance: i32,
+    pub distance: Exact,
     pub pose: RawPose,
     /// Whether it may be on a [`Joint`](super::joint::Joint).
     pub is_joint: bool,
@@ -60,7 +60,7 @@ pub(super) struct Found {
 impl Found {
     /// All that a route with no length has.
     pub(super) fn start_of(route: &(impl RawRoute + ?Sized)) -> Self {
-        Self { distance: 0, pose: route.raw_pose(0), is_joint: false, is_exact: true }
+        Self { distance: Exact::START, pose: route.raw_pose(0), is_joint: false, is_exact: true }
     }
 
     /// The answer to a query from the point `source`, to which the `gap` may be known already.
@@ -81,7 +81,11 @@ impl Found {
     /// A distance that the scalar can hold, and the pose that the route gives for it.
     #[inline(always)]
     pub(super) fn settled<S: Scalar>(&self, route: &(impl RawRoute + ?Sized)) -> (i32, RawPose) {
-        if self.is_final::<S>() { (self.distance, self.pose) } else { self.rounded::<S>(route) }
+        if self.is_final::<S>() {
+            (self.distance.into_route(), self.pose)
+        } else {
+            self.rounded::<S>(route)
+        }
     }
 
     #[inline(always)]
@@ -91,7 +95,7 @@ impl Found {
 
     #[inline(never)]
     fn rounded<S: Scalar>(&self, route: &(impl RawRoute + ?Sized)) -> (i32, RawPose) {
-        let (distance, step) = match self.distance {
+        let (distance, step) = match self.distance.into_route() {
             exact if S::IS_RAW => (exact, 1),
             // A step back from a seam must be as long as those at the route's end.
             0 => (0, f32_step(route.raw_length() as u32) as i32),

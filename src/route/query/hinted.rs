@@ -7,6 +7,7 @@ use super::offset::{ROUNDING, way};
 use super::portion::for_each_portion_near;
 use crate::geom::{Angle, Point, RawPose};
 use crate::num::{NoOverflow, Scalar};
+use crate::route::distance::Exact;
 use crate::route::view::View;
 use crate::route::{Cursor, Facing, RawRoute};
 
@@ -28,8 +29,8 @@ pub(in crate::route) fn nearest_within<S: Scalar>(
     reach: i32,
 ) -> RoutePoint<S> {
     let (hint, reach) = (route.to_exact(route.raw_wrap(hint)), reach.max(0));
-    if reach < hint
-        && reach < route.exact_length().minus(hint)
+    if reach < hint.into_route()
+        && reach < route.exact_end().since(hint)
         && let Some((_, View { track, map: None })) = route.parts().next()
         && let Some(found) = descend(&track, query, hint, reach)
     {
@@ -39,7 +40,7 @@ pub(in crate::route) fn nearest_within<S: Scalar>(
 }
 
 #[inline(never)]
-fn search_near(route: &(impl RawRoute + ?Sized), query: Point, hint: i32, reach: i32) -> Found {
+fn search_near(route: &(impl RawRoute + ?Sized), query: Point, hint: Exact, reach: i32) -> Found {
     let mut search = NearestSearch::new(query, hint);
     let covers_all = cover(&mut search, route, hint, reach);
     let found = search.found(route);
@@ -49,7 +50,7 @@ fn search_near(route: &(impl RawRoute + ?Sized), query: Point, hint: i32, reach:
         return found;
     }
     // A point at the edge of its reach is still on its way. Beside a curve, looking further is too dear for every frame.
-    let is_at_rest = route.raw_delta(hint, found.distance).abs() < reach.minus(ROUNDING);
+    let is_at_rest = route.exact_delta(hint, found.distance).abs() < reach.minus(ROUNDING);
     if covers_all || !is_at_rest || (search.curve_length.is_some() && gap / 2 <= reach as u32) {
         return found;
     }
@@ -63,12 +64,12 @@ fn search_near(route: &(impl RawRoute + ?Sized), query: Point, hint: i32, reach:
 fn cover(
     search: &mut NearestSearch,
     route: &(impl RawRoute + ?Sized),
-    hint: i32,
+    hint: Exact,
     reach: i32,
 ) -> bool {
     let length = route.exact_length();
-    let covers_all =
-        reach >= hint.max(length.minus(hint)) || (reach > length / 2 && route.ends_meet());
+    let covers_all = reach >= hint.into_route().max(route.exact_end().since(hint))
+        || (reach > length / 2 && route.ends_meet());
     if covers_all {
         search.cover_all(route)
     } else {
@@ -89,7 +90,7 @@ fn noise(curve_length: u32, gap: u32) -> u32 {
 fn tied_hint(
     route: &(impl RawRoute + ?Sized),
     query: Point,
-    hint: i32,
+    hint: Exact,
     best: &Found,
     gap: u32,
     curve_length: u32,
@@ -99,9 +100,9 @@ fn tied_hint(
     let (noise, pose, far) = (noise(curve_length, gap), pose_at(hint), (gap / 4) as i32);
     let (own_excess, ripple) =
         (excess(pose), noise.max(curve_length.min(gap) / LENGTHS_PER_RIPPLE));
-    let is_far = |distance| route.raw_delta(hint, distance).abs() > far / 2;
+    let is_far = |distance| route.exact_delta(hint, distance).abs() > far / 2;
     let circles = |step: i32| {
-        let ahead = [step, step.times(2)].map(|by| route.raw_wrap(hint.saturating_add(by)));
+        let ahead = [step, step.times(2)].map(|by| route.exact_wrap(hint.moved(by)));
         ahead.into_iter().all(|it| is_far(it) && excess(pose_at(it)) <= ripple)
     };
     let is_tie = (own_excess <= noise && is_far(best.distance))
@@ -113,7 +114,7 @@ fn tied_hint(
 fn is_round_a_corner(route: &(impl RawRoute + ?Sized), from: &Found, to: &Found) -> bool {
     let half_turn = to.pose.heading.steps_from(from.pose.heading) / 2;
     let mean = from.pose.heading + Angle::from_bits(half_turn as u16);
-    let (delta, mut widest) = (route.raw_delta(from.distance, to.distance), 0);
+    let (delta, mut widest) = (route.exact_delta(from.distance, to.distance), 0);
     let reach = [delta.negated().max(0), delta.max(0)];
     for_each_portion_near(route, from.distance, reach, &mut |portion| {
         for section in portion.sections_from(portion.first_index()) {

@@ -2,6 +2,7 @@
 
 use super::side::Side;
 use crate::geom::{Angle, RawPose};
+use crate::route::distance::Exact;
 use crate::route::{Cursor, Facing, RawRoute};
 
 /// A route's poses on both sides of a distance. They differ at a corner, at a lane's jump and at a gap in a chain.
@@ -13,16 +14,15 @@ pub(super) struct Joint {
 }
 
 impl Joint {
-    /// At an exact distance.
     #[inline(never)]
-    pub(super) fn at(route: &(impl RawRoute + ?Sized), distance: i32) -> Self {
-        let (length, mut cursor) = (route.exact_length(), Cursor::UNKNOWN);
-        let is_end = distance == 0 || distance == length;
+    pub(super) fn at(route: &(impl RawRoute + ?Sized), distance: Exact) -> Self {
+        let (end, mut cursor) = (route.exact_end(), Cursor::UNKNOWN);
+        let is_end = distance == Exact::START || distance == end;
         let is_seam = is_end && route.ends_meet();
         let mut pose = |distance, facing| route.exact_pose(distance, facing, &mut cursor);
-        let before = pose(if is_seam { length } else { distance }, Facing::Backward);
-        let after = pose(if is_seam { 0 } else { distance }, Facing::Forward);
-        let outward = after.heading + Facing::Forward.reversed_if(distance == 0).turn();
+        let before = pose(if is_seam { end } else { distance }, Facing::Backward);
+        let after = pose(if is_seam { Exact::START } else { distance }, Facing::Forward);
+        let outward = after.heading + Facing::Forward.reversed_if(distance == Exact::START).turn();
         Self { before, after, outward: (is_end && !is_seam).then_some(outward) }
     }
 

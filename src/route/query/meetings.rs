@@ -5,9 +5,9 @@ use super::crossing::is_ahead;
 use super::offset::ROUNDING;
 use super::outline::{Vertex, outline};
 use super::ray::Ray;
-use crate::num::NoOverflow;
 use crate::num::int::exact_share;
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// The outline keeps within a piece's length over this, which is at most half of the tolerance.
 const LENGTHS_PER_TOLERANCE: i32 = 2_048;
@@ -15,7 +15,7 @@ const LENGTHS_PER_TOLERANCE: i32 = 2_048;
 /// Two crossings that are within this many noises of each other are one, found twice. Rounding counts for more at a shallow angle.
 const NOISES_APART: i32 = 16;
 
-/// See [`Route::crossings`](crate::Route::crossings). The distances are exact ones.
+/// See [`Route::crossings`](crate::Route::crossings). The distances are raw ones.
 pub(in crate::route) fn meetings(
     route: &(impl RawRoute + ?Sized),
     other: impl RawRoute,
@@ -23,7 +23,7 @@ pub(in crate::route) fn meetings(
     let mut vertices = outline(route, |length| length / LENGTHS_PER_TOLERANCE);
     let mut chord = vertices.next().map(|start| [start; 2]);
     // The last candidate on this chord, and the first and last crossing that were told.
-    let (mut passed, mut first, mut last) = (None, None::<[i32; 2]>, None::<[i32; 2]>);
+    let (mut passed, mut first, mut last) = (None, None::<[Exact; 2]>, None::<[Exact; 2]>);
     core::iter::from_fn(move || {
         loop {
             let [from, to] = chord?;
@@ -33,15 +33,15 @@ pub(in crate::route) fn meetings(
             };
             passed = Some((hit.along, hit.found.distance));
             let near = hit.noise.saturating_mul(NOISES_APART).saturating_add(ROUNDING);
-            let is_repeat = |[ours, theirs]: [i32; 2]| {
-                route.raw_delta(ours, distance).abs() <= near
-                    && other.raw_delta(theirs, hit.found.distance).abs() <= near
+            let is_repeat = |[ours, theirs]: [Exact; 2]| {
+                route.exact_delta(ours, distance).abs() <= near
+                    && other.exact_delta(theirs, hit.found.distance).abs() <= near
             };
             // The first comes round again at a closed route's seam.
             if !last.is_some_and(is_repeat) && !first.is_some_and(is_repeat) {
                 last = Some([distance, hit.found.distance]);
                 first = first.or(last);
-                return last;
+                return Some([route.rounded(distance), other.rounded(hit.found.distance)]);
             }
         }
     })
@@ -51,8 +51,8 @@ pub(in crate::route) fn meetings(
 fn next_on_chord(
     route: &impl RawRoute,
     [from, to]: [Vertex; 2],
-    passed: Option<(i64, i32)>,
-) -> Option<(i32, Candidate)> {
+    passed: Option<(i64, Exact)>,
+) -> Option<(Exact, Candidate)> {
     if from.position == to.position {
         return None;
     }
@@ -61,7 +61,7 @@ fn next_on_chord(
         |it: &Candidate| is_ahead(&ray, it) && Some((it.along, it.found.distance)) > passed;
     let hit = first_candidate(route, &ray, &is_new)?;
     Some((
-        from.distance.plus(exact_share(to.distance.minus(from.distance), hit.along, ray.length())),
+        from.distance.plus(exact_share(to.distance.since(from.distance), hit.along, ray.length())),
         hit,
     ))
 }

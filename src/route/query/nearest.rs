@@ -3,7 +3,7 @@
 use super::found::{Found, RoutePoint};
 use super::joint::Joint;
 use super::offset::{OFFSET_UNIT, dot_q14, length_or_more, offset_over, way};
-use super::portion::{Portion, for_each_portion, for_each_portion_near};
+use super::portion::{Portion, WHOLE, for_each_portion, for_each_portion_near};
 use super::region::Region;
 use super::section::Section;
 use super::side::Side;
@@ -12,6 +12,7 @@ use crate::geom::Point;
 use crate::num::int::{clamp, exact_share, mul_wide};
 use crate::num::{NoOverflow, Scalar};
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// The slope strays from a parabola by less than the length walked over 16: four times what its cubic term comes to.
 const LENGTH_PER_DOUBT: u32 = 16 * OFFSET_UNIT;
@@ -21,7 +22,7 @@ pub(in crate::route) fn nearest<S: Scalar>(
     route: &(impl RawRoute + ?Sized),
     query: Point,
 ) -> RoutePoint<S> {
-    let mut search = NearestSearch::new(query, 0);
+    let mut search = NearestSearch::new(query, Exact::START);
     search.cover_all(route);
     answer(route, query, &search.found(route))
 }
@@ -75,7 +76,7 @@ impl HalfGap {
 pub(super) struct NearestSearch {
     query: Point,
     /// Of two points with the same gap, the one nearer to this distance wins.
-    hint: i32,
+    hint: Exact,
     gap: HalfGap,
     best: Option<Found>,
     /// The length of the best point's piece, unless that is a line.
@@ -84,7 +85,7 @@ pub(super) struct NearestSearch {
 
 impl NearestSearch {
     #[inline(always)]
-    pub(super) fn new(query: Point, hint: i32) -> Self {
+    pub(super) fn new(query: Point, hint: Exact) -> Self {
         Self { query, hint, gap: HalfGap::ENDLESS, best: None, curve_length: None }
     }
 
@@ -94,7 +95,7 @@ impl NearestSearch {
     }
 
     pub(super) fn cover_all(&mut self, route: &(impl RawRoute + ?Sized)) {
-        for_each_portion(route, [0, i32::MAX], &mut |portion| {
+        for_each_portion(route, WHOLE, &mut |portion| {
             let first = portion.first_index();
             self.make_a_guess(portion, first);
             self.cover(portion, first);
@@ -113,7 +114,9 @@ impl NearestSearch {
     fn offer(&mut self, section: &Section<'_>, distance: i32, handicap: i32) {
         let found = section.found(distance);
         let gap = HalfGap::between(found.pose.position, self.query, handicap);
-        let rank = |gap: &HalfGap, found: &Found| (gap.square, found.distance.abs_diff(self.hint));
+        let rank = |gap: &HalfGap, found: &Found| {
+            (gap.square, found.distance.since(self.hint).unsigned_abs())
+        };
         if self.best.as_ref().is_none_or(|best| rank(&gap, &found) < rank(&self.gap, best)) {
             (self.gap, self.best) = (gap, Some(found));
             self.curve_length =

@@ -5,6 +5,7 @@ use crate::geom::Point;
 use crate::num::int::{div_rem, sqrt};
 use crate::num::{NoOverflow, Q30, RAW_ONE, Spacing};
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// The finest outline, raw: 1/1024.
 const MIN_TOLERANCE: i32 = RAW_ONE / 1024;
@@ -13,8 +14,7 @@ const MIN_TOLERANCE: i32 = RAW_ONE / 1024;
 #[derive(Clone, Copy)]
 pub(in crate::route) struct Vertex {
     pub position: Point,
-    /// The route's exact distance.
-    pub(super) distance: i32,
+    pub(super) distance: Exact,
 }
 
 /// See [`Route::outline`](crate::Route::outline). The raw `tolerance` may depend on the length of each piece.
@@ -22,7 +22,7 @@ pub(in crate::route) fn outline(
     route: &(impl RawRoute + ?Sized),
     tolerance: impl Fn(i32) -> i32 + Clone,
 ) -> impl Iterator<Item = Vertex> + Clone {
-    let start = Vertex { position: route.raw_pose(0).position, distance: 0 };
+    let start = Vertex { position: route.raw_pose(0).position, distance: Exact::START };
     let rest = passages(route).scan(start.position, move |reached, passage| {
         let tolerance = tolerance(passage.piece_length()).max(MIN_TOLERANCE);
         let before = core::mem::replace(reached, passage.position(Q30::ONE));

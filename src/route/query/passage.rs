@@ -4,6 +4,7 @@ use super::portion::{Portion, split_at_seam};
 use super::section::Section;
 use crate::geom::Point;
 use crate::num::{NoOverflow, Q30};
+use crate::route::distance::Exact;
 use crate::route::view::View;
 use crate::route::{Cursor, RawRoute};
 
@@ -12,7 +13,7 @@ use crate::route::{Cursor, RawRoute};
 pub(super) struct Passage<'a> {
     view: View<'a>,
     /// Those of its [`Portion`].
-    view_start: i32,
+    view_start: Exact,
     lap: i32,
     /// The index of its piece, and the track's distances that it covers.
     index: usize,
@@ -37,7 +38,7 @@ pub(super) fn passages(
 
 impl<'a> Passage<'a> {
     /// A view's one or two portions, each over all of its pieces.
-    fn whole(view: View<'a>, view_start: i32) -> [Option<Self>; 2] {
+    fn whole(view: View<'a>, view_start: Exact) -> [Option<Self>; 2] {
         let mut whole = [None; 2];
         split_at_seam(
             &view,
@@ -89,9 +90,8 @@ impl<'a> Passage<'a> {
         self.on_section(|section| self.view.scaled(section.span()))
     }
 
-    /// The route's exact distance.
     #[inline(never)]
-    pub(super) fn distance(&self, t: Q30) -> i32 {
+    pub(super) fn distance(&self, t: Q30) -> Exact {
         self.on_section(|section| section.portion.route_distance(self.along(t)))
     }
 

@@ -5,6 +5,7 @@ use crate::geom::{Direction, Point, RawPose};
 use crate::mesh::{Band, Division, Layout, RawVertex, Rib, Ribbed, mitre};
 use crate::num::int::{div_rem, sqrt};
 use crate::num::{NoOverflow, Q15, RAW_ONE, Spacing};
+use crate::route::distance::Exact;
 use crate::route::{Cursor, Facing, RawRoute};
 
 /// The two sides of a joint are one point if they are this close, raw. A lane's are not, at a corner.
@@ -44,7 +45,7 @@ fn pose(route: &(impl RawRoute + ?Sized), distance: i32) -> RawPose {
         _ if distance >= length => distance.minus(length),
         _ => distance,
     };
-    route.exact_pose(distance, Facing::Forward, &mut { Cursor::UNKNOWN })
+    route.exact_pose(Exact::at(distance), Facing::Forward, &mut { Cursor::UNKNOWN })
 }
 
 /// The pose on each side of a distance, which differ at a corner.
@@ -77,10 +78,11 @@ fn planned(
         // Half is for the route itself, and half for the wider bends of the strip's edges.
         Division::Tolerance(tolerance) => (None, Some((tolerance / 2).max(RAW_ONE / 2_048))),
     };
-    let waypoints =
-        count.map(|_| (1..=route.last_waypoint()).map(|number| route.exact_waypoint(number)));
-    let corners =
-        tolerance.map(|tolerance| outline(route, move |_| tolerance).map(|it| it.distance));
+    let waypoints = count.map(|_| {
+        (1..=route.last_waypoint()).map(|number| route.exact_waypoint(number).into_route())
+    });
+    let corners = tolerance
+        .map(|tolerance| outline(route, move |_| tolerance).map(|it| it.distance.into_route()));
     let ends = waypoints.into_iter().flatten().chain(corners.into_iter().flatten());
     let reach = offsets[0].unsigned_abs().max(offsets[1].unsigned_abs());
     let spans =

@@ -4,6 +4,7 @@ use crate::geom::polar::unit_vector;
 use crate::geom::{Angle, Point};
 use crate::num::{NoOverflow, Q30, RAW_ONE};
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 use crate::route::query::nearest::NearestSearch;
 use crate::route::query::offset::way;
 use crate::route::query::passage::{Passage, passages};
@@ -68,7 +69,7 @@ impl<'a, R: RawRoute + ?Sized> Shifted<'a, R> {
 
     /// How much nearer than the offset a point is to the route, from so far before an exact distance to so far after it.
     #[inline(never)]
-    pub(super) fn depth(&self, point: Point, distance: i32, reach: [i32; 2]) -> i32 {
+    pub(super) fn depth(&self, point: Point, distance: Exact, reach: [i32; 2]) -> i32 {
         let mut search = NearestSearch::new(point, distance);
         search.cover_near(self.route, reach);
         self.offset
@@ -83,7 +84,7 @@ impl Element<'_> {
     }
 
     /// The route's exact distance that it is beside.
-    pub(super) fn distance(&self, t: Q30) -> i32 {
+    pub(super) fn distance(&self, t: Q30) -> Exact {
         self.passage.distance(if self.arc.is_some() { Q30::ONE } else { t })
     }
 

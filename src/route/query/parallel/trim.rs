@@ -8,6 +8,7 @@ use super::writer::Writer;
 use crate::num::{NoOverflow, Q30, Scalar};
 use crate::path::{Fault, Path, PathError, RawSegment};
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// Each element is tried at the ends of this many equal parts.
 const PARTS: u32 = 8;
@@ -44,7 +45,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn distance(&self) -> i32 {
+    fn distance(&self) -> Exact {
         self.element.distance(self.t)
     }
 
@@ -97,8 +98,9 @@ fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(Ra
         (0..=PARTS as i32).map(move |part| Trial { element, t: PART.times(part) })
     });
     let everywhere = [if is_closed { length / 2 + 1 } else { length }; 2];
-    let clear_at =
-        |trial: Trial<'_>| (!trial.is_cut(shifted, everywhere)).then(|| trial.distance());
+    let clear_at = |trial: Trial<'_>| {
+        (!trial.is_cut(shifted, everywhere)).then(|| trial.distance().into_route())
+    };
     // Round a seam, these two are in the laps before and after.
     let mut last_clear = trials
         .clone()
@@ -121,7 +123,7 @@ fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(Ra
             let find =
                 || trials.clone().find_map(clear_at).map_or((length, first_clear), |it| (it, 0));
             let (distance, (next, beyond)) =
-                (trial.distance(), *next_clear.get_or_insert_with(find));
+                (trial.distance().into_route(), *next_clear.get_or_insert_with(find));
             let nearby =
                 [distance.saturating_sub(last_clear), next.minus(distance).saturating_add(beyond)];
             let nearby =

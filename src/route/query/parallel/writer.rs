@@ -6,6 +6,7 @@ use crate::num::int::{one_third, round_shift};
 use crate::num::{NoOverflow, Q30};
 use crate::path::RawSegment;
 use crate::route::RawRoute;
+use crate::route::distance::Exact;
 
 /// A cubic turns by less than the angle that has this cosine: a little over an eighth of a turn.
 const MIN_COSINE: Q30 = Q30::constant(0.68);
@@ -69,7 +70,7 @@ impl<'a, R: RawRoute + ?Sized> Writer<'a, R> {
                 _ => self.add(RawSegment::line(self.pen, start)),
             }
         }
-        self.add_waypoints(i32::MAX);
+        self.add_waypoints(Exact::FARTHEST);
         self.pending.into_iter().for_each(self.store);
     }
 
@@ -107,7 +108,7 @@ impl<'a, R: RawRoute + ?Sized> Writer<'a, R> {
         let keeps_to_it = |quarters| {
             let [[.., point], _] =
                 cubic::split(points, Q30::ONE.div_floor_by::<4>().times(quarters));
-            self.shifted.depth(point, first, [0, last.minus(first)]).unsigned_abs()
+            self.shifted.depth(point, first, [0, last.since(first)]).unsigned_abs()
                 <= self.shifted.slack
         };
         (Some(RawSegment::cubic(points)), is_gentle && (1..4).all(keeps_to_it))
@@ -119,7 +120,7 @@ impl<'a, R: RawRoute + ?Sized> Writer<'a, R> {
     }
 
     /// Puts the route's waypoints up to an exact distance where the pen is.
-    fn add_waypoints(&mut self, distance: i32) {
+    fn add_waypoints(&mut self, distance: Exact) {
         let route = self.shifted.route;
         while self.waypoint < route.last_waypoint()
             && route.exact_waypoint(self.waypoint.saturating_add(1)) <= distance
