@@ -4,7 +4,7 @@ use fixed::types::I16F16;
 
 use super::derivative::Derivative;
 use super::{CubicBezier, Curve, Hermite, derivatives};
-use crate::geom::{Bounds, Point, Vec2};
+use crate::geom::{Bounds, IntoVec2, Point, Vec2};
 use crate::num::int::{div_round, saturate};
 use crate::num::{Decimal, NoOverflow, Q16, Scalar, describe};
 
@@ -47,10 +47,10 @@ describe!([S: Scalar] CatmullRom[S], |it| {
 impl<S: Scalar> CatmullRom<S> {
     /// Takes the points in the order travelled. The tightness is 0.
     pub fn new(
-        before: impl Into<Vec2<S>>,
-        from: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
-        after: impl Into<Vec2<S>>,
+        before: impl IntoVec2<S>,
+        from: impl IntoVec2<S>,
+        to: impl IntoVec2<S>,
+        after: impl IntoVec2<S>,
     ) -> Self {
         Self {
             before: before.into(),

@@ -3,7 +3,7 @@
 use super::derivative::{Derivative, difference};
 use super::parameter::{between_ends, clamped};
 use super::{Curve, derivatives};
-use crate::geom::{Bounds, Vec2};
+use crate::geom::{Bounds, IntoVec2, Vec2};
 use crate::num::{Scalar, describe};
 
 /// Halvings of `t` in the search for an extreme: enough for 1/10,000 px on the largest curve.
@@ -40,10 +40,10 @@ describe!([S: Scalar] CubicBezier[S], |it| { from: it.from, control1: it.control
 impl<S: Scalar> CubicBezier<S> {
     /// Takes the points in the order travelled.
     pub fn new(
-        from: impl Into<Vec2<S>>,
-        control1: impl Into<Vec2<S>>,
-        control2: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
+        from: impl IntoVec2<S>,
+        control1: impl IntoVec2<S>,
+        control2: impl IntoVec2<S>,
+        to: impl IntoVec2<S>,
     ) -> Self {
         Self {
             from: from.into(),

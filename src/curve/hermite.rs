@@ -3,7 +3,7 @@
 use super::derivative::Derivative;
 use super::parameter::clamped;
 use super::{CubicBezier, Curve, derivatives};
-use crate::geom::{Bounds, Vec2};
+use crate::geom::{Bounds, IntoVec2, Vec2};
 use crate::num::{Scalar, describe};
 
 /// A curve between two points, with a given velocity at each.
@@ -38,10 +38,10 @@ describe!([S: Scalar] Hermite[S], |it| {
 impl<S: Scalar> Hermite<S> {
     /// Takes each end, then its tangent.
     pub fn new(
-        from: impl Into<Vec2<S>>,
-        from_tangent: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
-        to_tangent: impl Into<Vec2<S>>,
+        from: impl IntoVec2<S>,
+        from_tangent: impl IntoVec2<S>,
+        to: impl IntoVec2<S>,
+        to_tangent: impl IntoVec2<S>,
     ) -> Self {
         Self {
             from: from.into(),

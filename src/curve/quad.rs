@@ -3,7 +3,7 @@
 use super::derivative::{Derivative, difference};
 use super::parameter::{between_ends, clamped};
 use super::{CubicBezier, Curve, derivatives};
-use crate::geom::{Bounds, Vec2};
+use crate::geom::{Bounds, IntoVec2, Vec2};
 use crate::num::{Scalar, describe};
 
 /// A parabola between two points, pulled toward one control.
@@ -33,11 +33,7 @@ describe!([S: Scalar] QuadBezier[S], |it| { from: it.from, control: it.control, 
 
 impl<S: Scalar> QuadBezier<S> {
     /// Takes the points in the order travelled.
-    pub fn new(
-        from: impl Into<Vec2<S>>,
-        control: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
-    ) -> Self {
+    pub fn new(from: impl IntoVec2<S>, control: impl IntoVec2<S>, to: impl IntoVec2<S>) -> Self {
         Self { from: from.into(), control: control.into(), to: to.into() }
     }
 

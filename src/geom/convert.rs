@@ -3,20 +3,6 @@
 use super::vec2::Vec2;
 use crate::num::Scalar;
 
-/// A point: a [`Vec2`], or a tuple or an array of the scalar or of `i32`s. Features add those of other crates.
-///
-/// It is `Into<Vec2<S>>` under a name of its own, so that the compiler can say in plain words what is wrong with a point.
-#[diagnostic::on_unimplemented(
-    message = "this is not a point in the scalar that is used here",
-    label = "expected a `Vec2`, `(x, y)` or `[x, y]`, of that scalar or of `i32`s",
-    note = "`f32` and `I16F16` do not mix: for fixed point, write `I16F16::lit(\"1.5\")` or `I16F16::from_num(x)`",
-    note = "points of other crates need curveride's feature `mint`, `embedded-graphics` or `agb`"
-)]
-pub trait IntoVec2<S>: Into<Vec2<S>> {}
-
-#[diagnostic::do_not_recommend]
-impl<S, P: Into<Vec2<S>>> IntoVec2<S> for P {}
-
 macro_rules! vec2_from {
     ($($source:ty: $pattern:pat => $x:expr, $y:expr;)*) => {$(
         impl<S: Scalar> From<$source> for Vec2<S> {

@@ -10,10 +10,9 @@ mod pose;
 mod vec2;
 
 pub use angle::Angle;
-pub use convert::IntoVec2;
 pub(crate) use cubic::Cubic;
 pub(crate) use point::Point;
 pub(crate) use polar::{Direction, Polar};
 pub use pose::Pose;
 pub(crate) use pose::RawPose;
-pub use vec2::{Bounds, Vec2};
+pub use vec2::{Bounds, IntoVec2, Vec2};

@@ -6,7 +6,7 @@ use crate::num::{Checksum, Decimal, Q30, RAW_LIMIT, RAW_ONE, Scalar, describe};
 
 /// A point or a vector. It adds, subtracts, and multiplies or divides by its scalar or an `i32`. Its operators saturate.
 ///
-/// Wherever a point is asked for, anything that is [`IntoVec2`](crate::IntoVec2) will do.
+/// Wherever a point is asked for, anything that is [`IntoVec2`] will do.
 ///
 /// ```
 /// use curveride::{I16F16, Vec2};
@@ -25,6 +25,20 @@ pub struct Vec2<S> {
 }
 
 describe!([S: Scalar] Vec2[S], |it| { x: Decimal(it.x), y: Decimal(it.y) });
+
+/// A point: a [`Vec2`], or a tuple or an array of the scalar or of `i32`s. Features add those of other crates.
+///
+/// It is `Into<Vec2<S>>` under a name of its own, so that the compiler can say in plain words what is wrong with a point.
+#[diagnostic::on_unimplemented(
+    message = "this is not a point in the scalar that is used here",
+    label = "expected a `Vec2`, `(x, y)` or `[x, y]`, of that scalar or of `i32`s",
+    note = "`f32` and `I16F16` do not mix: for fixed point, write `I16F16::lit(\"1.5\")` or `I16F16::from_num(x)`",
+    note = "points of other crates need curveride's feature `mint`, `embedded-graphics` or `agb`"
+)]
+pub trait IntoVec2<S>: Into<Vec2<S>> {}
+
+#[diagnostic::do_not_recommend]
+impl<S, P: Into<Vec2<S>>> IntoVec2<S> for P {}
 
 impl<S> Vec2<S> {
     /// The vector `(x, y)`.
@@ -150,7 +164,7 @@ impl Point {
 
 impl Angle {
     /// The way that `vector` points, within 0.011 degrees, and exactly on an axis or a diagonal. Zero points along +x.
-    pub fn from_vector<S: Scalar>(vector: impl Into<Vec2<S>>) -> Self {
+    pub fn from_vector<S: Scalar>(vector: impl IntoVec2<S>) -> Self {
         Self::from_wide::<S>(vector.into().map(S::widen))
     }
 

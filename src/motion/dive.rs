@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use super::Step;
-use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
+use crate::geom::{Angle, IntoVec2, Point, Pose, RawPose};
 use crate::num::hints::rarely;
 use crate::num::int::{clamp, div_rem, div_rem_narrow};
 use crate::num::{Decimal, NoOverflow, Q15, Scalar, describe, trig};
@@ -102,13 +102,13 @@ impl<S: Scalar> Dive<S> {
     /// Moves on by one frame toward where the target now is. A step that ends on it is [`finished`](Step::finished), and the
     /// one that lands has the [`leftover`](Step::leftover). No step passes a waypoint.
     #[inline]
-    pub fn step(&mut self, target: impl Into<Vec2<S>>) -> Step<S> {
+    pub fn step(&mut self, target: impl IntoVec2<S>) -> Step<S> {
         let leftover = self.raw.step(target.into().to_raw());
         Step::off_route(self.raw.pose(), self.is_finished(), leftover as i32)
     }
 
     /// Moves on as one step at a speed of `distance` would. To leave a route with no hitch, give it a follower's leftover.
-    pub fn advance(&mut self, target: impl Into<Vec2<S>>, distance: S) -> Step<S> {
+    pub fn advance(&mut self, target: impl IntoVec2<S>, distance: S) -> Step<S> {
         let RawDive { speed, turn_rate, .. } = self.raw;
         self.set_speed(distance);
         let step = self.step(target);

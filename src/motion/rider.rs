@@ -1,6 +1,6 @@
 //! Carrying what stands on a platform.
 
-use crate::geom::Vec2;
+use crate::geom::IntoVec2;
 use crate::num::{Checksum, Scalar};
 
 /// Tells how many whole pixels a platform has moved, so that what stands on it never shifts against it.
@@ -26,14 +26,14 @@ pub struct Rider {
 impl Rider {
     /// A rider of a platform that is now at `platform`.
     #[inline]
-    pub fn new<S: Scalar>(platform: impl Into<Vec2<S>>) -> Self {
+    pub fn new<S: Scalar>(platform: impl IntoVec2<S>) -> Self {
         Self { pixel: platform.into().pixel() }
     }
 
-    /// How far the platform's [`pixel`](Vec2::pixel) has moved since the last call. Call it once a frame, whether or not
+    /// How far the platform's [`pixel`](crate::Vec2::pixel) has moved since the last call. Call it once a frame, whether or not
     /// anything is aboard, and add the result to each passenger.
     #[inline]
-    pub fn carry<S: Scalar>(&mut self, platform: impl Into<Vec2<S>>) -> (i32, i32) {
+    pub fn carry<S: Scalar>(&mut self, platform: impl IntoVec2<S>) -> (i32, i32) {
         let (old, new) = (self.pixel, platform.into().pixel());
         self.pixel = new;
         (new.0.saturating_sub(old.0), new.1.saturating_sub(old.1))

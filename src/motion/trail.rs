@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::MotionError;
 use crate::geom::polar::Polar;
-use crate::geom::{Angle, Point, Pose, RawPose, Vec2};
+use crate::geom::{Angle, IntoVec2, Point, Pose, RawPose};
 use crate::num::fraction::Divisor;
 use crate::num::int::clamp;
 use crate::num::{Decimal, NoOverflow, Q14, Q15, RAW_LIMIT, Reciprocal, Scalar, describe};
@@ -86,7 +86,7 @@ impl<S: Scalar, const N: usize> Trail<S, N> {
     }
 
     /// Moves the head. Call it once a frame.
-    pub fn follow(&mut self, head: impl Into<Vec2<S>>) {
+    pub fn follow(&mut self, head: impl IntoVec2<S>) {
         self.head = head.into().to_raw();
         let (spacing, newest) = (self.raw_spacing(), self.crumb(0));
         let mut toward = Polar::of(self.head - newest.position);

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::segment::Fault;
 use super::{RawSegment, Segment};
 use crate::geom::polar::unit_vector;
-use crate::geom::{Angle, Point, Vec2};
+use crate::geom::{Angle, IntoVec2, Point, Vec2};
 use crate::num::{Q, Q16, Q30, RAW_ONE, Scalar, describe};
 
 /// A cubic over an eighth of a turn strays by 1/236,000 of the radius, and over a sixteenth by 1/15,000,000.
@@ -50,12 +50,12 @@ struct RawArc {
 
 impl<S: Scalar> Arc<S> {
     /// A whole circle, clockwise from its rightmost point.
-    pub fn circle(center: impl Into<Vec2<S>>, radius: S) -> Self {
+    pub fn circle(center: impl IntoVec2<S>, radius: S) -> Self {
         Self::elliptical(center, (radius, radius), Angle::ZERO, Angle::ZERO, S::ONE)
     }
 
     /// From a point, round `center`.
-    pub fn circular(from: impl Into<Vec2<S>>, center: impl Into<Vec2<S>>, turns: S) -> Self {
+    pub fn circular(from: impl IntoVec2<S>, center: impl IntoVec2<S>, turns: S) -> Self {
         let from = from.into();
         let mut arc = Self::from_raw_point(from.to_raw(), center.into(), turns);
         arc.raw.fault = arc.raw.fault.max(Fault::of(&[from]));
@@ -65,8 +65,8 @@ impl<S: Scalar> Arc<S> {
     /// Along an ellipse whose x radius points along `rotation`. `start` and `turns` are measured from that radius, on
     /// the circle that the ellipse is stretched from.
     pub fn elliptical(
-        center: impl Into<Vec2<S>>,
-        radii: impl Into<Vec2<S>>,
+        center: impl IntoVec2<S>,
+        radii: impl IntoVec2<S>,
         rotation: Angle,
         start: Angle,
         turns: S,

@@ -3,7 +3,7 @@
 use super::segment::Fault;
 use super::{Arc, PathError, RawSegment, Segment};
 use crate::curve::{CubicBezier, Hermite, QuadBezier};
-use crate::geom::{Bounds, Point, Vec2, cubic};
+use crate::geom::{Bounds, IntoVec2, Point, Vec2, cubic};
 use crate::num::int::{clamp, exact_share, round_shift, saturate};
 use crate::num::{NoOverflow, Q24, RAW_LIMIT, Scalar, describe};
 
@@ -34,7 +34,7 @@ describe!([S: Scalar, const N: usize] Path[S, N], |it| { start: it.start(), segm
 
 impl<S: Scalar, const N: usize> Path<S, N> {
     /// A path of no segments. A `start` beyond the limits is reported by the next call that can fail.
-    pub fn new(start: impl Into<Vec2<S>>) -> Self {
+    pub fn new(start: impl IntoVec2<S>) -> Self {
         let start = start.into();
         Self::at(start.to_raw(), Fault::of(&[start]))
     }
@@ -62,7 +62,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     ///
     /// # Errors
     /// As [`append`](Self::append).
-    pub fn line_to(&mut self, to: impl Into<Vec2<S>>) -> Result<(), PathError> {
+    pub fn line_to(&mut self, to: impl IntoVec2<S>) -> Result<(), PathError> {
         self.push(Segment::line(self.end(), to))
     }
 
@@ -72,8 +72,8 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// As [`append`](Self::append).
     pub fn quad_to(
         &mut self,
-        control: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
+        control: impl IntoVec2<S>,
+        to: impl IntoVec2<S>,
     ) -> Result<(), PathError> {
         self.push(QuadBezier::new(self.end(), control, to))
     }
@@ -84,9 +84,9 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// As [`append`](Self::append).
     pub fn cubic_to(
         &mut self,
-        control1: impl Into<Vec2<S>>,
-        control2: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
+        control1: impl IntoVec2<S>,
+        control2: impl IntoVec2<S>,
+        to: impl IntoVec2<S>,
     ) -> Result<(), PathError> {
         self.push(CubicBezier::new(self.end(), control1, control2, to))
     }
@@ -97,9 +97,9 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// As [`append`](Self::append).
     pub fn hermite_to(
         &mut self,
-        from_tangent: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
-        to_tangent: impl Into<Vec2<S>>,
+        from_tangent: impl IntoVec2<S>,
+        to: impl IntoVec2<S>,
+        to_tangent: impl IntoVec2<S>,
     ) -> Result<(), PathError> {
         self.push(Hermite::new(self.end(), from_tangent, to, to_tangent))
     }
@@ -110,7 +110,7 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     ///
     /// # Errors
     /// As [`append`](Self::append).
-    pub fn arc_around(&mut self, center: impl Into<Vec2<S>>, turns: S) -> Result<(), PathError> {
+    pub fn arc_around(&mut self, center: impl IntoVec2<S>, turns: S) -> Result<(), PathError> {
         let (from, center) = (self.raw_end(), center.into());
         self.append_closing(
             Arc::from_raw_point(from, center, turns),
@@ -276,9 +276,9 @@ impl<S: Scalar, const N: usize> Path<S, N> {
     /// If a point or control would be beyond ±32,767. A bad argument is reported as a fault of segment 0.
     pub fn transformed(
         &self,
-        x_axis: impl Into<Vec2<S>>,
-        y_axis: impl Into<Vec2<S>>,
-        origin: impl Into<Vec2<S>>,
+        x_axis: impl IntoVec2<S>,
+        y_axis: impl IntoVec2<S>,
+        origin: impl IntoVec2<S>,
     ) -> Result<Self, PathError> {
         let columns = [x_axis.into(), y_axis.into(), origin.into()];
         let [x_axis, y_axis, origin] = columns.map(Vec2::to_raw);

@@ -6,7 +6,7 @@ use fixed::types::I16F16;
 
 use super::PathError;
 use crate::curve::{CatmullRom, CubicBezier, Hermite, QuadBezier};
-use crate::geom::{Bounds, Point, Vec2};
+use crate::geom::{Bounds, IntoVec2, Point, Vec2};
 use crate::num::int::{div_rem, sqrt};
 use crate::num::{Kernels, NoOverflow, RAW_ONE, Scalar, Spacing, describe};
 
@@ -151,7 +151,7 @@ describe!([S: Scalar] Segment[S], |it| { curve: it.to_cubic(), ends_in_waypoint:
 
 impl<S: Scalar> Segment<S> {
     /// A straight line.
-    pub fn line(from: impl Into<Vec2<S>>, to: impl Into<Vec2<S>>) -> Self {
+    pub fn line(from: impl IntoVec2<S>, to: impl IntoVec2<S>) -> Self {
         let (from, to) = (from.into(), to.into());
         CubicBezier::new(from, from, to, to).into()
     }

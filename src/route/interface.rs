@@ -5,7 +5,7 @@ use embedded_graphics_core::{Pixel, draw_target::DrawTarget};
 
 use super::fingerprint::fingerprint;
 use super::{Cursor, Facing, RawRoute, RoutePoint, Side, query};
-use crate::geom::{Bounds, Pose, Vec2};
+use crate::geom::{Bounds, IntoVec2, Pose, Vec2};
 use crate::mesh::{Band, Mesh};
 use crate::num::int::{clamp, div_round};
 use crate::num::{Kernels, NoOverflow, Q16, RAW_ONE, Scalar, Spacing};
@@ -141,7 +141,7 @@ pub trait Route: RawRoute {
     /// assert_eq!((found.distance, found.gap, found.side), (30.0, 8.0, Side::Right));
     /// # Ok::<(), curveride::BakeError>(())
     /// ```
-    fn nearest(&self, point: impl Into<Vec2<Self::Scalar>>) -> RoutePoint<Self::Scalar> {
+    fn nearest(&self, point: impl IntoVec2<Self::Scalar>) -> RoutePoint<Self::Scalar> {
         query::nearest(self, point.into().to_raw())
     }
 
@@ -162,7 +162,7 @@ pub trait Route: RawRoute {
     /// ```
     fn nearest_within(
         &self,
-        point: impl Into<Vec2<Self::Scalar>>,
+        point: impl IntoVec2<Self::Scalar>,
         hint: Self::Scalar,
         reach: Self::Scalar,
     ) -> RoutePoint<Self::Scalar> {
@@ -188,8 +188,8 @@ pub trait Route: RawRoute {
     /// ```
     fn first_crossing(
         &self,
-        from: impl Into<Vec2<Self::Scalar>>,
-        to: impl Into<Vec2<Self::Scalar>>,
+        from: impl IntoVec2<Self::Scalar>,
+        to: impl IntoVec2<Self::Scalar>,
     ) -> Option<RoutePoint<Self::Scalar>> {
         query::first_crossing(self, from.into(), to.into())
     }
@@ -214,8 +214,8 @@ pub trait Route: RawRoute {
     fn first_crossing_from(
         &self,
         side: Side,
-        from: impl Into<Vec2<Self::Scalar>>,
-        to: impl Into<Vec2<Self::Scalar>>,
+        from: impl IntoVec2<Self::Scalar>,
+        to: impl IntoVec2<Self::Scalar>,
     ) -> Option<RoutePoint<Self::Scalar>> {
         query::first_crossing_from(self, side, from.into(), to.into())
     }

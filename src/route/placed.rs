@@ -10,7 +10,7 @@ use super::transform::Transform;
 use super::view::{View, ViewMap};
 use super::window::Window;
 use super::{Cursor, Facing, PlaceError, RawRoute};
-use crate::geom::{Angle, Point, RawPose, Vec2};
+use crate::geom::{Angle, IntoVec2, Point, RawPose, Vec2};
 use crate::num::int::{round_shift, saturate};
 use crate::num::{Decimal, Float, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};
 use crate::track::Track;
@@ -59,7 +59,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
     /// Moved by a vector.
     #[must_use]
-    pub fn offset(self, by: impl Into<Vec2<S>>) -> Self {
+    pub fn offset(self, by: impl IntoVec2<S>) -> Self {
         self.offset_raw(by.into().to_raw())
     }
 
@@ -103,7 +103,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
     /// Turned about a point: clockwise, with y down.
     #[must_use]
-    pub fn rotate(self, angle: Angle, pivot: impl Into<Vec2<S>>) -> Self {
+    pub fn rotate(self, angle: Angle, pivot: impl IntoVec2<S>) -> Self {
         let start = self.raw.track.start();
         let turn = |transform: &mut Transform| transform.rotate(angle, start);
         self.transformed(self.about(pivot.into().to_raw(), turn).0)
@@ -168,7 +168,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
     ///
     /// # Errors
     /// If the factor is not positive, or the view would be too long.
-    pub fn scale(self, factor: S, pivot: impl Into<Vec2<S>>) -> Result<Self, PlaceError> {
+    pub fn scale(self, factor: S, pivot: impl IntoVec2<S>) -> Result<Self, PlaceError> {
         let factor = checked(Vec2::new(factor, S::ZERO))?.x.max(0);
         self.scale_by(factor as u32, RAW_ONE as u32, checked(pivot.into())?)
     }
@@ -177,11 +177,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
     ///
     /// # Errors
     /// If the shape is closed, the two points are the same, or the view would be too long.
-    pub fn stretch(
-        self,
-        from: impl Into<Vec2<S>>,
-        to: impl Into<Vec2<S>>,
-    ) -> Result<Self, PlaceError> {
+    pub fn stretch(self, from: impl IntoVec2<S>, to: impl IntoVec2<S>) -> Result<Self, PlaceError> {
         let (from, to) = (checked(from.into())?, checked(to.into())?);
         let (chord, wanted) = (self.displacement(), to - from);
         if chord == Point::ZERO {

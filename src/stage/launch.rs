@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::course::{Course, Orientation};
 use super::{Flight, StageError};
-use crate::geom::{Angle, Point, Vec2};
+use crate::geom::{Angle, IntoVec2, Point};
 use crate::num::{Scalar, describe};
 
 /// A flight as the game launches it. In whatever order these are given, it is mirrored, then moved, and then turned about
@@ -45,12 +45,12 @@ impl<S: Scalar> Launch<S> {
     }
 
     /// Moved to start at a point.
-    pub fn at(self, start: impl Into<Vec2<S>>) -> Self {
+    pub fn at(self, start: impl IntoVec2<S>) -> Self {
         Self { at: Some(start.into().to_raw()), ..self }
     }
 
     /// Moved by a vector, such as the camera's place.
-    pub fn offset(self, by: impl Into<Vec2<S>>) -> Self {
+    pub fn offset(self, by: impl IntoVec2<S>) -> Self {
         Self { offset: self.offset + by.into().to_raw(), ..self }
     }
 

@@ -9,7 +9,7 @@ use super::forecast::Fate;
 use super::slot::Slot;
 use super::state::{Doing, Identity, ShipState};
 use super::{Launch, Ship, Stage, StageError, State};
-use crate::geom::{RawPose, Vec2};
+use crate::geom::{IntoVec2, RawPose};
 use crate::motion::Dive;
 use crate::num::hints::rarely;
 use crate::num::{NoOverflow, Scalar, describe};
@@ -193,7 +193,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     pub fn dive(
         &mut self,
         number: usize,
-        target: impl Into<Vec2<S>>,
+        target: impl IntoVec2<S>,
         speed: S,
         turn_radius: S,
     ) -> Result<(), StageError> {
@@ -209,7 +209,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     /// # Errors
     /// [`StageError::NotDiving`], if no ship with this number is diving.
     #[inline]
-    pub fn steer(&mut self, number: usize, target: impl Into<Vec2<S>>) -> Result<(), StageError> {
+    pub fn steer(&mut self, number: usize, target: impl IntoVec2<S>) -> Result<(), StageError> {
         let doing = self.slots.get_mut(number).map(|slot| &mut slot.state.doing);
         let Some(Doing::Diving(_, old)) = doing else { return Err(StageError::NotDiving) };
         *old = target.into().to_raw();

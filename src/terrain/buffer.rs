@@ -9,7 +9,7 @@ use super::error::GroundError;
 use super::query::ground::Ground;
 use super::store::list::RawGround;
 use super::store::piece::GroundPiece;
-use crate::geom::{Point, Vec2};
+use crate::geom::{IntoVec2, Point};
 use crate::num::{NoOverflow, Scalar, describe};
 use crate::path::{RawSegment, Segment};
 
@@ -191,7 +191,7 @@ impl<S: Scalar, const N: usize> GroundBuf<S, N> {
     ///
     /// # Errors
     /// If `origin` is not finite, or it or a piece would be beyond ±32,767.
-    pub fn shift_origin(&mut self, origin: impl Into<Vec2<S>>) -> Result<(), GroundError> {
+    pub fn shift_origin(&mut self, origin: impl IntoVec2<S>) -> Result<(), GroundError> {
         let origin = origin.into();
         if !origin.is_finite() {
             return Err(GroundError::NotFinite { piece: 0 });

@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use super::error::BridgeError;
 use super::store::contour::{Contour, doubles_back};
 use crate::curve::uniform_handle;
-use crate::geom::{Point, Vec2};
+use crate::geom::{IntoVec2, Point, Vec2};
 use crate::num::int::one_third;
 use crate::num::{Decimal, Q16, Q24, Scalar, describe};
 use crate::path::{Fault, RawSegment, Segment};
@@ -120,7 +120,7 @@ impl<S: Scalar> Bridge<S> {
     ///
     /// # Errors
     /// See [`BridgeError`].
-    pub fn catmull_rom(points: [impl Into<Vec2<S>>; 4], strength: S) -> Result<Self, BridgeError> {
+    pub fn catmull_rom(points: [impl IntoVec2<S>; 4], strength: S) -> Result<Self, BridgeError> {
         let points = points.map(Into::into);
         refuse(Fault::of(&points))?;
         RawBridge::catmull_rom(points.map(Vec2::to_raw), raw_number(strength)?).map(Self::new)

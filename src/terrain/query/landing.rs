@@ -4,7 +4,7 @@ use super::faces::{Faces, Hit, Obstacle};
 use super::ground::{Ground, Surface};
 use super::rider::GroundRider;
 use super::sweep::Sweep;
-use crate::geom::Vec2;
+use crate::geom::{IntoVec2, Vec2};
 use crate::num::{Decimal, Q15, RAW_ONE, Scalar, describe};
 use crate::terrain::store::piece::RawSurface;
 
@@ -43,7 +43,7 @@ impl<S: Scalar> Ground<'_, S> {
     /// assert_eq!(landing.position.pixel(), (50, 50));
     /// # Ok::<(), curveride::terrain::GroundError>(())
     /// ```
-    pub fn land(&self, from: impl Into<Vec2<S>>, to: impl Into<Vec2<S>>) -> Option<Landing<S>> {
+    pub fn land(&self, from: impl IntoVec2<S>, to: impl IntoVec2<S>) -> Option<Landing<S>> {
         let (from, to) = (from.into(), to.into());
         if !(from.is_finite() && to.is_finite()) {
             return None;
