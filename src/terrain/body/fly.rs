@@ -41,7 +41,7 @@ pub(super) fn fly<'a>(body: &mut RawBody, frame: &mut Frame<'a>) -> Option<Ride<
             Ride::beside(sweep.from + moved * hit.fraction, footing, shape),
         ),
         Obstacle::Wall(position) => {
-            frame.bump(body.velocity.x.abs());
+            frame.bump(body.velocity.x.saturating_abs());
             (body.position, body.velocity.x) = (position, 0);
             None
         }
@@ -72,7 +72,7 @@ fn touch<'a>(
     let is_floor = frame.support(slope.tangent) > Q15::ZERO;
     if is_floor {
         frame.landing_impact = frame.landing_impact.max(impact);
-    } else if is_line(shape.points) || impact >= along.abs() / 2 {
+    } else if is_line(shape.points) || impact >= along.saturating_abs() / 2 {
         frame.bump(impact);
         body.velocity = (slope.tangent * speed).map(limited);
         return None;

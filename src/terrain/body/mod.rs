@@ -78,7 +78,7 @@ impl<S: Scalar> Body<S> {
         let (landing, wall) = self.raw.step(ground.faces(), gravity, limited(push.to_raw()));
         let is_riding = self.is_riding();
         // A touch or a hop that begins and ends within the frame counts only if it is more than skimming.
-        let is_hard = landing > (2 * gravity.abs()).plus(RAW_ONE / 8);
+        let is_hard = landing > gravity.wrapping_abs().times(2).plus(RAW_ONE / 8);
         let landed = is_hard || is_riding && !was_riding;
         BodyEvents {
             took_off: if is_hard { was_riding || !is_riding } else { was_riding && !is_riding },

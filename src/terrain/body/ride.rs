@@ -111,7 +111,7 @@ impl<'a> Ride<'a> {
         if let Some(distance) = fell_short {
             guess = speed.plus(mean_pull * time_for(distance, speed).min(time));
         }
-        let is_crawling = speed <= (2 * frame.gravity.abs()).plus(CRAWL);
+        let is_crawling = speed <= frame.gravity.wrapping_abs().times(2).plus(CRAWL);
         end_speed = match fell_short {
             None if turns_back => 0,
             None if is_crawling => limited(guess.max(0)),

@@ -50,7 +50,7 @@ impl RawBody {
             let aside = if tangent.x == Q15::ZERO {
                 HAIR * tangent.y
             } else {
-                HAIR * inward * tangent.x.to_bits().signum()
+                HAIR.times(inward).times(tangent.x.to_bits().signum())
             };
             self.position.x = self.position.x.saturating_add(aside);
         }

@@ -54,15 +54,15 @@ impl Slope {
         let cubic = &shape.contour.0;
         // The velocity may change by a quarter of itself.
         let (mut bits, mut linear, mut square) =
-            (0, 2 * self.turn.max_norm(), cubic.square.max_norm());
-        while bits < FINEST_BITS && linear + square > self.pace as u32 / 4 {
+            (0, self.turn.max_norm().times(2), cubic.square.max_norm());
+        while bits < FINEST_BITS && linear.plus(square) > self.pace as u32 / 4 {
             (bits, linear, square) = (bits + 1, linear / 2, square / 4);
         }
         let gain = self.tangent.dot(self.turn);
         let gain = if is_forward { gain } else { gain.negated() };
 
         // The mean pace is the first one, plus `gain` times the stride. A pace is a third of the length that all of `t` takes.
-        let gained = gain.div_pow2(bits).max(-self.pace / 2);
+        let gained = gain.div_pow2(bits).max(self.pace / -2);
         let mean_pace = self.pace.plus(gained);
         let length = cubic.scale.undo_saturating(mean_pace.saturating_mul(3).div_pow2(bits));
         let mut share = Q24::ONE;
@@ -81,7 +81,7 @@ impl Slope {
         if change <= room {
             return (change, (distance > length).then_some(length));
         }
-        let mean_pace = self.pace.plus((gain * room).max(-self.pace / 2));
+        let mean_pace = self.pace.plus((gain * room).max(self.pace / -2));
         (room, Some(cubic.scale.undo_saturating(mean_pace.saturating_mul(3) * room).min(distance)))
     }
 }

@@ -30,8 +30,8 @@ impl Sweep {
     fn first_long_crossing(self, solids: &Solids<'_>) -> Option<Crossing> {
         /// An eighth of any move is short enough.
         const PART: Q16 = Q16::constant(1.0 / 8.0);
-        (0..8).find_map(|part| {
-            let [from, to] = [part, part + 1].map(|at| self.from.lerp(self.to, PART.times(at)));
+        (0..8_i32).find_map(|part| {
+            let [from, to] = [part, part.plus(1)].map(|at| self.from.lerp(self.to, PART.times(at)));
             let crossing = Self { from, to }.first_short_crossing(solids)?;
             Some(Crossing { fraction: PART.times(part) + crossing.fraction * PART, ..crossing })
         })
