@@ -23,11 +23,13 @@ pub(super) struct Settings {
 impl Settings {
     pub fn of(path: &Path, is_closed: bool) -> Result<Self> {
         let word = |reserved: Reserved, words| read(path, reserved, |value| word(value, words));
-        let strength = read(path, Reserved::Strength, amount)?.unwrap_or(1.0);
         let bridge = match word(Reserved::Bridge, BRIDGES)? {
             Some("slope") => Some(BridgeKind::Slope),
             Some("curvature") => Some(BridgeKind::Curvature),
-            Some("catmull-rom") => Some(BridgeKind::CatmullRom(I16F16::from_num(strength))),
+            Some("catmull-rom") => {
+                let strength = read(path, Reserved::Strength, amount)?.unwrap_or(1.0);
+                Some(BridgeKind::CatmullRom(I16F16::from_num(strength)))
+            }
             _ => None,
         };
         let is_inverted = match (word(Reserved::Solid, SIDES)?, is_closed) {
@@ -39,8 +41,9 @@ impl Settings {
             }
             (side, _) => matches!(side, Some("above" | "outside")),
         };
-        let trim = read(path, Reserved::Trim, amount)?.unwrap_or(0.0) * path.drawn_pixel();
-        Ok(Self { bridge, trim, is_inverted })
+        // Without a bridge, the name is the game's to use.
+        let trim = if bridge.is_some() { read(path, Reserved::Trim, amount)? } else { None };
+        Ok(Self { bridge, trim: trim.unwrap_or(0.0) * path.drawn_pixel(), is_inverted })
     }
 }
 
