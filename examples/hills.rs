@@ -4,8 +4,8 @@
 
 mod common;
 
-use curveride::terrain::{BridgeKind, Ground, GroundBuf, GroundError, GroundRider, Landing};
-use curveride::{Angle, CubicBezier, I16F16, Vec2};
+use curveride::terrain::{Body, BridgeKind, GroundBuf, GroundError};
+use curveride::{CubicBezier, I16F16, Vec2};
 use curveride_draw::{Canvas, palette};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
@@ -25,66 +25,10 @@ const GRAVITY: I16F16 = I16F16::lit("0.11");
 const FRICTION: I16F16 = I16F16::lit("0.0058");
 const SLOWEST: I16F16 = I16F16::lit("2.5");
 
-#[derive(Clone, Copy)]
-enum Motion {
-    Riding { rider: GroundRider, speed: I16F16 },
-    Flying { velocity: Vec2<I16F16> },
-}
-
-struct Boarder {
-    motion: Motion,
-    position: Vec2<I16F16>,
-    tilt: Angle,
-}
-
-impl Boarder {
-    fn step(&mut self, ground: Ground<I16F16>) {
-        self.motion = match self.motion {
-            Motion::Riding { rider, speed } => self.ride(ground, rider, speed, I16F16::ONE),
-            Motion::Flying { velocity } => {
-                self.fly(ground, velocity + Vec2::new(I16F16::ZERO, GRAVITY))
-            }
-        }
-        .expect("there is always ground under the boarder");
-    }
-
-    /// For a `share` of the frame.
-    fn ride(
-        &mut self,
-        ground: Ground<I16F16>,
-        mut rider: GroundRider,
-        speed: I16F16,
-        share: I16F16,
-    ) -> Option<Motion> {
-        let surface = rider.advance(ground, speed * share)?.surface;
-        (self.position, self.tilt) = (surface.position, surface.angle);
-        let speed = (speed + GRAVITY * surface.tangent.y - FRICTION * speed).max(SLOWEST);
-        // On a crest, gravity may be too weak to bend the boarder's way as fast as the ground bends.
-        Some(if surface.curvature * speed * speed > GRAVITY * surface.tangent.x {
-            Motion::Flying { velocity: surface.tangent * speed }
-        } else {
-            Motion::Riding { rider, speed }
-        })
-    }
-
-    fn fly(&mut self, ground: Ground<I16F16>, velocity: Vec2<I16F16>) -> Option<Motion> {
-        // These hills have no chasm or cliff, so there is no wall to hit.
-        let Some(Landing { surface: Some(surface), rider: Some(rider), fraction, .. }) =
-            ground.land(self.position, self.position + velocity)
-        else {
-            self.position += velocity;
-            self.tilt = Angle::from_vector(velocity);
-            return Some(Motion::Flying { velocity });
-        };
-        let speed = velocity.dot(surface.tangent).max(SLOWEST);
-        self.ride(ground, rider, speed, I16F16::ONE - fraction)
-    }
-}
-
 struct World {
     hills: GroundBuf<I16F16, 16>,
     random: fastrand::Rng,
-    boarder: Boarder,
+    boarder: Body<I16F16>,
     /// The screen's top left corner.
     camera: Vec2<I16F16>,
 }
@@ -94,11 +38,8 @@ impl World {
         let mut hills = GroundBuf::new();
         hills.push(CubicBezier::new((-100, -30), (-20, -30), (60, 30), (140, 70)))?;
         let position = Vec2::from((0, -20));
-        let boarder = Boarder {
-            motion: Motion::Flying { velocity: (2, 0).into() },
-            position,
-            tilt: Angle::ZERO,
-        };
+        let mut boarder = Body::new(hills.ground(), position);
+        boarder.set_speed(SLOWEST);
         Ok(Self {
             hills,
             random: fastrand::Rng::with_seed(3),
@@ -108,8 +49,12 @@ impl World {
     }
 
     fn step(&mut self) -> Result<(), GroundError> {
-        self.boarder.step(self.hills.ground());
-        let wanted = self.boarder.position - FOCUS.into();
+        self.boarder.step(self.hills.ground(), GRAVITY, I16F16::ZERO);
+        if self.boarder.is_riding() {
+            let speed = self.boarder.speed();
+            self.boarder.set_speed((speed - FRICTION * speed).max(SLOWEST));
+        }
+        let wanted = self.boarder.pose().position - FOCUS.into();
         self.camera = Vec2::new(wanted.x, self.camera.y + (wanted.y - self.camera.y) / 12);
 
         self.hills.drop_before(self.camera.x);
@@ -132,7 +77,7 @@ impl World {
         if self.camera.x > SHIFT_AT {
             let origin = Vec2::from(self.camera.pixel());
             self.hills.shift_origin(origin)?;
-            self.boarder.position -= origin;
+            self.boarder.shift_origin(origin);
             self.camera -= origin;
         }
         Ok(())
@@ -165,10 +110,11 @@ impl World {
             display.fill_solid(&Rectangle::new(surface, Size::new(1, 5)), palette::INK.into())?;
         }
 
-        let ahead = self.boarder.tilt.to_vector::<I16F16>();
+        let (position, ahead) =
+            (self.boarder.pose().position, self.boarder.velocity().normalized());
         let part = |along: i32, up: i32| {
             let above = Vec2::new(ahead.y, -ahead.x) * I16F16::from_num(up);
-            on_screen(self.boarder.position + ahead * I16F16::from_num(along) + above)
+            on_screen(position + ahead * I16F16::from_num(along) + above)
         };
         for (from, to) in
             [((-4, 3), (0, 9)), ((4, 3), (0, 9)), ((0, 9), (2, 14)), ((-5, 12), (8, 12))]

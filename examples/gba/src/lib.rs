@@ -1,4 +1,4 @@
-//! What the two games share: buttons, backgrounds, text and turning sprites.
+//! What the games share: buttons, backgrounds, text and turning sprites.
 
 #![no_std]
 
@@ -7,9 +7,11 @@ extern crate alloc;
 pub mod sprites;
 pub mod text;
 
-use agb::display::Priority;
+use core::array;
+
 use agb::display::tile_data::TileData;
 use agb::display::tiled::{RegularBackground, RegularBackgroundSize, TileFormat};
+use agb::display::{HEIGHT, Priority, Rgb, Rgb15};
 use agb::input::{Button, ButtonState};
 use rules::Buttons;
 
@@ -43,4 +45,14 @@ pub fn background(priority: Priority, picture: &TileData, copies: usize) -> Regu
         }
     }
     background
+}
+
+/// The colour behind each line of the screen: dusk.
+pub fn sky() -> [Rgb15; HEIGHT as usize] {
+    const HORIZON: usize = 90;
+    array::from_fn(|y| {
+        let y = y.min(HORIZON);
+        let mix = |top: usize, low: usize| ((top * (HORIZON - y) + low * y) / HORIZON) as u8;
+        Rgb::new(mix(48, 255), mix(56, 176), mix(128, 152)).to_rgb15()
+    })
 }

@@ -55,11 +55,11 @@ impl Play for Bot {
     }
 
     fn update(&mut self, buttons: Buttons) {
-        let speed = self.game.boarder.speed();
+        let before = self.game.boarder.body;
         self.game.update(buttons);
-        self.has_jumped |= buttons.a && speed.is_some() && self.game.boarder.speed().is_none();
+        self.has_jumped |= buttons.a && before.is_riding() && !self.game.boarder.body.is_riding();
         self.has_left_a_crest |= !self.has_jumped && self.clearance() > 12;
-        self.has_doubled_its_speed |= speed.is_some_and(|speed| speed > 3);
+        self.has_doubled_its_speed |= before.is_riding() && before.speed() > 3;
     }
 
     fn check(&self, frame: &Frame) -> Result<()> {

@@ -5,6 +5,7 @@
 
 mod console;
 mod hills;
+mod park;
 mod screen;
 mod session;
 mod shooter;
@@ -37,6 +38,7 @@ fn run(mut arguments: Arguments) -> Result<()> {
     let report = match game.as_str() {
         "shooter" => session::play(&mut console, shooter::Bot::new())?,
         "hills" => session::play(&mut console, hills::Bot::default())?,
+        "park" => session::play(&mut console, park::Bot::default())?,
         _ => bail!("there is no game `{game}`"),
     };
     let is_new = write_if_changed(&screenshot, &report.screenshot.png()?)?;

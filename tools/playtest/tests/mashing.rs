@@ -1,7 +1,7 @@
 //! The rules under random buttons, for longer than the emulator has time for, with overflow checks on.
 
 use fastrand::Rng;
-use rules::{Buttons, HEIGHT, WIDTH, hills, shooter};
+use rules::{Buttons, HEIGHT, WIDTH, hills, park, shooter};
 
 const FRAMES_A_MINUTE: usize = 60 * 60;
 
@@ -39,7 +39,17 @@ fn the_boarder_stays_in_sight_and_above_the_snow_for_an_hour() {
         assert!((0..8).contains(&(game.scroll().0 - left)), "it moves on by less than a tile");
         let (x, y) = game.sprites().next().unwrap().pose.position.pixel();
         assert!((0..WIDTH).contains(&x) && (16..HEIGHT).contains(&y), "it is at ({x}, {y})");
-        let position = game.boarder.pose.position;
+        let position = game.boarder.pose().position;
         assert!(position.y - game.ground().height(position.x).unwrap() < 0.25);
+    }
+}
+
+#[test]
+fn the_boarder_stays_in_the_park_for_an_hour() {
+    let mut game = park::Game::default();
+    for buttons in mash(60) {
+        game.update(buttons);
+        let (x, y) = game.boarder().position.pixel();
+        assert!((0..WIDTH).contains(&x) && y < HEIGHT + 64, "it is at ({x}, {y})");
     }
 }

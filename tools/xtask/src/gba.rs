@@ -9,13 +9,13 @@ use crate::shell::{self, root};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
-const GAMES: [&str; 2] = ["shooter", "hills"];
+const GAMES: [&str; 3] = ["shooter", "hills", "park"];
 
 /// Builds and plays the named games, or all of them.
 pub fn run(names: &[String]) -> Result<()> {
     for name in names {
         let is_known = GAMES.contains(&name.as_str());
-        ensure!(is_known, "there is no game `{name}`; the games are {}", GAMES.join(" and "));
+        ensure!(is_known, "there is no game `{name}`; the games are {}", GAMES.join(", "));
     }
     let emulator = mgba::compile("gba-play")?;
     let playtest = shell::build_tool("playtest")?;

@@ -6,6 +6,7 @@
 #![no_std]
 
 pub mod hills;
+pub mod park;
 pub mod shooter;
 
 /// The screen's width, in pixels.

@@ -3,7 +3,7 @@
 mod boarder;
 mod landscape;
 
-use curveride::terrain::Ground;
+use curveride::terrain::{Body, Ground};
 use curveride::{Angle, I16F16, Pose, Vec2};
 
 use crate::Buttons;
@@ -56,8 +56,10 @@ pub struct Game {
 impl Default for Game {
     fn default() -> Self {
         let landscape = Landscape::new();
-        let boarder = Boarder::new(landscape.ground(), I16F16::from_num(BOARDER_X));
-        let camera = Vec2::new(I16F16::ZERO, boarder.pose.position.y - BOARDER_Y);
+        let start =
+            landscape.ground().at(I16F16::from_num(BOARDER_X)).expect("there is a first hill");
+        let boarder = Boarder::new(Body::new(landscape.ground(), start.position));
+        let camera = Vec2::new(I16F16::ZERO, boarder.pose().position.y - BOARDER_Y);
         Self { boarder, coins: 0, landscape, camera, origin: (0, 0), was_a_held: false }
     }
 }
@@ -98,8 +100,8 @@ impl Game {
             look,
             pose: Pose { position: position - corner, heading },
         };
-        let Pose { position, heading } = self.boarder.pose;
-        let stance = if self.boarder.speed().is_some() { Look::Riding } else { Look::Flying };
+        let Pose { position, heading } = self.boarder.pose();
+        let stance = if self.boarder.body.is_riding() { Look::Riding } else { Look::Flying };
         let coins = self.landscape.coins.iter().flatten().flatten();
         let pines = self.landscape.pines.iter().flatten().flatten();
         let lift = Vec2::new(I16F16::ZERO, PINE_CENTRE);
@@ -109,7 +111,7 @@ impl Game {
     }
 
     fn collect_coins(&mut self) {
-        let chest = self.boarder.pose.position - Vec2::new(I16F16::ZERO, CHEST);
+        let chest = self.boarder.pose().position - Vec2::new(I16F16::ZERO, CHEST);
         let is_near = |gap: Vec2<I16F16>| gap.x.abs() < REACH && gap.y.abs() < REACH;
         for coin in self.landscape.coins.as_flattened_mut() {
             self.coins += u32::from(coin.take_if(|coin| is_near(*coin - chest)).is_some());
@@ -117,10 +119,12 @@ impl Game {
     }
 
     fn move_camera(&mut self) {
-        let Vec2 { x, y } = self.boarder.pose.position;
+        let Vec2 { x, y } = self.boarder.pose().position;
         let ahead = self.ground().height(x + GAZE).unwrap_or(y);
         let eased = self.camera.y + ((y + ahead) / 2 - BOARDER_Y - self.camera.y) / CAMERA_LAG;
-        self.camera = Vec2::new(x - I16F16::from_num(BOARDER_X), eased.min(y - HEADROOM));
+        // It never goes back, since the ground behind it is dropped.
+        let left = self.camera.x.max(x - I16F16::from_num(BOARDER_X));
+        self.camera = Vec2::new(left, eased.min(y - HEADROOM));
     }
 
     /// It moves by whole pixels, so that nothing on the screen does.
@@ -128,7 +132,7 @@ impl Game {
         self.origin = self.scroll();
         let shift = Vec2::from(self.camera.pixel());
         self.landscape.shift_origin(shift);
-        self.boarder.pose.position -= shift;
+        self.boarder.body.shift_origin(shift);
         self.camera -= shift;
     }
 }

@@ -5,15 +5,13 @@
 
 mod snow;
 
-use core::array;
-
 use agb::display::object::{AffineMode, Object, ObjectAffine, Sprite};
-use agb::display::{GraphicsFrame, HEIGHT, Priority, Rgb, Rgb15};
+use agb::display::{GraphicsFrame, Priority};
 use agb::dma::HBlankDma;
 use curveride::{I16F16, Pose};
 use curveride_gba::sprites::{corner, facing};
 use curveride_gba::text::Text;
-use curveride_gba::{background, buttons};
+use curveride_gba::{background, buttons, sky};
 use rules::hills::{Game, Look};
 
 agb::include_aseprite!(
@@ -86,14 +84,4 @@ fn show(look: Look, pose: Pose<I16F16>, tick: usize, frame: &mut GraphicsFrame) 
         Look::Coin => Object::new(picture).set_pos(corner).set_priority(Priority::P1).show(frame),
         Look::Pine => Object::new(picture).set_pos(corner).set_priority(Priority::P2).show(frame),
     }
-}
-
-/// The colour behind each line of the screen: dusk.
-fn sky() -> [Rgb15; HEIGHT as usize] {
-    const HORIZON: usize = 90;
-    array::from_fn(|y| {
-        let y = y.min(HORIZON);
-        let mix = |top: usize, low: usize| ((top * (HORIZON - y) + low * y) / HORIZON) as u8;
-        Rgb::new(mix(48, 255), mix(56, 176), mix(128, 152)).to_rgb15()
-    })
 }
