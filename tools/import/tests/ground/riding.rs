@@ -37,7 +37,7 @@ fn it_leaves_a_pointed_crest_along_the_way_that_it_came() {
 }
 
 #[test]
-fn it_leaves_a_smooth_crest_once_or_not_at_all() {
+fn it_leaves_each_shoulder_of_a_hill_once_or_not_at_all() {
     for terrain in both_ways(&["M -900 0 H -150 c 75 0 75 -30 150 -30 s 75 30 150 30 H 900"]) {
         for (gravity, step) in
             [0.09, 0.2, 0.5].into_iter().flat_map(|it| (0..200).map(move |step| (it, step)))
@@ -45,15 +45,21 @@ fn it_leaves_a_smooth_crest_once_or_not_at_all() {
             // From just over the top, through the speed at which it first leaves, and either way.
             let way = if step % 2 == 0 { 1.0 } else { -1.0 };
             let speed = (gravity * (61.0 + step as f32 * 1.5)).sqrt();
-            let (mut body, mut flights) =
-                (moving(terrain.ground(), (-160.0 * way, 0.0), speed * way), 0);
+            let mut body = moving(terrain.ground(), (-160.0 * way, 0.0), speed * way);
+            let mut flights = Vec::new();
             while place(&body).0 * way < 150.0 {
-                flights += u32::from(body.step(terrain.ground(), gravity, 0.0).took_off);
+                if body.step(terrain.ground(), gravity, 0.0).took_off {
+                    flights.push(place(&body).0 * way);
+                }
             }
-            assert!(
-                flights <= 1 && (step < 180 || flights == 1),
-                "{flights} at {speed} under {gravity}"
-            );
+            // The hill bends most on each side of its top, so a body may hop from both.
+            let is_right = match flights[..] {
+                [] => step < 180,
+                [_] => true,
+                [first, second] => first < 0.0 && second > 0.0,
+                _ => false,
+            };
+            assert!(is_right, "{flights:?} at {speed} under {gravity}");
         }
     }
 }
