@@ -83,6 +83,6 @@ fn rename_a_path(address: &str) -> Result<()> {
     let file: Value = serde_json::from_str(&request(&format!("{address}api/open"), None)?)?;
     let (mut level, revision) = (file["level"].clone(), &file["revision"]);
     level["paths"][0]["name"] = "renamed".into();
-    let save = json!({ "base": revision, "request": { "level": level, "expected": revision } });
+    let save = json!({ "base": revision, "request": { "level": level, "ground": "ground", "expected": revision } });
     request(&format!("{address}api/save"), Some(&save.to_string())).map(drop)
 }
