@@ -188,6 +188,8 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
 
     /// Makes a ship leave what it is doing for a [`Dive`]. Once it has `landed` it stays on the target, as in a formation.
     ///
+    /// Its old flight ends at once, with this frame's markers. A [`Ship`] that was read before keeps them.
+    ///
     /// # Errors
     /// If no such ship is in play.
     pub fn dive(
@@ -219,6 +221,7 @@ impl<'a, S: Scalar, P, M, const N: usize> Player<'a, S, P, M, N> {
     /// Makes a ship take up a flight, mirrored and turned as the launch says, and moved to start where the ship is.
     ///
     /// The next step is the flight's frame 1, and tells the markers of frame 0 too. The ship keeps its number and properties.
+    /// Its old flight ends as in [`dive`](Self::dive). To keep its heading too, [aim](Launch::aimed) the launch along that.
     ///
     /// # Errors
     /// If no such ship is in play, or the flight cannot be flown.
