@@ -168,8 +168,8 @@ step_all_targets() { xtask targets; }
 step_all_no_panic() { xtask no-panic; }
 step_all_cycles() { xtask cycles; }
 
-step_c_replay() { xtask c host gba megadrive avr sizes format; }
-step_c_examples() { xtask c examples; }
+step_c_replay() { xtask c host gba megadrive avr sizes flash format; }
+step_c_examples() { xtask c examples docs; }
 
 step_nested_lint() { xtask lint; }
 step_cortex_m() { xtask cortex-m; }

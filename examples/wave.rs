@@ -1,90 +1,105 @@
-//! Forty ships enter on a route and its mirror, settle into a swaying formation, and dive. Writes `wave.gif`.
+//! Forty ships enter, pause to fire, settle into a swaying formation, dive and return. Writes `wave.gif`.
+//!
+//! The stage is written by hand here. `examples/gba` has one that is drawn and timed in an editor.
 
 mod common;
 
-use curveride::{Angle, Dive, Follower, Mode, Path, Placed, Pose, TrackBuf, Vec2};
+use curveride::stage::{Flight, Launch, Marker, Player, Stage, StageError};
+use curveride::{Angle, Easing, Leg, Mode, Path, Pose, Timeline, TrackBuf, Vec2};
 use curveride_draw::{Canvas, palette};
 
 const SPEED: f32 = 2.5;
 const TURN_RADIUS: f32 = 18.0;
+const MIDDLE: f32 = 160.0;
+/// Forty ships, and room for their shots.
+const POOL: usize = 56;
 
-enum Ship {
-    Entering(Follower<f32>),
-    /// A dive that has landed stays on its target, so this is also a ship in formation.
-    Homing(Dive<f32>),
-    Attacking(Dive<f32>),
-}
+// The stage's flights.
+const ENTRY: usize = 0;
+const SHOT: usize = 1;
 
-impl Ship {
-    fn step(
-        &mut self,
-        route: &Placed<f32>,
-        slot: Vec2<f32>,
-        player: Vec2<f32>,
-        attacks: bool,
-    ) -> Pose<f32> {
-        let step = match self {
-            Self::Entering(follower) => follower.step(route),
-            Self::Homing(dive) => dive.step(slot),
-            Self::Attacking(dive) => dive.step(player),
-        };
-        match self {
-            _ if !step.finished => step.pose,
-            Self::Homing(_) => {
-                let resting = Pose { heading: -Angle::QUARTER_TURN, ..step.pose };
-                if attacks {
-                    *self = Self::Attacking(Dive::new(resting, SPEED, TURN_RADIUS));
-                }
-                resting
-            }
-            // What is left of this frame's move is spent on the way home, so the speed never dips.
-            Self::Entering(_) | Self::Attacking(_) => {
-                let mut dive = Dive::new(step.pose, SPEED, TURN_RADIUS);
-                let pose = dive.advance(slot, step.leftover).pose;
-                *self = Self::Homing(dive);
-                pose
-            }
+const ENTRY_LEGS: [Leg<f32>; 3] = [
+    Leg::to_waypoint(1).in_frames(70).eased(Easing::SINE_OUT),
+    Leg::wait(6),
+    Leg::to_end().in_frames(90),
+];
+/// As it pauses.
+const FIRE: [Marker; 1] = [Marker::new(73, 0, ())];
+
+/// Plays a frame. `is_attacking` is kept for each ship's number.
+fn play(
+    player: &mut Player<f32, (), (), POOL>,
+    is_attacking: &mut [bool; POOL],
+    hero: Vec2<f32>,
+) -> Result<(), StageError> {
+    player.step()?;
+    let frame = player.frame();
+    for number in player.numbers() {
+        let Some(ship) = player.ship(number).filter(|ship| ship.flight == ENTRY) else { continue };
+        if ship.markers().next().is_some() && ship.rank % 4 == 0 {
+            let aim = Angle::from_vector(hero - ship.pose.position);
+            player.launch(Launch::new(SHOT).at(ship.pose.position).aimed(aim))?;
+        }
+        let turn = (2 * u32::from(ship.rank) + u32::from(ship.twin)) * 7 % 40;
+        if ship.landed {
+            is_attacking[number] = !is_attacking[number] && turn < 12 && frame == 540 + 16 * turn;
+        }
+        let target = if is_attacking[number] { hero } else { slot(ship.rank, ship.twin, frame) };
+        if ship.finished {
+            player.dive(number, target, SPEED, TURN_RADIUS)?;
+        } else if ship.diving {
+            player.steer(number, target)?;
         }
     }
+    Ok(())
+}
+
+/// A ship's place in the formation, which sways.
+fn slot(rank: u16, is_twin: bool, frame: u32) -> Vec2<f32> {
+    let sway = 24.0 * (frame as f32 / 45.0).sin();
+    let from_middle = (10.0 + 20.0 * f32::from(rank % 5)) * if is_twin { 1.0 } else { -1.0 };
+    Vec2::new(MIDDLE + sway + from_middle, 34.0 + 18.0 * f32::from(rank / 5))
 }
 
 fn main() -> common::Outcome {
-    let mut path = Path::<f32, 9>::new((-12, 215));
-    path.cubic_to((60, 215), (130, 200), (130, 150))?;
+    let mut path = Path::<f32, 9>::new((-12, 200));
+    path.cubic_to((60, 200), (130, 190), (130, 150))?;
     path.arc_around((98, 150), -1.0)?;
-    let baked: TrackBuf<f32, 64> = path.bake()?;
-    let routes = [baked.track().placed(), baked.track().placed().mirror_x(160.0)];
+    let entry: TrackBuf<f32, 64> = path.bake()?;
+    let mut path = Path::<f32, 1>::new((0, 0));
+    path.line_to((200, 0))?;
+    let line: TrackBuf<f32, 1> = path.bake()?;
 
-    // Ships leave in pairs, one on each route, 16 px apart.
-    let mut ships: [Ship; 40] = std::array::from_fn(|number| {
-        Ship::Entering(Follower::new(SPEED, Mode::Once).delayed(16.0 * (number / 2) as f32))
-    });
+    let shot_legs = [Leg::to_end().in_frames(60)];
+    let flights = [
+        Flight::new(entry.track().into(), Timeline::new(&ENTRY_LEGS, Mode::Once), ())
+            .markers(&FIRE)
+            .start(0)
+            .ships(20, 14)
+            .mirror_x(MIDDLE),
+        Flight::new(line.track().into(), Timeline::new(&shot_legs, Mode::Once), ()),
+    ];
+    let (mut player, mut is_attacking) = (Player::new(Stage::new(&flights)), [false; POOL]);
 
     let mut backdrop = Canvas::new(640, 500);
     backdrop.set_view(2.0, (0.0, 0.0));
-    routes.iter().for_each(|route| common::trace(&mut backdrop, route, 1.0, palette::FAINT));
+    for route in [entry.track().placed(), entry.track().placed().mirror_x(MIDDLE)] {
+        common::trace(&mut backdrop, route, 1.0, palette::FAINT);
+    }
 
-    common::record("wave.gif", &backdrop, 800, |frame, canvas| {
-        let sway = 24.0 * (frame as f32 / 45.0).sin();
-        let player = Vec2::new(160.0 + 90.0 * (frame as f32 / 80.0).cos(), 230.0);
-        common::ship(
-            canvas,
-            Pose { position: player, heading: -Angle::QUARTER_TURN },
-            14.0,
-            palette::INK,
-        );
+    common::record("wave.gif", &backdrop, 960, |frame, canvas| {
+        let up = -Angle::QUARTER_TURN;
+        let hero = Vec2::new(MIDDLE + 90.0 * (frame as f32 / 80.0).cos(), 230.0);
+        common::ship(canvas, Pose { position: hero, heading: up }, 14.0, palette::INK);
 
-        for (ship, number) in ships.iter_mut().zip(0..) {
-            let (side, column, row) = (number % 2, number / 2 % 5, number / 10);
-            let from_middle = (10.0 + 20.0 * column as f32) * [-1.0, 1.0][side];
-            let slot = Vec2::new(160.0 + sway + from_middle, 34.0 + 18.0 * row as f32);
-            let attacks = frame as usize == 400 + number * 7 % 40 * 16 && frame < 600;
-            common::ship(
-                canvas,
-                ship.step(&routes[side], slot, player, attacks),
-                11.0,
-                palette::accent(row),
-            );
+        play(&mut player, &mut is_attacking, hero).expect("the pool has room");
+        for ship in player.ships() {
+            if ship.flight == SHOT {
+                canvas.dot(ship.pose.position.into(), 3.0, palette::INK);
+            } else {
+                let pose = if ship.landed { Pose { heading: up, ..ship.pose } } else { ship.pose };
+                common::ship(canvas, pose, 11.0, palette::accent(usize::from(ship.rank / 5)));
+            }
         }
     })
 }

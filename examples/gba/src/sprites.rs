@@ -5,7 +5,7 @@ use core::array;
 
 use agb::display::object::{AffineMatrixObject, AffineMode, ObjectAffine, Sprite};
 use agb::display::{AffineMatrix, GraphicsFrame, HEIGHT, Priority, WIDTH};
-use agb::fixnum::Num;
+use agb::fixnum::{Num, Vector2D, vec2};
 use curveride::{Angle, I16F16, Pose, Vec2};
 
 /// The console has 32 matrices for all its sprites.
@@ -20,10 +20,10 @@ pub fn facing(heading: Angle) -> AffineMatrixObject {
 
 /// The top left corner of a square sprite with this centre, unless it is wholly off the screen,
 /// where the hardware would wrap it round.
-pub fn corner(centre: Vec2<I16F16>, size: i32) -> Option<(i32, i32)> {
-    let (x, y) = centre.pixel();
-    let (left, top) = (x - size / 2, y - size / 2);
-    (left > -size && left < WIDTH && top > -size && top < HEIGHT).then_some((left, top))
+pub fn corner(centre: Vec2<I16F16>, size: i32) -> Option<Vector2D<i32>> {
+    let corner = Vector2D::from(centre) - vec2(size / 2, size / 2);
+    (corner.x > -size && corner.x < WIDTH && corner.y > -size && corner.y < HEIGHT)
+        .then_some(corner)
 }
 
 /// Square pictures, each ready to show at any heading.

@@ -1,8 +1,8 @@
-//! A bot for the shooter. It clears every wave once, flies into the enemy until the game is over,
+//! A bot for the shooter. It clears two waves, flies into the enemy until the game is over,
 //! and starts again.
 
 use anyhow::{Result, ensure};
-use rules::shooter::{Game, Health, Look, Phase};
+use rules::shooter::{Game, Health, Look, Phase, SHIPS};
 use rules::{Buttons, HEIGHT, WIDTH};
 
 use crate::console::Frame;
@@ -10,10 +10,12 @@ use crate::screen::WHITE;
 use crate::session::Play;
 use crate::sprites::Expected;
 
-/// The routes come round again with this wave.
-const LAST_WAVE: u16 = 4;
+/// It gives up in this wave.
+const LAST_WAVE: u16 = 3;
 /// It holds its fire for this long in each wave, so that all the ships are out at once.
-const TRUCE_FRAMES: u32 = 300;
+const TRUCE_FRAMES: u32 = 720;
+/// It watches the title, and the end of a game, for this long.
+const TITLE_FRAMES: u32 = 120;
 /// How many frames it looks ahead to dodge.
 const FORESIGHT: u32 = 14;
 /// Text may cover what is above this line.
@@ -77,7 +79,7 @@ impl Play for Bot {
     fn buttons(&self) -> Buttons {
         match self.game.phase {
             Phase::Title | Phase::GameOver => {
-                Buttons { start: self.age > TRUCE_FRAMES, ..Buttons::default() }
+                Buttons { start: self.age > TITLE_FRAMES, ..Buttons::default() }
             }
             _ if self.game.wave >= LAST_WAVE => self.toward(self.nearest_enemy()),
             _ => self.fight(),
@@ -92,7 +94,7 @@ impl Play for Bot {
         self.has_lost |= self.game.phase == Phase::GameOver;
         self.has_seen_a_bomb |= self.game.sprites().any(|sprite| sprite.look == Look::Bomb);
         let on_screen = |(x, y): &_| (0..WIDTH).contains(x) && (0..HEIGHT).contains(y);
-        self.has_seen_a_full_screen |= self.enemies().filter(on_screen).count() == 128;
+        self.has_seen_a_full_screen |= self.enemies().filter(on_screen).count() == SHIPS;
     }
 
     fn check(&self, frame: &Frame) -> Result<()> {
@@ -114,7 +116,7 @@ impl Play for Bot {
     fn is_photogenic(&self, frame: &Frame) -> bool {
         let player = &self.game.player;
         let is_blast = |look| matches!(look, Look::Blast(4..8));
-        frame.oam.0.len() == 128
+        frame.oam.0.len() > SHIPS
             && player.health == Health::Exposed
             && !player.shots().is_empty()
             && self.game.sprites().any(|sprite| is_blast(sprite.look))
@@ -123,9 +125,9 @@ impl Play for Bot {
     fn untried(&self) -> Option<&'static str> {
         let has_restarted = self.has_lost && self.game.phase == Phase::Battle;
         let goals = [
-            (self.has_seen_a_full_screen, "128 ships on the screen"),
+            (self.has_seen_a_full_screen, "every ship on the screen"),
             (self.has_seen_a_bomb, "a bomb dropped at a firing point"),
-            (self.best_wave >= LAST_WAVE, "every wave cleared"),
+            (self.best_wave >= LAST_WAVE, "two waves cleared"),
             (self.has_lost, "the game lost"),
             (has_restarted && self.game.score > 0, "a hit in a second game"),
         ];

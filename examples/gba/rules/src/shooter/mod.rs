@@ -1,22 +1,25 @@
-//! A wave shooter: 128 ships fly routes that were drawn in an editor.
+//! A wave shooter, whose stage was drawn and timed in an editor.
 
+mod enemy;
 mod player;
-mod squadron;
-mod waves;
 
 use curveride::{I16F16, Pose};
 
 use crate::Buttons;
+use enemy::Enemy;
+pub use enemy::SHIPS;
 pub use player::{Health, Player};
-use squadron::Squadron;
-use waves::{SQUADRONS, WAVES};
 
 /// How many frames a flash or a blast lasts.
 pub const EFFECT_FRAMES: u8 = 16;
 
-/// What the ships' speeds gain each time that the waves come round, and the most that they gain.
-const SPEED_A_ROUND: I16F16 = I16F16::lit("0.375");
-const MOST_GAIN: I16F16 = I16F16::ONE;
+/// The most flashes and blasts that show at once.
+const EFFECTS: usize = 8;
+
+/// The frames between two attacks in the first wave, how many fewer each later wave has, and the fewest.
+const FIRST_REST: u32 = 40;
+const HASTE: u32 = 8;
+const LEAST_REST: u32 = 16;
 /// A ship is worth this, times the number of its wave.
 const POINTS: u32 = 10;
 /// How many frames a wave is announced for.
@@ -27,7 +30,7 @@ const BRIEFING_FRAMES: u8 = 75;
 pub enum Look {
     /// A ship of this model.
     Ship(u8),
-    /// A ship that arrived this many frames ago.
+    /// A ship that appeared this many frames ago.
     Flash(u8),
     /// A ship that was shot this many frames ago.
     Blast(u8),
@@ -57,7 +60,8 @@ pub struct Game {
     /// The number of the wave, from 1.
     pub wave: u16,
     /// A game lives on the stack, which is in fast RAM.
-    squadrons: [Option<Squadron>; SQUADRONS],
+    enemy: Enemy,
+    effects: [Option<Sprite>; EFFECTS],
     briefing_left: u8,
 }
 
@@ -69,7 +73,8 @@ impl Game {
         player: Player::ABSENT,
         score: 0,
         wave: 0,
-        squadrons: [const { None }; SQUADRONS],
+        enemy: enemy::NEW,
+        effects: [None; EFFECTS],
         briefing_left: 0,
     };
 
@@ -87,42 +92,64 @@ impl Game {
             Phase::Briefing => {
                 self.phase = Phase::Battle;
                 self.player.raise_shield();
+                self.enemy.start(self.enemy.stage());
             }
             Phase::Battle if self.player.health == Health::Absent => self.phase = Phase::GameOver,
-            Phase::Battle if self.squadrons.iter().flatten().all(Squadron::is_gone) => {
+            Phase::Battle if self.enemy.is_over() => {
                 self.announce(self.wave.saturating_add(1));
             }
             _ => {}
         }
-        self.muster_one();
+        self.age_effects();
         if self.phase != Phase::Briefing {
-            for squadron in self.squadrons.iter_mut().flatten() {
-                let points = squadron.update(&mut self.player) * POINTS * u32::from(self.wave);
-                self.score = self.score.saturating_add(points);
-            }
+            let rest = FIRST_REST.saturating_sub(HASTE * u32::from(self.wave - 1)).max(LEAST_REST);
+            enemy::update(&mut self.enemy, self.player.position.into(), rest)
+                .expect("the pool has room");
+            self.fight();
         }
     }
 
-    /// The enemies, on the screen or off it: 128 at most.
+    /// The enemy's ships and bombs, on the screen or off it, with flashes and blasts in front.
     pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
-        self.squadrons.iter().flatten().flat_map(Squadron::sprites)
+        let ships =
+            (self.phase != Phase::Briefing).then(|| self.enemy.ships()).into_iter().flatten();
+        self.effects.iter().flatten().copied().chain(ships.map(|ship| enemy::sprite(&ship)))
     }
 
     fn announce(&mut self, wave: u16) {
         (self.wave, self.phase, self.briefing_left) = (wave, Phase::Briefing, BRIEFING_FRAMES);
-        self.squadrons.fill_with(|| None);
     }
 
-    /// Makes the wave's next squadron, if one is missing. All of them at once would take most of a frame.
-    fn muster_one(&mut self) {
-        let Some(place) = self.squadrons.iter().position(Option::is_none) else { return };
-        let (round, wave_in_file) = ((self.wave - 1) / WAVES, (self.wave - 1) % WAVES + 1);
-        let gain = MOST_GAIN.min(SPEED_A_ROUND * i32::from(round));
-        let mut roll = waves::flights(wave_in_file).flat_map(|flight| {
-            (0..flight.properties.squadrons).map(move |number| (flight, number))
-        });
-        self.squadrons[place] = roll
-            .nth(place)
-            .map(|(flight, number)| Squadron::new(flight, number, flight.properties.speed + gain));
+    /// Lets shots hit ships, and ships and bombs hit the player.
+    fn fight(&mut self) {
+        for number in self.enemy.numbers() {
+            let Some(ship) = self.enemy.ship(number) else { continue };
+            let (pixel, is_ship) = (ship.pose.position.pixel(), !enemy::is_bomb(&ship));
+            if is_ship && self.player.shoots(pixel) {
+                self.enemy.remove(number);
+                self.score = self.score.saturating_add(POINTS * u32::from(self.wave));
+                self.show(Look::Blast(0), ship.pose);
+                continue;
+            }
+            if is_ship && ship.appeared {
+                self.show(Look::Flash(0), ship.pose);
+            }
+            self.player.collide(pixel);
+        }
+    }
+
+    fn show(&mut self, look: Look, pose: Pose<I16F16>) {
+        if let Some(free) = self.effects.iter_mut().find(|effect| effect.is_none()) {
+            *free = Some(Sprite { look, pose });
+        }
+    }
+
+    fn age_effects(&mut self) {
+        for effect in &mut self.effects {
+            match effect.as_mut().map(|sprite| &mut sprite.look) {
+                Some(Look::Flash(age) | Look::Blast(age)) if *age + 1 < EFFECT_FRAMES => *age += 1,
+                _ => *effect = None,
+            }
+        }
     }
 }

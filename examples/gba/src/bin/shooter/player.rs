@@ -1,4 +1,4 @@
-//! The player's ship and shots, drawn with no sprite, since the enemies take all 128.
+//! The player's ship and shots, drawn with no sprite, which leaves all 128 to the enemy.
 //!
 //! One background holds a column of pictures, and is scrolled anew for every line of the screen to
 //! bring the right row of the right picture there. So a line can show only one picture, which is
