@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use curveride_import::ground::{PALETTE, Picture, Terrain};
 
-use crate::input::Input;
+use crate::input::{Input, choose_ground};
 use crate::output;
 
 /// A tile tool takes a palette of this size as one of the console's.
@@ -34,12 +34,10 @@ impl Ground {
         let is_input = drawing.files().iter().any(|it| output::is_same_file(it, &self.output));
         ensure!(!is_input, "{name}: this is the input, which the picture would replace");
 
-        // As in `include_ground!`, a name takes every path that has it, or a whole layer.
-        let named = self.input.path.iter().flat_map(|name| drawing.all_named(name));
-        let mut paths: Vec<_> = named.collect();
-        if paths.is_empty() {
-            paths = self.input.chosen(&drawing)?;
-        }
+        let paths = match &self.input.path {
+            Some(choice) => choose_ground(&drawing, choice)?,
+            None => drawing.paths().iter().collect(),
+        };
         ensure!(!paths.is_empty(), "there are no paths to make ground of");
         let terrain = Terrain::new(&paths)?;
         let picture = terrain.picture(self.area).map_err(|cause| anyhow!(cause))?;

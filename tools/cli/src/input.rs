@@ -52,8 +52,14 @@ pub struct Input {
     fewest_pieces: bool,
 }
 
+/// The paths of a level's ground. As in `include_ground!`, a name takes every path that has it, or a whole layer.
+pub fn choose_ground<'a>(drawing: &'a Drawing, choice: &str) -> Result<Vec<&'a Path>> {
+    let named: Vec<_> = drawing.all_named(choice).collect();
+    if named.is_empty() { choose(drawing, choice) } else { Ok(named) }
+}
+
 /// The paths that a name, a number or a filter chooses.
-pub fn choose<'a>(drawing: &'a Drawing, choice: &str) -> Result<Vec<&'a Path>> {
+fn choose<'a>(drawing: &'a Drawing, choice: &str) -> Result<Vec<&'a Path>> {
     Ok(match choice.trim_start_matches('#').parse() {
         _ if choice.contains(':') => drawing.select(choice)?,
         Ok(number) => vec![drawing.named(choice).or_else(|_| drawing.numbered(number))?],

@@ -24,6 +24,7 @@ fn a_layer_is_drawn_with_its_bridge_as_an_indexed_png() {
     for (y, row) in pixels.chunks(128).enumerate() {
         assert!(row[8..120].iter().all(|&pixel| (pixel > 0) == (y >= 40)), "{y}");
     }
+    assert!(folder.prints("export in.svg --ground ground -o gen").contains("ground in"));
     let part = folder.prints("ground in.svg --path ground --area -8,32,64,16 -o out.png");
     assert!(part.contains("64x16 from (-8, 32)"), "{part}");
 }

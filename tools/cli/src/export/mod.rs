@@ -22,7 +22,7 @@ use curveride_import::ground::Terrain;
 
 use self::folder::Folder;
 use self::level::Level;
-use crate::input::{Input, choose};
+use crate::input::{Input, choose_ground};
 use crate::{printable, tell};
 
 /// The first comment of each file but `curveride.h`. One that begins otherwise is someone's own work.
@@ -39,7 +39,7 @@ pub struct Export {
     /// Write the stage too: the paths' flights and waves
     #[arg(long)]
     stage: bool,
-    /// Write ground too, from the paths that this chooses as --path would, such as layer:ground
+    /// Write ground too, from every path of this name or layer, or of a filter such as class:ground
     #[arg(long, value_name = "PATHS")]
     ground: Option<String>,
     #[command(flatten)]
@@ -67,7 +67,7 @@ impl Export {
             summary += &format!(", {flights} with up to {peak}");
         }
         if let Some(choice) = &self.ground {
-            let terrain = Terrain::new(&choose(&drawing, choice)?)?;
+            let terrain = Terrain::new(&choose_ground(&drawing, choice)?)?;
             let bytes = ground::write(&mut level.writer, terrain.ground())?;
             summary += &format!(", ground in {bytes} bytes");
         }

@@ -158,6 +158,20 @@ impl Joiner<'_> {
         nearest
     }
 
+    /// Whether a stretch starts over or under a floor whose free end is nearer than that of the ground on its `left`.
+    fn overlaps_nearer_ground(&self, index: usize, left: Option<usize>) -> bool {
+        let (start, end) = (self.stretches[index].start(), self.stretches[index].end());
+        let least =
+            left.map_or(f64::INFINITY, |left| start.distance_squared(self.stretches[left].end()));
+        self.stretches.iter().zip(&self.after).any(|(other, after)| {
+            other.is_floor()
+                && after.is_none()
+                && other.start().x < start.x
+                && (start.x + MEETING..end.x).contains(&other.end().x)
+                && start.distance_squared(other.end()) < least
+        })
+    }
+
     /// Finds the gap before a stretch, and builds the bridge that it asks for.
     fn span_gap(&mut self, index: usize, mistakes: &mut Vec<Mistake>) -> Option<Gap> {
         let stretch = &self.stretches[index];
@@ -169,7 +183,13 @@ impl Joiner<'_> {
         };
         let left = if stretch.is_floor() {
             let left = self.before[index].or_else(|| self.ground_on_left(index));
-            left.ok_or("there is no ground on its left")
+            if is_asked && self.overlaps_nearer_ground(index, left) {
+                Err(
+                    "it overlaps the ground on its left: leave a gap, or make them meet and give `trim`",
+                )
+            } else {
+                left.ok_or("there is no ground on its left")
+            }
         } else {
             Err("only an open path that is solid below can be")
         };

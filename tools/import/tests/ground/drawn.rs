@@ -69,6 +69,7 @@ fn a_mistake_names_its_path_and_its_reason() {
         ("M 100 0 H 200 | data-bridge='slope' data-trim='100'", "shorter than both"),
         ("M 150 0 H 200 | data-bridge='catmull-rom' data-strength='9'", "double back"),
         ("M 150 0 C 150 0 180 0 200 50 | data-bridge='curvature'", "handle of no length"),
+        ("M 95 -5 l 50 -30 | data-bridge='slope'", "overlaps the ground on its left"),
         ("M -90 0 H -50 | data-bridge='slope'", "no ground on its left"),
         ("M 150 0 h 9 v 9 z | data-bridge='slope'", "only an open path"),
         (

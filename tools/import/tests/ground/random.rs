@@ -106,8 +106,8 @@ impl Level {
 
 fn ride(seed: u64) -> usize {
     let rng = &mut Rng::with_seed(seed);
-    let is_smooth = seed % 5 == 0;
-    let drawn = random_level(rng, seed % 2 == 0, is_smooth);
+    let is_smooth = seed.is_multiple_of(5);
+    let drawn = random_level(rng, seed.is_multiple_of(2), is_smooth);
     let terrain = level(&drawn.paths.iter().map(String::as_str).collect::<Vec<_>>());
     let ground = terrain.ground::<I16F16>();
     let point = |it: curveride::Vec2<I16F16>| Point::new(it.x.to_num(), it.y.to_num());
