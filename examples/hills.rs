@@ -87,7 +87,7 @@ impl World {
         let filled = |color: Rgb888| PrimitiveStyle::with_fill(color.into());
         let stroked = |color: Rgb888, width| PrimitiveStyle::with_stroke(color.into(), width);
         let (left, top) = self.camera.pixel();
-        let on_screen = |place: Vec2<I16F16>| Point::from(place.pixel()) - Point::new(left, top);
+        let on_screen = |place: Vec2<I16F16>| Point::from(place) - Point::new(left, top);
         let ground = self.hills.ground();
 
         display.clear(palette::BACKGROUND.into())?;
