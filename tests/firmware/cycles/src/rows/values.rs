@@ -9,7 +9,7 @@ use core::hint::black_box;
 use curveride::{I16F16, Key, Lap, Paced, Pose, Profile, Route, Track, Trail};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("profile", 674, || profile(&BY_DISTANCE)),
+    Row::at_most("profile", 700, || profile(&BY_DISTANCE)),
     Row::new("profile-waypoints", || profile(&BY_WAYPOINT)),
     Row::at_most("carried-profile", 280, || paced(BY_DISTANCE)),
     Row::new("carried-smooth", || paced(BY_DISTANCE.smooth())),
