@@ -29,6 +29,7 @@ pub struct Drawing {
     pub(crate) owners: Owners,
     to_final: Affine,
     warnings: Vec<Diagnostic>,
+    pub(crate) misplaced_timing: Vec<Diagnostic>,
     files: Vec<PathBuf>,
     #[cfg(feature = "files")]
     pub(crate) page: Option<crate::findings::SvgPage>,
@@ -141,6 +142,7 @@ impl Drawing {
             owners,
             to_final,
             warnings: findings.take_warnings(&whole),
+            misplaced_timing: findings.misplaced_timing,
             files: Vec::new(),
             #[cfg(feature = "files")]
             page: findings.page,

@@ -27,6 +27,8 @@ pub(crate) struct Findings {
     /// For each group, layer or parent node, the one that holds it, which comes earlier. The first
     /// is the whole file, and holds itself.
     pub nests: Vec<usize>,
+    /// Objects with timing that are neither a path nor a point. Each is a mistake only in a stage.
+    pub misplaced_timing: Vec<Diagnostic>,
     #[cfg(feature = "files")]
     pub page: Option<SvgPage>,
     warnings: Vec<Diagnostic>,
@@ -42,6 +44,7 @@ impl Default for Findings {
             shapes: Vec::new(),
             points: Vec::new(),
             nests: vec![0],
+            misplaced_timing: Vec::new(),
             #[cfg(feature = "files")]
             page: None,
             warnings: Vec::new(),

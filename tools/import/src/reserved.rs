@@ -50,6 +50,17 @@ impl Reserved {
     ];
     /// Those with which a marker begins a leg of a flight.
     pub(crate) const OF_A_LEG: [Self; 4] = [Self::Wait, Self::Speed, Self::Frames, Self::Ease];
+    /// Those that a stage reads only from a path.
+    pub(crate) const OF_A_PATH: [Self; 8] = [
+        Self::Laps,
+        Self::Then,
+        Self::Mode,
+        Self::Start,
+        Self::Ships,
+        Self::Spacing,
+        Self::MirrorX,
+        Self::MirrorY,
+    ];
 
     /// The one that has this name, in any spelling.
     pub fn named(name: &str) -> Option<Self> {
@@ -75,6 +86,11 @@ impl Reserved {
             }
             (first, _) => Ok(first),
         }
+    }
+
+    /// A leg's property that, unlike `speed` and `frames`, does not make a flight.
+    pub(crate) fn wait_or_ease(properties: &Properties) -> Option<&Property> {
+        Self::Wait.first(properties).or_else(|| Self::Ease.first(properties))
     }
 
     pub(crate) fn first(self, properties: &Properties) -> Option<&Property> {

@@ -271,6 +271,74 @@ fn timing_on_a_point_that_is_on_no_path_is_an_error_and_a_speed_is_a_warning() {
 }
 
 #[test]
+fn a_small_circle_with_timing_needs_no_name() {
+    let with = |properties| {
+        let circle = format!("<circle id='circle12' cx='50' r='2'{}/>", attributes(properties));
+        svg(&[line("start=0 speed=10"), circle])
+    };
+    for (properties, frames) in
+        [("wait=9", 19), ("frames=2", 7), ("ease=quad-in", 10), ("path=line", 10)]
+    {
+        let drawing = with(properties);
+        assert_eq!(drawing.paths().len(), 1);
+        assert_eq!(told(&drawing, 30), format!("5: {frames}:finished"));
+    }
+    assert_eq!(stage(&with("start=0 frames=4")).flights[1].frames, 4);
+    assert_eq!(with("").paths().len(), 2);
+}
+
+#[test]
+fn a_wait_or_an_ease_on_a_shape_that_is_not_flown_is_an_error() {
+    for shape in [
+        "<rect width='4' height='4' data-wait='9'/>",
+        "<circle id='big' r='9' data-ease='quad-in'/>",
+    ] {
+        assert_says(mistake(&svg(&[line("speed=1"), shape.into()])), &["no flight", "16 px"]);
+    }
+    let led = svg(&[line("speed=1 then=b"), path("b", "M0 50H9", "wait=3")]);
+    assert_eq!(stage(&led).flights[0].frames, 112);
+    assert!(led.stage(&[led.named("b").unwrap()]).is_ok());
+
+    let tiled = |wait, shape| {
+        read(&format!(
+            "<map><objectgroup><object id='7' width='4' height='4'><properties>\
+             <property name='wait' value='{wait}'/></properties>{shape}</object></objectgroup></map>"
+        ))
+    };
+    for shape in ["", "<ellipse/>"] {
+        assert_says(mistake(&tiled(9, shape)), &["object 7", "`wait`", "Insert Point"]);
+        assert!(tiled(9, shape).warnings().is_empty() && tiled(0, shape).stage(&[]).is_ok());
+    }
+}
+
+#[test]
+fn what_a_stage_ignores_on_a_point_gets_a_warning() {
+    let warnings = |of_path, of_marker| {
+        let drawing = svg(&[line(of_path), marker("m", 50.0, of_marker)]);
+        assert!(drawing.warnings().is_empty());
+        stage(&drawing).warnings
+    };
+    for properties in ["path=lime", "path=line,lime"] {
+        assert_says(&warnings("speed=1", properties)[0], &["\"m\"", "lime", "names no path"]);
+    }
+    for properties in [
+        "mode=loop",
+        "then=line",
+        "laps=2",
+        "start=0",
+        "ships=2",
+        "spacing=1",
+        "mirror-x=0",
+        "mirrorY=0",
+    ] {
+        let name = properties.split('=').next().unwrap();
+        assert_says(&warnings("speed=1", properties)[0], &[name, "move it to the path"]);
+    }
+    assert_says(&warnings("", "wait=9")[0], &["`wait`", "no flight"]);
+    assert_eq!(warnings("speed=1", "path=line wait=9 mode=once bullets=3"), []);
+}
+
+#[test]
 fn a_default_counts_as_absent() {
     let defaults = "wait=0 speed=0 frames=0 ease=Linear";
     let drawing = svg(&[

@@ -6,7 +6,7 @@ mod owners;
 use curveride::{I16F16, Route, SplineKind, Track};
 
 use self::nearby::{Nearby, Pass, Spot, reach_of};
-pub(crate) use self::owners::Owners;
+pub(crate) use self::owners::{Owners, names_no_path};
 use crate::bake::fixed;
 use crate::diagnostic::Result;
 use crate::path::Path;

@@ -93,6 +93,17 @@ impl Owners {
     }
 }
 
+/// Whether a point's `path`, or an entry of it, is a name or a reference that no path answers to.
+pub(crate) fn names_no_path(value: &Value, names: &NameIndex) -> bool {
+    let is_unknown = |it: &Target| matches!(it, Target::Name(name) if names.get(name).is_empty());
+    match value {
+        Value::Reference(it) => it.paths().is_empty(),
+        Value::List(items) => items.iter().any(|it| names_no_path(it, names)),
+        Value::Text(_) | Value::Int(_) => Target::all_in(value, names).iter().any(is_unknown),
+        _ => false,
+    }
+}
+
 /// One entry of a point's `path`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Target {

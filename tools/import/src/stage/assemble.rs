@@ -8,7 +8,6 @@ use super::resolve::Resolver;
 use super::settings::Holder;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::drawing::Drawing;
-use crate::limits::MAX_WARNINGS;
 use crate::names::{distinct, snake_case};
 use crate::path::Path;
 use crate::reserved::Reserved;
@@ -48,7 +47,7 @@ impl Drawing {
         let (mut flights, mut mistakes) = self.flights(paths);
         let marker_kinds = number_kinds(&mut flights);
         let mut stage = Stage { flights, marker_kinds, peak: 0, warnings: Vec::new() };
-        self.check_strays(paths, &mut stage.warnings, &mut mistakes);
+        stage.warnings = self.check_unused(paths, &stage, &mut mistakes);
         if let Err(diagnostic) = self.measure(&mut stage) {
             mistakes.push(Mistake { path: None, diagnostic });
             (stage.flights, stage.peak) = (Vec::new(), 0);
@@ -84,31 +83,6 @@ impl Drawing {
             Flight { then: flight.then.map(|old| new_indices[old]), ..flight }
         });
         (flights.collect(), mistakes)
-    }
-
-    /// A point with timing that is on no path has most likely been left behind by one.
-    fn check_strays(
-        &self,
-        paths: &[&Path],
-        warnings: &mut Vec<Diagnostic>,
-        mistakes: &mut Vec<Mistake>,
-    ) {
-        let own_points: HashSet<_> = paths.iter().filter_map(|it| it.label.own_point).collect();
-        for (point, why) in self.strays(paths) {
-            if point.label.never_marker || own_points.contains(&point.number()) {
-                continue;
-            }
-            let fault = |property: Reserved| {
-                let written = property.first(point.properties())?;
-                Some(point.error(format!("has `{}`, but is no marker: it {why}", written.name())))
-            };
-            // Games give a `speed` to points of their own, such as where an enemy spawns.
-            match [Reserved::Wait, Reserved::Frames, Reserved::Ease].into_iter().find_map(fault) {
-                Some(diagnostic) => mistakes.push(Mistake { path: None, diagnostic }),
-                None => warnings.extend(fault(Reserved::Speed)),
-            }
-        }
-        warnings.truncate(MAX_WARNINGS);
     }
 
     /// Sets the lifetimes and the peak.

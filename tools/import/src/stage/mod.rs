@@ -21,6 +21,7 @@ mod play;
 mod reaching;
 mod resolve;
 mod settings;
+mod unused;
 
 pub use assemble::{Mistake, has_start};
 pub use course::Leg;

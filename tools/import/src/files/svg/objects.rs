@@ -14,6 +14,8 @@ use crate::files::name;
 use crate::files::xml::OwnAttributes;
 use crate::label::{Label, SvgElement};
 use crate::outline::{Edge, Outline};
+use crate::properties::Properties;
+use crate::reserved::Reserved;
 use crate::tags::Key;
 
 /// The widest named circle that is a marker, in pixels, with room for an editor's rounding.
@@ -21,6 +23,13 @@ pub const LARGEST_MARKER: f64 = 16.001;
 
 fn is_round(node: Node<'_, '_>) -> bool {
     matches!(tag(node), "circle" | "ellipse")
+}
+
+/// Whether a circle's properties show it to be a marker. With `start`, it is a wave's own small ring.
+fn is_meant_for_a_path(properties: &Properties) -> bool {
+    let has = |it: Reserved| it.first(properties).is_some();
+    [Reserved::Path, Reserved::Wait, Reserved::Frames, Reserved::Ease].into_iter().any(has)
+        && !has(Reserved::Start)
 }
 
 impl<'a, 'input> Walk<'a, 'input> {
@@ -89,12 +98,16 @@ impl<'a, 'input> Walk<'a, 'input> {
                 label.alias = label.alias.or(made_up);
                 label.properties = properties.overridden_by(&label.properties);
             }
-            if is_flagged || is_given || wrapper.is_some() {
-                label.own_point =
-                    self.findings.add_point(label.clone(), context.transform * centre)?;
-                let is_small = outlines
-                    .iter()
-                    .all(|it| width(it, self.to_pixels * context.transform) <= LARGEST_MARKER);
+            let is_small = outlines
+                .iter()
+                .all(|it| width(it, self.to_pixels * context.transform) <= LARGEST_MARKER);
+            let is_point = is_flagged || is_given || wrapper.is_some();
+            if is_point || (is_small && is_meant_for_a_path(&label.properties)) {
+                // What an editor made up must not become a kind of marker.
+                let name = label.name.clone().filter(|_| is_point);
+                label.own_point = self
+                    .findings
+                    .add_point(Label { name, ..label.clone() }, context.transform * centre)?;
                 label.on_request = (is_flagged || is_small).then_some("marker");
             }
         }

@@ -36,8 +36,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// The values of a list that a file in `folder` has.
-    pub fn resolve(&mut self, list: &[Declared], folder: &Path) -> Result<Properties> {
-        self.members(list.iter(), None, Site { folder, depth: 0 })
+    pub fn resolve<'d>(
+        &mut self,
+        list: impl IntoIterator<Item = &'d Declared>,
+        folder: &Path,
+    ) -> Result<Properties> {
+        self.members(list.into_iter(), None, Site { folder, depth: 0 })
     }
 
     fn defaults(&mut self, class: Option<&Class>, depth: usize) -> Result<Properties> {

@@ -22,9 +22,10 @@ use super::loader::{Loader, folder_of};
 use crate::diagnostic::{Place, Result, quoted};
 use crate::findings::Findings;
 use crate::label::Label;
-use crate::limits::POINTS_TO_REFUSE;
+use crate::limits::{MAX_WARNINGS, POINTS_TO_REFUSE};
 use crate::outline::{Outline, rotation};
 use crate::properties::Properties;
+use crate::reserved::Reserved;
 use crate::source::Source;
 use crate::tags::{Key, Name, Tags};
 
@@ -177,7 +178,9 @@ impl<'a> Walk<'a> {
             Some((template, properties)) => (template, properties.clone()),
             None => (object, Properties::default()),
         };
+        let class = object.class.clone().or_else(|| template.class.clone());
         let Some(shape) = object.shape.as_ref().or(template.shape.as_ref()) else {
+            self.note_timing(object, class.as_deref(), &lent, &place);
             return Ok(());
         };
         // An object turns on the screen, after the projection.
@@ -185,7 +188,6 @@ impl<'a> Walk<'a> {
         let transform = Affine::translate(origin.to_vec2())
             * rotation(object.degrees.or(template.degrees).unwrap_or(0.0).to_radians())
             * self.projection.with_translation(Vec2::ZERO);
-        let class = object.class.clone().or_else(|| template.class.clone());
         let own = self.resolver.resolve(&object.properties, self.folder)?;
         let defaults = self.resolver.object_defaults(class.as_deref())?;
         let properties = defaults.overridden_by(&lent).overridden_by(&own);
@@ -208,6 +210,34 @@ impl<'a> Walk<'a> {
                 let points = points.iter().take(POINTS_TO_REFUSE).map(|&point| transform * point);
                 self.findings.add(label, Outline::polyline(points, *closed))
             }
+        }
+    }
+
+    /// Notes timing on an object such as an ellipse. It is no path, so its other faults do not count.
+    fn note_timing(
+        &mut self,
+        object: &Object,
+        class: Option<&str>,
+        lent: &Properties,
+        place: &Place,
+    ) {
+        if self.findings.misplaced_timing.len() == MAX_WARNINGS {
+            return;
+        }
+        let own = object.properties.iter().filter(|it| Reserved::named(&it.name).is_some());
+        let own = self.resolver.resolve(own, self.folder).unwrap_or_default();
+        let defaults = self.resolver.object_defaults(class).unwrap_or_default();
+        // Merging copies a class's defaults, which most objects can be spared.
+        if [&defaults, lent, &own].into_iter().any(|it| Reserved::wait_or_ease(it).is_some())
+            && let Some(written) =
+                Reserved::wait_or_ease(&defaults.overridden_by(lent).overridden_by(&own))
+        {
+            let id = object.id.map_or("an object".to_owned(), |id| format!("object {id}"));
+            self.findings.misplaced_timing.push(place.says(format!(
+                "{id} has `{}`, but is no path and no marker; draw a marker with Insert Point, \
+                 or rename the property if it is the game's own",
+                written.name()
+            )));
         }
     }
 }
