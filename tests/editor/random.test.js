@@ -90,7 +90,7 @@ for (const seed of SEEDS) {
       const { paths, points } = editor.info();
       expect(paths).toMatchObject(
         shown.map(({ name, closed, length, pieces }) => ({
-          name: name || null,
+          name,
           closed,
           pieces,
           length: expect.closeTo(length, 2),
