@@ -22,6 +22,21 @@
 //! assert_eq!(ground.height(ride.surface.position.x), Some(ride.surface.position.y));
 //! # Ok::<(), curveride::terrain::GroundError>(())
 //! ```
+//!
+//! # How it works
+//!
+//! A push cuts the piece into at most eight spans, and fits each with a cubic in x for the height and another for the
+//! curve's `t`. A height then takes four multiplies and no divide. Where no cubic fits, the exact curve is searched
+//! instead, which is as accurate and several times slower. That happens beside an upright tangent, in a very tight turn,
+//! and on pieces that climb more than about 2,000 px.
+//!
+//! Each span's arc length comes from Simpson's rule or the trapezoid rule, corrected by the speed's slope at its ends.
+//! Within a span, arc length is taken to be a Hermite cubic in `t`, which a rider inverts by the secant method. [`through`]
+//! uses Steffen's monotone slopes.
+//!
+//! A body steps by `t`, in strides over which the curve changes little, and takes its speed from its energy. Where heights
+//! are not enough, the importer cuts every surface at its junctions and links the parts, so riding tests for no collision.
+//! A flight is tested against short chords, sunk 1/12 px into the solid and listed by x.
 
 mod body;
 mod bridge;
