@@ -1,4 +1,7 @@
 //! What must hold of any input to `curveride-import`.
+//!
+//! Make a target's corpus folder, and run it as `cargo +nightly fuzz run svg fuzz/corpus/svg tools/import/tests/files`.
+//! The target `project` is for files that name each other.
 
 use curveride::I16F16;
 use curveride::SplineKind;

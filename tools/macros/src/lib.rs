@@ -89,7 +89,7 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// ```
 ///
 /// After the file may come a layer, an LDtk level, or a filter such as `"class:enemy"`. A marker's
-/// point may be in any layer.
+/// point may be in any layer, but the module has only the chosen layer's paths and points.
 ///
 /// | item | what it is |
 /// |---|---|
@@ -121,7 +121,8 @@ pub fn include_track(input: TokenStream) -> TokenStream {
 /// | `reach = 8` | How near to a path a named point must be drawn to be a marker on it. The default is 4. |
 ///
 /// A property may be declared as `bool`, an integer, `I16F16`, `f32`, `f64`, `&str`, `&[T]` or
-/// `Option<T>`. One that is not declared is a `bool`, an `i32`, the scalar, a `&str` or a slice. A
+/// `Option<T>`. One that is not declared is a `bool`, an `i32`, the scalar, a `&str` or a slice: the scalar
+/// if any path has a fraction under that name, and an `i64` or an `f64` if it is too large. A
 /// reference to another object is that path's index in `PATHS`, or else that point's in `POINTS`.
 /// The properties that time a stage or shape ground need no declaring.
 #[cfg(feature = "files")]
