@@ -1,4 +1,13 @@
 //! `cargo bench`: curveride beside its peers at matched accuracy, and how its costs grow.
+//!
+//! All are timed in each of 150 short rounds, so that a busy spell slows them alike, and the best counts. lyon has no nearest
+//! point on a cubic, so its flattened path stands in.
+//!
+//! Our quickest step does not vectorise, since each sprite's numbers lie together, and gathering them into lanes costs what
+//! the lanes save. With `-Ctarget-cpu=x86-64-v3` it is 4.9 times as quick as lyon's in `I16F16`, and 4.2 times in `f32`.
+//!
+//! By callgrind, fitting and checking take 31% of a bake's instructions, turning tangents into angles and lengths 25%, and
+//! testing for a turn back 11%.
 
 mod contenders;
 mod stopwatch;
