@@ -2,6 +2,18 @@
 //!
 //! [`Baker`] walks the segments. A straight one is one piece. On a curve, `subdivide` picks an interval of `t` to try,
 //! `measure` finds its arc length, and `fit` makes a piece of it and finds that piece's error.
+//!
+//! 1. The control points of the hodograph (the curve's derivative) show whether the curve may turn back in the interval,
+//!    which samples alone would miss. Such an interval, or one with a stall in its middle, is split until it is too short
+//!    to matter.
+//! 2. Five-point Gauss-Lobatto quadrature gives its arc length. That must be unbiased to about 23 bits, or a long track drifts.
+//! 3. At a stall, the direction is taken from just inside the interval.
+//! 4. The piece is the Hermite cubic through its ends, with a least-squares parabola for the heading. The linear term takes
+//!    up the rounding of the others, so that the piece ends where it should.
+//! 5. It is run as a step would run it, and judged on position, speed and heading. The limits are about two thirds of the
+//!    public bounds, since errors peak between the samples.
+//!
+//! Every threshold scales with the tolerance, so worlds in metres work.
 
 mod error;
 mod fit;
