@@ -10,8 +10,8 @@ use crate::track::raw::RawTrack;
 /// The part of a route that a quick step looks in.
 #[derive(Clone, Copy)]
 pub(crate) struct Part<'a> {
-    pub track: RawTrack<'a>,
-    /// Its view of that track, unless it is bare.
+    /// A bare track, or for a view an empty one, which spares a step a test.
+    pub bare: RawTrack<'a>,
     pub placed: Option<&'a RawPlaced<'a>>,
     /// The route's distance at which it starts.
     pub start: i32,

@@ -14,7 +14,7 @@ use crate::geom::{Angle, IntoVec2, Point, RawPose, Vec2};
 use crate::num::int::{round_shift, saturate};
 use crate::num::{Decimal, Float, NoOverflow, RAW_LIMIT, RAW_ONE, Scalar, describe};
 use crate::track::Track;
-use crate::track::raw::RawTrack;
+use crate::track::raw::{Ending, RawTrack};
 
 /// A track seen moved, mirrored, turned, scaled, reversed, sliced or from a lane, with no second bake and no copy.
 ///
@@ -220,7 +220,11 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
     #[inline(always)]
     pub(super) const fn part(&self, start: i32) -> Part<'_> {
-        Part { track: self.raw.track, placed: Some(&self.raw), start }
+        Part {
+            bare: RawTrack { pieces: &[], ending: Ending::EMPTY },
+            placed: Some(&self.raw),
+            start,
+        }
     }
 
     /// Where it would start and end with no lane.

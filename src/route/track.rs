@@ -131,7 +131,7 @@ macro_rules! track_is_a_route {
 
             #[inline(always)]
             fn part_at(&self, _: i32) -> Option<Part<'_>> {
-                Some(Part { track: self.raw_track(), placed: None, start: 0 })
+                Some(Part { bare: self.raw_track(), placed: None, start: 0 })
             }
         }
     };

@@ -10,6 +10,7 @@ use super::window::Window;
 use super::{Cursor, Facing};
 use crate::geom::{Point, RawPose};
 use crate::num::NoOverflow;
+use crate::num::hints::rarely;
 use crate::num::int::clamp;
 use crate::num::no_overflow::int32;
 use crate::track::piece::is_well_inside;
@@ -35,6 +36,8 @@ pub(crate) struct ViewMap {
     pub(super) folding: Folding,
     /// The window's span, scaled.
     pub length: i32,
+    /// Shortcuts serve the distances from 1 to this, which is 0 if the view rounds or may saturate.
+    shortcut_reach: u32,
     pub transform: Transform,
     pub(super) window: Window,
 }
@@ -48,7 +51,10 @@ impl ViewMap {
         window: Window,
         length: i32,
     ) -> Self {
-        Self { folding: Folding::of(track, &transform, &window), length, transform, window }
+        let folding = Folding::of(track, &transform, &window);
+        let is_exact = matches!(folding, Folding::Flipped | Folding::Exact);
+        let shortcut_reach = if is_exact { (length as u32).saturating_sub(1) } else { 0 };
+        Self { folding, length, shortcut_reach, transform, window }
     }
 
     /// The track's distance for one that is this far into the window, in the track's units.
@@ -56,6 +62,7 @@ impl ViewMap {
     const fn along(&self, offset: i32) -> i32 {
         let Window { low, high, .. } = self.window;
         if self.transform.is_reversed {
+            rarely();
             int32::minus(high, offset)
         } else {
             int32::plus(low, offset)
@@ -109,9 +116,11 @@ impl ViewMap {
     /// The track's distance for one that is over `margin` inside the view, if nothing between the two rounds or saturates.
     #[inline(always)]
     pub(crate) const fn exactly_along(&self, distance: i32, margin: i32) -> Option<i32> {
-        let is_exact = matches!(self.folding, Folding::Flipped | Folding::Exact);
-        let is_inside = is_well_inside(distance, (self.length as u32).saturating_sub(1), margin);
-        if is_exact && is_inside { Some(self.along(distance)) } else { None }
+        if is_well_inside(distance, self.shortcut_reach, margin) {
+            Some(self.along(distance))
+        } else {
+            None
+        }
     }
 
     /// The pose at a distance inside a piece, on a view that rounds.

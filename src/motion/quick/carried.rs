@@ -67,7 +67,7 @@ impl Carried {
                 placed.unpack(&mut self.piece, distance.wrapping_sub(start), &mut self.cursor);
                 self.piece.fit_into_route(start, R::JOINT_MARGIN);
             }
-            Some(Part { track, .. }) => self.load_bare(track.pieces, distance),
+            Some(Part { bare, .. }) => self.load_bare(bare.pieces, distance),
             None => self.clear(),
         }
         if facing == Facing::Backward {

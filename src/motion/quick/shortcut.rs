@@ -25,13 +25,14 @@ impl<'a> Shortcut<'a> {
     pub(super) fn to<R: RawRoute>(route: &'a R, distance: i32) -> Option<Self> {
         let (margin, is_often_upright) = (R::JOINT_MARGIN, R::IS_OFTEN_UPRIGHT);
         let Some(part) = route.part_at(distance) else { return None };
-        let (mut along, mut transform) = (distance, None);
+        let (mut pieces, mut along, mut transform) = (part.bare.pieces, distance, None);
         if let Some(placed) = part.placed {
             let on_track = placed.map.exactly_along(distance.wrapping_sub(part.start), margin);
             let Some(on_track) = on_track else { return None };
-            (along, transform) = (on_track, Some(&placed.map.transform));
+            (pieces, along, transform) =
+                (placed.track.pieces, on_track, Some(&placed.map.transform));
         }
-        Some(Self { pieces: part.track.pieces, along, transform, margin, is_often_upright })
+        Some(Self { pieces, along, transform, margin, is_often_upright })
     }
 
     /// The spot, if the hint is plain and its piece is a curve that has it.

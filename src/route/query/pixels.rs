@@ -42,8 +42,9 @@ pub(in crate::route) fn pixels(
     let mut all = touched(route).peekable();
     let mut distinct = from_fn(move || {
         let mut pixel = all.next()?;
-        while let Some(same) = all.next_if(|next| next.at == pixel.at) {
-            pixel.is_corner |= same.is_corner;
+        // `next_if` would link a panic.
+        while all.peek().is_some_and(|next| next.at == pixel.at) {
+            pixel.is_corner |= all.next()?.is_corner;
         }
         Some(pixel)
     })

@@ -50,7 +50,9 @@ fn ribs(ground: RawGround<'_>, layout: Layout) -> impl Iterator<Item = Rib> {
                 (site, bottom, RAW_ONE)
             }
         };
-        planned.next_if(|_| (site.t, site.top) == (goal.t, goal.top));
+        if (site.t, site.top) == (goal.t, goal.top) {
+            planned.next();
+        }
         last = Some((site, bottom));
 
         let first = ground.start_distance();

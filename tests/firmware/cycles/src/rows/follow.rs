@@ -15,7 +15,7 @@ pub const ROWS: &[Row] = &[
     Row::at_most("step", 270, step),
     Row::at_most("step-track-in-iwram", 194, step_track_in_iwram),
     Row::at_most("step-mirrored", 362, step_mirrored),
-    Row::at_most("step-turned", 1_130, step_turned),
+    Row::at_most("step-turned", 1_180, step_turned),
     Row::at_most("step-chain", 401, step_chain),
     Row::at_most("step-fast", 121, step_fast),
     Row::new("step-fast-slices", step_fast_slices),

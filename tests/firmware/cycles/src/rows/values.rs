@@ -9,7 +9,7 @@ use core::hint::black_box;
 use curveride::{I16F16, Key, Lap, Paced, Pose, Profile, Route, Track, Trail};
 
 pub const ROWS: &[Row] = &[
-    Row::at_most("profile", 700, || profile(&BY_DISTANCE)),
+    Row::at_most("profile", 674, || profile(&BY_DISTANCE)),
     Row::new("profile-waypoints", || profile(&BY_WAYPOINT)),
     Row::at_most("carried-profile", 280, || paced(BY_DISTANCE)),
     Row::new("carried-smooth", || paced(BY_DISTANCE.smooth())),
@@ -59,7 +59,10 @@ fn paced(speeds: Profile<'static, I16F16>) -> u32 {
     }
 
     let car_at = |distance| {
-        follow::follower_at(TRACK, distance).on(&TRACK).paced(speeds).expect("the keys suit the track")
+        follow::follower_at(TRACK, distance)
+            .on(&TRACK)
+            .paced(speeds)
+            .expect("the keys suit the track")
     };
     // Filled in place, since the stack has no room for a second copy.
     let mut cars: Cars = [car_at(I16F16::ZERO); SPRITES];
