@@ -58,7 +58,7 @@ pub(super) fn unpack(
 #[inline(always)]
 pub(super) fn turn_curve(curve: &mut Unpacked, warp: &Warp, track: &RawTrack<'_>) {
     let multiplier = warp.multiplier;
-    curve.origin = multiplier.times(curve.origin.minus(track.start()));
+    curve.origin = multiplier.times(curve.origin.wrapping_sub(track.start()));
     curve.turn_headings(warp.angle);
 
     let [x, y] = &mut curve.axes;
@@ -104,12 +104,13 @@ pub(super) fn scale_curve(curve: &mut Unpacked, warp: &Warp, scale: u32) -> Opti
 fn fold_line(line: &mut Unpacked, transform: &Transform, pivot: Point) {
     let ([x, y], lane) = (&mut line.axes, transform.lane);
     let beside = Point::new(mul_halves(lane, y.linear).negated(), mul_halves(lane, x.linear));
-    line.origin = line.origin.plus(beside);
+    // This may wrap only under a warp, where taking the pivot away brings it back.
+    line.origin = line.origin.wrapping_add(beside);
     if let Some(warp) = &transform.warp {
         let direction = Point::new(x.linear, y.linear).map(from_halves);
         let direction = Multiplier::new(warp.direction).times(direction).map(to_halves);
         (x.linear, y.linear) = (direction.x, direction.y);
-        let origin = warp.multiplier.times(line.origin.minus(pivot));
+        let origin = warp.multiplier.times(line.origin.wrapping_sub(pivot));
         line.origin = origin.map(|part| shifted(part, exponent(warp.scale)));
         line.turn_headings(warp.angle);
     }
@@ -122,7 +123,7 @@ fn step_into_lane(curve: &mut Unpacked, piece: &Piece, lane: i32) {
     let beside = |term: Point| {
         Point::new((lane * Q14::from_bits(term.y)).negated(), lane * Q14::from_bits(term.x))
     };
-    curve.origin = curve.origin.plus(beside(linear));
+    curve.origin = curve.origin.wrapping_add(beside(linear));
     let to_raw = 16.minus(piece.scale() as i32);
     let raw = |term: Point| term.map(|part| shifted(part, to_raw));
     let linear = raw(linear).plus(beside(square).map(|part| part.times(2)));

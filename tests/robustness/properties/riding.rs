@@ -77,7 +77,7 @@ pub fn waves<S: Wild>(dice: &mut Dice) {
         for (number, pose) in poses.into_iter().enumerate() {
             let ship = wave.follower(number);
             let (x, y) = ship.map_or((0, 0), |ship| ship.pose(route).position.pixel());
-            let pixel = [x, y].map(|it| it.clamp(-2_047, 2_047) as i16);
+            let pixel = [x, y].map(|it| it.min(32_767) as i16);
             assert!(pose.is_none_or(|pose| [pose.x, pose.y] == pixel), "{number} of {wave:?}");
             assert_eq!(
                 wave.is_finished(number),
