@@ -232,8 +232,12 @@ fn a_paced_sprite_has_the_bits_of_a_plain_one<S: Number>() {
             if rng.u8(..40) == 0 {
                 let (distance, speed) =
                     (S::of(rng.f64() * route.length().f64()), S::from_int(rng.i32(-1..2)));
-                (plain.set_distance(distance), plain.set_speed(speed), plain.turn_round());
-                (quick.set_distance(distance), quick.set_speed(speed), quick.turn_round());
+                plain.set_distance(distance);
+                plain.set_speed(speed);
+                plain.turn_round();
+                quick.set_distance(distance);
+                quick.set_speed(speed);
+                quick.turn_round();
             }
             assert_eq!(quick.step(), plain.step_at(route, &speeds), "frame {frame} of {speeds:?}");
             assert_eq!(quick.follower(), plain, "frame {frame} of {speeds:?}");

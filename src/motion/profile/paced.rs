@@ -41,7 +41,7 @@ pub struct Paced<'a, R: Route> {
     speeds: Profile<'a, R::Scalar>,
 }
 
-describe!([R: Route] Paced['_, R], |it| { ship: it.ship, speeds: it.speeds });
+describe!([R: Route] Paced['_, R], |it| { ship: &it.ship, speeds: it.speeds });
 
 impl<R: Route> OnRoute<R> {
     /// The same sprite, stepping at the speeds of a profile.
