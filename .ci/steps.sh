@@ -56,8 +56,8 @@ step_format() {
     done
 }
 
-# A newcomer's first command must stay quick. If `cargo update` fails this, run
-# `cargo update half --precise 2.4.1`: later versions of that crate bring in three more.
+# A newcomer's first command must stay quick. If `cargo update` fails this, put `half` back to 2.4.1
+# and `flate2` to 1.1.9, with `--precise`: their later versions bring in more crates.
 step_first_run() {
     local most=45 crates
     crates=$(RUSTC_BOOTSTRAP=1 cargo build --example sprites -Zunstable-options --unit-graph |
