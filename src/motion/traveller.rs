@@ -5,6 +5,7 @@ use super::progress::Progress;
 use super::step::Sweep;
 use super::{Follower, Mode, Profile, Step};
 use crate::geom::{Angle, Point, Pose, RawPose};
+use crate::num::int::mul_wide;
 use crate::num::{NoOverflow, Scalar, describe};
 use crate::route::{Branch, Network, Route};
 
@@ -269,7 +270,7 @@ impl<S: Scalar> Traveller<S> {
             // Only the first lap of a `Repeat` lies on the network.
             (self.branch(is_backward), Some(laps_away).filter(|&laps| laps >= 0)?)
         };
-        let gap = length.checked_mul(lengths)?.checked_add(to_end.max(0))?;
+        let gap = i32::try_from(mul_wide(length, lengths).plus(to_end.max(0).into())).ok()?;
         Some(Ahead { end, junction: network.junction_at(end)?, gap, passes_an_end: lengths > 0 })
     }
 

@@ -81,12 +81,12 @@ impl Kernels for f32 {
 
     const IS_RAW: bool = false;
 
-    #[inline(always)]
+    #[cfg_attr(not(compact), inline(always))]
     fn to_raw(self) -> i32 {
         ready_to_truncate(self * RAW_ONE as f32) as i32
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(compact), inline(always))]
     fn from_raw(raw: i32) -> Self {
         raw as f32 / RAW_ONE as f32
     }

@@ -121,7 +121,8 @@ impl Transform {
     /// One of the track's vectors, turned and mirrored as the view is, but neither scaled nor reversed.
     pub(super) fn turn_vector(&self, vector: Point) -> Point {
         let vector = self.warp.as_ref().map_or(vector, |warp| warp.turn(vector));
-        self.swapped(vector).zip(self.signs(), i32::saturating_mul)
+        let signed = |part: i32, sign: i32| if sign < 0 { part.saturating_neg() } else { part };
+        self.swapped(vector).zip(self.signs(), signed)
     }
 
     /// The view's pose for one on a track that starts at `pivot`. A lane lies at right angles to the Q30 `tangent` for its offset.

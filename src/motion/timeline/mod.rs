@@ -159,7 +159,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// The pose at any distance and facing: also on the way back, past an end, and in a later lap.
     #[inline(never)]
-    fn pose_by_every_rule(&self, route: &impl RawRoute, frame: u32) -> RawPose {
+    pub(crate) fn pose_by_every_rule(&self, route: &impl RawRoute, frame: u32) -> RawPose {
         let moment = self.moment(route, frame);
         let span = self.span(route, moment.at);
         let distance = span.distance(moment.at.minus(span.start));

@@ -92,12 +92,13 @@ impl Ramp {
     #[inline(always)]
     fn new(start: i32, rate: i64, frames: u32) -> Self {
         // The half makes the whole part round to nearest.
-        let value = i64::from(start) << 32 | 1 << 31;
-        let mut ramp = Self { value, rate };
+        let mut ramp = Self { value: 1 << 31, rate };
         if frames != 0 {
             ramp.skip(frames.into());
         }
-        ramp
+        // Word by word, since for an AVR, LLVM 22 loses the carry of a sum whose low word is a constant and whose high is not.
+        let value = i64::from(ramp.get().wrapping_add(start)) << 32 | i64::from(ramp.value as u32);
+        Self { value, rate }
     }
 
     #[inline(always)]

@@ -64,7 +64,7 @@ impl Slope {
         // The mean pace is the first one, plus `gain` times the stride. A pace is a third of the length that all of `t` takes.
         let gained = gain.div_pow2(bits).max(self.pace / -2);
         let mean_pace = self.pace.plus(gained);
-        let length = cubic.scale.undo_saturating(mean_pace.saturating_mul(3).div_pow2(bits));
+        let length = cubic.scale.undo_saturating(tripled(mean_pace).div_pow2(bits));
         let mut share = Q24::ONE;
         if distance < length {
             share = Q24::ratio(distance as u32, length as u32).min(Q24::ONE);
@@ -82,8 +82,14 @@ impl Slope {
             return (change, (distance > length).then_some(length));
         }
         let mean_pace = self.pace.plus((gain * room).max(self.pace / -2));
-        (room, Some(cubic.scale.undo_saturating(mean_pace.saturating_mul(3) * room).min(distance)))
+        (room, Some(cubic.scale.undo_saturating(tripled(mean_pace) * room).min(distance)))
     }
+}
+
+/// By sums, since to check a product for overflow takes a long multiply.
+#[inline(always)]
+fn tripled(pace: i32) -> i32 {
+    pace.saturating_add(pace).saturating_add(pace)
 }
 
 /// The share `x` of a stride's `t` that covers a `share` of its length, which is `x - unevenness * x * (1 - x)`.
