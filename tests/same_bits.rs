@@ -2,8 +2,9 @@
 
 mod scenario;
 
-use curveride::{I16F16, MOTION_VERSION};
-use scenario::{Number, areas};
+use curveride::__private::{to_words, track};
+use curveride::{I16F16, MOTION_VERSION, Path, PathError, Track};
+use scenario::{Number, areas, stock};
 
 fn hash_lines<S: Number>() -> impl Iterator<Item = String> {
     areas::<S>().iter().map(|area| format!("{} {} {:08x}", area.name, S::NAME, area.hash()))
@@ -23,6 +24,35 @@ fn every_area_gives_its_pinned_hash() {
         "these differ from tests/scenario/hashes.txt: {changed:#?}\n\
          If that is meant, raise MOTION_VERSION and run `cargo xtask pin`."
     );
+}
+
+/// An open path with a corner, a closed one, one that turns back on itself, and a short line.
+fn stock_paths() -> Result<[Path<f32, 3>; 4], PathError> {
+    let mut paths = [(10.5, 140.25), (60.0, 40.0), (200.0, 20.0), (-3.0, 7.0)].map(Path::new);
+    let [open, closed, turning, short] = &mut paths;
+    open.cubic_to((40, 150), (90, 100), (130.3, 90.7))?;
+    open.line_to((130, 10))?;
+    closed.cubic_to((150, 20), (210, 60), (190, 120))?;
+    closed.line_to((70, 130))?;
+    closed.close()?;
+    turning.cubic_to((200, 20), (120, 70), (150, 50))?;
+    short.line_to((-1.5, 9.25))?;
+    Ok(paths)
+}
+
+fn as_source(track: Track<f32>) -> String {
+    let hex =
+        |words: &[u32]| words.iter().map(|it| format!("{it:#x}")).collect::<Vec<_>>().join(", ");
+    let (ending, pieces) = to_words(track);
+    let pieces: String = pieces.map(|it| format!("        piece([{}]),\n", hex(&it))).collect();
+    format!("    ([{}], &[\n{pieces}    ]),\n", hex(&ending))
+}
+
+#[test]
+fn the_stock_tracks_are_what_the_bake_gives() {
+    let baked = stock_paths().unwrap().map(|path| as_source(path.bake::<16>().unwrap().track()));
+    let stocked = stock::TRACKS.map(|(ending, pieces)| as_source(track(ending, pieces)));
+    assert!(baked == stocked, "tests/scenario/stock.rs should have\n{}", baked.concat());
 }
 
 /// Overflow checks are on here, which the link test cannot cover. `ROBUSTNESS_ROUNDS=10` tries ten times as many seeds.

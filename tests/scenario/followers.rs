@@ -1,7 +1,7 @@
 //! `Follower` and `Step`.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, placed};
+use super::{bake, placed, stock};
 use core::hint::black_box;
 use curveride::{Follower, Mode, Pose, Route, Step};
 
@@ -15,14 +15,19 @@ record! {
 pub fn round<S: Number>(p: &mut Probe) {
     let mut buffer = bake::Buffer::<S>::new();
     let track = bake::track(p, &mut buffer);
-    let view = placed::view(p, track);
     let mut wave = [follower(p), follower(p), follower(p)];
     ride_together(p, &mut wave, track);
+    ride(p, &mut wave[0], track);
+}
+
+pub fn view_round<S: Number>(p: &mut Probe) {
+    let (track, other) = (stock::track::<S>(p), stock::track::<S>(p));
+    let view = placed::view(p, track);
+    let mut wave = [follower(p), follower(p), follower(p)];
     ride_together(p, &mut wave, black_box(&view));
-    let [mut follower, ..] = wave;
     // It keeps its state from one route to the next, as a follower given the wrong track does.
-    ride(p, &mut follower, track);
-    ride(p, &mut follower, black_box(&view));
+    ride(p, &mut wave[0], other);
+    ride(p, &mut wave[0], black_box(&view));
 }
 
 pub fn mode(p: &mut Probe) -> Mode {

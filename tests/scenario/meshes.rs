@@ -1,7 +1,7 @@
 //! Meshes of ground and of routes.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, routes, terrain};
+use super::{routes, stock, terrain};
 use core::hint::black_box;
 use curveride::terrain::{MeshError, Vertex};
 use curveride::{Route, Vec2};
@@ -34,8 +34,7 @@ pub fn round<S: Number>(p: &mut Probe) {
 }
 
 pub fn route_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let view = routes::view(p, track);
     let mesh =
         view.strip(p.scalar(-20, 0), p.scalar(0, 20)).between(p.scalar(-10, 50), p.scalar(0, 400));

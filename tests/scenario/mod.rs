@@ -2,7 +2,8 @@
 //!
 //! `tests/same_bits.rs` pins its hashes, `cargo xtask targets` runs it on other machines, and
 //! `cargo xtask no-panic` links it. So it uses `core` alone, and nothing in it may panic.
-//! A new public operation gets a line in its area. Split an area that outgrows the AVR's 128 KB of flash.
+//! A new public operation gets a line in its area. An area that outgrows the AVR's 128 KB of flash rides a
+//! [`stock`] track, or is split.
 
 mod bake;
 mod bodies;
@@ -24,6 +25,7 @@ mod saving;
 mod splines;
 mod stage;
 mod steering;
+pub mod stock;
 mod terrain;
 mod timelines;
 mod trails;
@@ -51,8 +53,10 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "bake", round: bake::round::<S> },
         Area { name: "placed", round: placed::round::<S> },
         Area { name: "followers", round: followers::round::<S> },
+        Area { name: "follower-views", round: followers::view_round::<S> },
         Area { name: "easing", round: easing::round::<S> },
         Area { name: "timelines", round: timelines::round::<S> },
+        Area { name: "timeline-views", round: timelines::view_round::<S> },
         Area { name: "dives", round: dives::round::<S> },
         Area { name: "nearest", round: queries::nearest_round::<S> },
         Area { name: "nearest-views", round: queries::nearest_view_round::<S> },
@@ -83,6 +87,8 @@ pub const fn areas<S: Number>() -> &'static [Area] {
         Area { name: "timeline-events", round: timelines::event_round::<S> },
         Area { name: "playback", round: timelines::playback_round::<S> },
         Area { name: "stage", round: stage::round::<S> },
+        Area { name: "stage-waves", round: stage::wave_round::<S> },
+        Area { name: "stage-dives", round: stage::dive_round::<S> },
         Area { name: "stage-rollback", round: stage::rollback_round::<S> },
         Area { name: "stage-forecast", round: stage::forecast_round::<S> },
         Area { name: "on-route", round: waves::on_route_round::<S> },

@@ -1,15 +1,17 @@
 //! Nearest point, crossing, bounds, curvature, outlines and parallels.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, placed, routes};
-use curveride::{Chain, Placed, Route, RoutePoint, Side, Track};
+use super::{bake, placed, routes, stock};
+use curveride::{Chain, Placed, Route, RoutePoint, Side};
 
 record! {
     [S: Number] RoutePoint<S>: |it| ([it.distance, it.gap, it.offset()], it.pose, it.side as u8);
 }
 
 pub fn nearest_round<S: Number>(p: &mut Probe) {
-    on_track::<S>(p, |p, track| find_nearest(p, track));
+    let mut buffer = bake::Buffer::<S>::new();
+    let track = bake::track(p, &mut buffer);
+    (0..3).for_each(|_| find_nearest(p, track));
 }
 
 pub fn nearest_view_round<S: Number>(p: &mut Probe) {
@@ -21,7 +23,8 @@ pub fn nearest_chain_round<S: Number>(p: &mut Probe) {
 }
 
 pub fn crossing_round<S: Number>(p: &mut Probe) {
-    on_track::<S>(p, |p, track| cross(p, track));
+    let track = stock::track::<S>(p);
+    (0..3).for_each(|_| cross(p, track));
 }
 
 pub fn crossing_view_round<S: Number>(p: &mut Probe) {
@@ -33,7 +36,8 @@ pub fn crossing_chain_round<S: Number>(p: &mut Probe) {
 }
 
 pub fn bounds_round<S: Number>(p: &mut Probe) {
-    on_track::<S>(p, |p, track| measure(p, track));
+    let track = stock::track::<S>(p);
+    measure(p, track);
     on_view::<S>(p, |p, view| measure(p, view));
     on_chain::<S>(p, |p, chain| measure(p, chain));
 }
@@ -48,15 +52,13 @@ pub fn outline_round<S: Number>(p: &mut Probe) {
 }
 
 pub fn meeting_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let other = track.placed().mirror_x(p.scalar(0, 200));
     p.keep_all(track.placed().slice(S::ZERO, S::from_int(90)).crossings(other));
 }
 
 pub fn parallel_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let (from, offset) = (p.scalar::<S>(0, 99), p.scalar(-20, 20));
     p.keep(
         &track.placed().slice(from, from.saturating_add(S::from_int(60))).parallel::<10>(offset),
@@ -64,32 +66,18 @@ pub fn parallel_round<S: Number>(p: &mut Probe) {
 }
 
 #[inline(never)]
-fn on_track<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Track<S>)) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
-    for _ in 0..3 {
-        ask(p, track);
-    }
-}
-
-#[inline(never)]
 fn on_view<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Placed<S>)) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let view = placed::view(p, track);
     for _ in 0..3 {
         ask(p, view);
     }
 }
 
-/// The parts are not turned or scaled, since the code for that would not fit the AVR's flash too.
 #[inline(never)]
 fn on_chain<S: Number>(p: &mut Probe, ask: fn(&mut Probe, Chain<S>)) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
-    let (from, to, offset) = (p.scalar(-20, 160), p.scalar(60, 500), p.scalar(-16, 16));
-    let out = track.placed().slice(from, to);
-    let parts = [out, out.reverse(), track.placed().lane(offset)];
+    let track = stock::track::<S>(p);
+    let parts = routes::parts(p, track);
     let Some(chain) = routes::chain(p, &parts) else { return };
     for _ in 0..2 {
         ask(p, chain);

@@ -1,7 +1,7 @@
 //! Slices, placements and chains, and what any route tells of its distances.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, followers, placed};
+use super::{bake, followers, placed, stock};
 use core::hint::black_box;
 use curveride::{Chain, Lap, Placed, Placement, Route, RouteError, Track};
 
@@ -34,8 +34,7 @@ pub fn slice_round<S: Number>(p: &mut Probe) {
 }
 
 pub fn chain_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let parts = parts(p, track);
     p.keep(Chain::new(black_box(&parts)).err());
     let Some(chain) = chain(p, &parts) else { return };

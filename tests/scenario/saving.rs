@@ -1,7 +1,7 @@
 //! Checksums, fingerprints and saved forms.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, curves, followers, placed, routes, terrain, trails};
+use super::{curves, followers, placed, routes, stock, terrain, trails};
 use core::hint::black_box;
 use curveride::terrain::GroundRider;
 use curveride::{
@@ -16,8 +16,7 @@ record! {
 }
 
 pub fn round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let view = placed::view(p, track);
     p.keep([track.fingerprint(), view.fingerprint()]);
 
@@ -57,8 +56,7 @@ pub fn ground_round<S: Number>(p: &mut Probe) {
 }
 
 pub fn route_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let (placement, mut lap) = (routes::view(p, track).placement(), Lap::new());
     lap.update(track, p.scalar(-100, 400));
     let mut traveller = Traveller { route: p.count(9), follower: followers::follower::<S>(p) };

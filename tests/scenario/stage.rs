@@ -1,10 +1,10 @@
 //! `stage`.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, timelines};
+use super::{stock, timelines};
 use core::hint::black_box;
 use curveride::stage::{Flight, Launch, Marker, Player, Ship, Stage, StageError, State};
-use curveride::{AnyRoute, Checksum, Leg, Timeline};
+use curveride::{AnyRoute, Checksum, Easing, Leg, Timeline};
 
 const POOL: usize = 4;
 
@@ -19,12 +19,12 @@ record! {
 
 /// Gives `play` a stage of two flights.
 fn with_stage<S: Number>(p: &mut Probe, play: impl FnOnce(&mut Probe, Stage<S, u8, u8>)) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let route = AnyRoute::Track(bake::track(p, &mut buffer));
+    let route = AnyRoute::Track(stock::track::<S>(p));
     // A forecast goes through each frame of a lap near the edge of the range, so these stay short in a wild round too.
     let legs = [(); 2].map(|()| {
         let moving = Leg::to_distance(p.scalar(0, 400)).in_frames(p.below(9).into());
-        [moving.eased(super::easing::easing(p)), Leg::wait(p.below(3).into())]
+        let easing = p.pick([Easing::LINEAR, Easing::SINE_IN_OUT, Easing::BACK_OUT]);
+        [moving.eased(easing), Leg::wait(p.below(3).into())]
     });
     let markers = [Marker::new(p.whole(2), 1, 10), Marker::new(p.whole(2).wrapping_add(1), 2, 20)];
     let flights = [0, 1].map(|index: usize| {
@@ -44,26 +44,45 @@ fn with_stage<S: Number>(p: &mut Probe, play: impl FnOnce(&mut Probe, Stage<S, u
 }
 
 pub fn round<S: Number>(p: &mut Probe) {
+    play::<S>(p, |p, player, _| match p.below(8) {
+        0 => player.launch(launch(p)).map(drop),
+        _ => Ok(()),
+    });
+}
+
+pub fn wave_round<S: Number>(p: &mut Probe) {
+    play::<S>(p, |p, player, number| match p.below(12) {
+        0 => player.launch_wave(Launch::new(p.count(3)).turned(p.angle())),
+        1 => {
+            player.remove(number);
+            Ok(())
+        }
+        _ => Ok(()),
+    });
+}
+
+pub fn dive_round<S: Number>(p: &mut Probe) {
+    play::<S>(p, |p, player, number| match p.below(12) {
+        0 => player.dive(number, p.point(), p.scalar(0, 9), p.scalar(0, 30)),
+        1 => player.steer(number, p.point()),
+        2 => player.fly(number, Launch::new(p.count(3)).aimed(p.angle())),
+        _ => Ok(()),
+    });
+}
+
+/// Plays a stage, and after each step gives a `command` the number of a ship.
+fn play<S: Number>(
+    p: &mut Probe,
+    command: impl Fn(&mut Probe, &mut Player<S, u8, u8, POOL>, usize) -> Result<(), StageError>,
+) {
     with_stage::<S>(p, |p, stage| {
-        let mut player = Player::<_, _, _, POOL>::new(stage);
+        let mut player = Player::new(stage);
         for _ in 0..30 {
             p.keep(player.step().err());
             p.keep_all(player.ships());
-            p.keep((player.frame(), player.is_over(), player.numbers().len()));
-            let (number, launch) = (p.count(5), launch(p));
-            let outcome = match p.below(16) {
-                0 => player.launch(launch).map(drop),
-                1 => player.launch_wave(launch),
-                2 => player.dive(number, p.point(), p.scalar(0, 9), p.scalar(0, 30)),
-                3 => player.steer(number, p.point()),
-                4 => player.fly(number, launch),
-                5 => {
-                    player.remove(number);
-                    Ok(())
-                }
-                _ => Ok(()),
-            };
-            p.keep((outcome.err(), player.ship(number)));
+            let number = p.count(5);
+            let outcome = command(p, &mut player, number);
+            p.keep(outcome.err());
         }
     });
 }
@@ -82,6 +101,7 @@ pub fn rollback_round<S: Number>(p: &mut Probe) {
             p.keep((state.checksum(), player.restore(&state).err()));
             p.keep_all(player.ships());
         }
+        p.keep((player.frame(), player.numbers().len(), player.ship(0)));
         player.start(stage);
         p.keep(player.is_over());
     });

@@ -1,13 +1,12 @@
 //! A follower's goals, changes and markers.
 
 use super::probe::{Number, Probe};
-use super::{bake, followers, profiles, routes};
+use super::{followers, profiles, routes, stock};
 use core::hint::black_box;
 use curveride::Profile;
 
 pub fn round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let view = routes::view(p, track);
     let (route, markers) = (black_box(&view), markers::<S>(p));
     let speeds = profiles::keys(p, |p| p.scalar::<S>(0, 30));

@@ -1,18 +1,20 @@
 //! `Timeline`, `Leg` and `Playback`.
 
 use super::probe::{Number, Probe};
-use super::{bake, easing, followers, placed, steering};
+use super::{bake, easing, followers, placed, steering, stock};
 use core::hint::black_box;
 use curveride::{Checksum, Leg, Route, Timeline};
 
 pub fn round<S: Number>(p: &mut Probe) {
     let mut buffer = bake::Buffer::<S>::new();
     let track = bake::track(p, &mut buffer);
+    play(p, track);
+}
+
+pub fn view_round<S: Number>(p: &mut Probe) {
+    let track = stock::track::<S>(p);
     let view = placed::view(p, track);
-    let legs = [leg(p), leg(p), leg(p), leg(p)];
-    let timeline = timeline(p, &legs);
-    play(p, timeline, track);
-    play(p, timeline, black_box(&view));
+    play(p, black_box(&view));
 }
 
 pub fn event_round<S: Number>(p: &mut Probe) {
@@ -30,8 +32,7 @@ pub fn event_round<S: Number>(p: &mut Probe) {
 }
 
 pub fn playback_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let (legs, markers) = ([leg(p), leg(p), leg(p)], steering::markers::<S>(p));
     let mut playback = black_box(timeline(p, &legs).on(track));
     playback.set_frame(p.whole(200));
@@ -66,8 +67,9 @@ fn leg<S: Number>(p: &mut Probe) -> Leg<S> {
 }
 
 #[inline(never)]
-fn play<S: Number>(p: &mut Probe, timeline: Timeline<S>, route: impl Route<Scalar = S> + Copy) {
-    let timeline = black_box(timeline);
+fn play<S: Number>(p: &mut Probe, route: impl Route<Scalar = S> + Copy) {
+    let legs = [leg(p), leg(p), leg(p), leg(p)];
+    let timeline = black_box(timeline(p, &legs));
     p.keep(timeline.duration(route));
     for _ in 0..12 {
         let frame = p.whole(600);

@@ -1,7 +1,7 @@
 //! `OnRoute` and `Wave`.
 
 use super::probe::{Number, Probe, record};
-use super::{bake, followers, routes};
+use super::{bake, followers, routes, stock};
 use core::hint::black_box;
 use curveride::{AnyRoute, Checksum, OnRoute, PixelPose, Pose, Wave};
 
@@ -13,8 +13,7 @@ record! {
 }
 
 pub fn on_route_round<S: Number>(p: &mut Probe) {
-    let mut buffer = bake::Buffer::<S>::new();
-    let track = bake::track(p, &mut buffer);
+    let track = stock::track::<S>(p);
     let parts = routes::parts(p, track);
     let Some(chain) = routes::chain(p, &parts) else { return };
     let routes: [AnyRoute<S>; 3] = [track.into(), parts[0].into(), chain.into()];

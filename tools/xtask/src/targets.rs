@@ -64,6 +64,8 @@ impl Machine {
             let program = library.with_file_name(format!("part_{part}.elf"));
             let mut linker = linker()?;
             linker.args(["-mmcu=atmega1284p", "-Wl,--gc-sections"]);
+            // In Rust 1.95 these checked signed multiplies write past their caller's flag. With this, a call to one cannot link.
+            linker.arg("-Wl,--wrap=__mulosi4,--wrap=__mulodi4");
             linker.arg(format!("-Wl,--undefined=part_{part},--defsym=firmware_main=part_{part}"));
             shell::read(linker.arg(&library).arg("-o").arg(&program)).with_context(|| {
                 let line = part + 2;
