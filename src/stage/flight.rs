@@ -1,6 +1,7 @@
 //! A route and a timeline, and the wave that flies them.
 
-use crate::geom::Point;
+use crate::geom::{Point, RawPose};
+use crate::motion::timeline::Playhead;
 use crate::motion::{Mode, Timeline};
 use crate::num::int::quick_div_rem;
 use crate::num::{Checksum, NoOverflow, Scalar, describe, digest};
@@ -190,6 +191,13 @@ impl<'a, S: Scalar, P, M> Flight<'a, S, P, M> {
                 quick_div_rem(since.minus(1), spacing).0.plus(1).min(self.ships.into()) as u16
             }
         }
+    }
+
+    /// Its route's pose on a frame, before any lap has moved it. A playhead finds it, since a player links that code already.
+    pub(super) fn pose(&self, frame: u32) -> RawPose {
+        let (Self { timeline, route, .. }, mut playhead) = (self, Playhead::NEW);
+        timeline.cue(&mut playhead, route, &timeline.moment(route, frame));
+        playhead.plain_pose(route)
     }
 
     /// Where on its route it starts.

@@ -4,7 +4,7 @@ use super::course::{Course, drift};
 use super::state::Doing;
 use super::{Flight, Stage};
 use crate::geom::{Point, RawPose};
-use crate::motion::timeline::{Playhead, Rhythm};
+use crate::motion::timeline::Rhythm;
 use crate::num::int::{div_rem_narrow, saturate};
 use crate::num::{NoOverflow, RAW_ONE, Scalar};
 use crate::route::RawRoute;
@@ -39,9 +39,7 @@ fn pose_on<S: Scalar, P, M>(
     flight: &Flight<'_, S, P, M>,
     frame: u32,
 ) -> Option<RawPose> {
-    let (Flight { timeline, route, .. }, mut playhead) = (flight, Playhead::NEW);
-    timeline.cue(&mut playhead, route, &timeline.moment(route, frame));
-    course.place(playhead.plain_pose(route), flight.start_point())
+    course.place(flight.pose(frame), flight.start_point())
 }
 
 /// The first frame on which laps that each move a course by `step` take its ship out of range.

@@ -67,8 +67,7 @@ impl<S: Scalar> Launch<S> {
     pub(super) fn orientation<P, M>(&self, flight: &Flight<'_, S, P, M>) -> Orientation {
         let mirrored =
             Orientation { flips: self.mirror.map(|line| line.is_some()), turn: Angle::ZERO };
-        let drawn =
-            || mirrored.heading(flight.timeline.pose_by_every_rule(&flight.route, 0).heading);
+        let drawn = || mirrored.heading(flight.pose(0).heading);
         Orientation {
             turn: self.aim.map_or(Angle::ZERO, |aim| aim - drawn()) + self.turn,
             ..mirrored

@@ -159,9 +159,8 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     /// The pose at any distance and facing: also on the way back, past an end, and in a later lap.
     #[inline(never)]
-    pub(crate) fn pose_by_every_rule(&self, route: &impl RawRoute, frame: u32) -> RawPose {
-        let moment = self.moment(route, frame);
-        let span = self.span(route, moment.at);
+    fn pose_by_every_rule(&self, route: &impl RawRoute, frame: u32) -> RawPose {
+        let (moment, span) = self.moment_and_span(route, frame);
         let distance = span.distance(moment.at.minus(span.start));
         let mut pose =
             if moment.facing == Facing::Forward && distance as u32 <= route.raw_length() as u32 {

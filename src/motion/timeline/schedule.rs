@@ -62,14 +62,50 @@ impl<'a, S: Scalar> Timeline<'a, S> {
 
     #[inline(never)]
     fn measure(&self, route: &impl RawRoute) -> Option<Rhythm> {
+        self.measure_keeping(route, &mut [])
+    }
+
+    /// The same, and for as many legs as are `kept`, the frame on which each arrives and its ends.
+    #[inline(always)]
+    fn measure_keeping(
+        &self,
+        route: &impl RawRoute,
+        kept: &mut [(u32, [i32; 2])],
+    ) -> Option<Rhythm> {
         let (mut place, mut intro, mut total) = (0, 0, 0_u32);
         for (index, leg) in self.legs.iter().enumerate() {
-            total = total.checked_add(Resolved::new(leg, route, &mut place).frames?)?;
+            let Resolved { ends, frames, .. } = Resolved::new(leg, route, &mut place);
+            total = total.checked_add(frames?)?;
             if index < self.intro {
                 intro = total;
             }
+            if let Some(slot) = kept.get_mut(index) {
+                *slot = (total, ends);
+            }
         }
         Rhythm::new([intro, total.minus(intro)], self.after_intro(), self.mode, self.counted_laps())
+    }
+
+    /// A frame's [`moment`](Self::moment) and its [`span`](Self::span). Where legs are given by speed, keeping the first few
+    /// as they are measured saves a third of a pose's cycles.
+    #[inline(always)]
+    pub(super) fn moment_and_span(&self, route: &impl RawRoute, frame: u32) -> (Moment, Span<'a>) {
+        if let Some(rhythm) = &self.fixed_rhythm {
+            let moment = rhythm.moment(frame);
+            return (moment, self.span(route, moment.at));
+        }
+        // No frame is before 0, so an unused slot is passed over. Were its ends 0 too, a slow routine would clear them.
+        let (mut kept, mut start) = ([(0, [1; 2]); 6], 0);
+        let rhythm = self.measure_keeping(route, &mut kept);
+        let moment = rhythm.map_or(Moment::forward(0, frame), |rhythm| rhythm.moment(frame));
+        for (index, (leg, &(end, ends))) in self.legs.iter().zip(&kept).enumerate() {
+            if moment.at < end {
+                let resolved = Resolved { leg, ends, frames: Some(end.minus(start)) };
+                return (moment, resolved.span(index, start));
+            }
+            start = end;
+        }
+        (moment, self.span_by_every_leg(route, moment.at))
     }
 
     #[inline(always)]

@@ -205,7 +205,14 @@ impl<'a> Span<'a> {
     /// The raw distance on any of its frames, and on arriving.
     #[inline(never)]
     pub(super) fn distance(&self, into: u32) -> i32 {
-        if into < self.frames { self.glide(into).distance() } else { self.to }
+        match self.gait {
+            _ if into >= self.frames => self.to,
+            // What its glide would give, with no long multiply.
+            Gait::Steady(speed) if self.from < self.to => {
+                self.from.wrapping_add_unsigned(speed.wrapping_mul(into))
+            }
+            _ => self.glide(into).distance(),
+        }
     }
 }
 
