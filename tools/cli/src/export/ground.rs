@@ -112,10 +112,15 @@ impl Fitter<'_> {
 fn parabolas(ground: Ground<'_, I16F16>) -> Vec<Parabola> {
     let mut fitter = Fitter { ground, parabolas: Vec::new() };
     let ends = ground.pieces().flat_map(|it| [it.start().x, it.end().x]);
-    // At a cliff or a chasm, an end's own x may still belong to its left.
-    let first_x =
-        |x: i64| x + i64::from((fitter.height(x) - fitter.height(x + 1)).abs() > HEIGHT_TOLERANCE);
-    let mut starts: Vec<_> = ends.map(|x| first_x(x.to_bits().into())).collect();
+    // At a cliff or a chasm, an end's own x may belong to its left, or be a wall's and have neither
+    // side's height.
+    let jumps_at = |x: i64| (fitter.height(x) - fitter.height(x - 1)).abs() > HEIGHT_TOLERANCE;
+    let mut starts = Vec::new();
+    for x in ends.map(|x| i64::from(x.to_bits())) {
+        starts.extend((jumps_at(x) || !jumps_at(x + 1)).then_some(x));
+        starts.extend(jumps_at(x + 1).then_some(x + 1));
+    }
+    starts.sort_unstable();
     starts.dedup();
     for pair in starts.windows(2) {
         fitter.cover(pair[0], pair[1] - 1);
