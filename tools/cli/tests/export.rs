@@ -118,6 +118,48 @@ fn markers_of_one_name_are_one_kind_and_have_no_one_index() {
 }
 
 #[test]
+fn a_kind_or_a_key_is_the_same_in_every_level() {
+    let folder = exported(LEVEL);
+    let cave = r#"<svg><path id="a" d="M0 0 H100"/><circle data-name="bomb" cx="10" r="1" data-fuse="9"/>
+        <circle data-name="Fire" cx="30" r="1" data-shots="5"/></svg>"#;
+    fs::write(folder.file("cave.svg"), cave).unwrap();
+    folder.prints("export cave.svg -o gen");
+    let body = r#"
+        for (int i = 0; i < 2; i++) {
+            SHOW(cave_a_marker_details[i].kind == IN_MARKER_FIRE);
+            SHOW(cr_property_of(cave_a_marker_details[i].properties, IN_KEY_SHOTS).whole);
+        }"#;
+    write_main(&folder, "in.h\"\n#include \"cave", body);
+    assert_eq!(build_and_run(&folder, C, &["main.c", "gen/cave.c"]), "0 0 1 5 ");
+}
+
+#[test]
+fn names_that_are_cut_short_stay_apart() {
+    let folder = exported(
+        r#"<svg><path id="a" d="M0 0 H100"/><circle data-name="большой выстрел влево" cx="10" r="1"/>
+        <circle data-name="большой выстрел вправо" cx="30" r="1"/></svg>"#,
+    );
+    let body = "SHOW(in_a_marker_details[0].kind == in_a_marker_details[1].kind);";
+    assert_eq!(prints(&folder, "in", body), "0");
+}
+
+#[test]
+fn a_path_never_passes_for_the_stage_the_ground_or_a_key() {
+    let folder = Folder::with(
+        r#"<svg><path id="ground" d="M0 50 H40"/><path id="stage" d="M0 0 H7"/>
+        <path id="key" data-hp="3" d="M0 9 H9"/></svg>"#,
+    );
+    folder.prints("export in.svg -o gen --stage --ground ground");
+    let body = r#"
+        CR_PLAYER(1) player;
+        cr_player_start(&player, &in_stage);
+        SHOW(cr_pixel(cr_ground_height(&in_ground, 0))), SHOW(cr_pixel(cr_length(&in_stage_1)));
+        SHOW(IN_KEY_HP_1), SHOW(cr_property_of(in_paths[IN_KEY_INDEX].properties, IN_KEY_HP_2).whole);"#;
+    assert_eq!(prints(&folder, "in", body), "50 7 3 3");
+    refused(&folder, "SHOW(IN_KEY_HP);", "IN_KEY_HP");
+}
+
+#[test]
 fn a_whole_number_is_not_taken_for_16_16() {
     let folder = exported(r#"<svg><path id="a" data-speed="2" d="M0 0 H100"/></svg>"#);
     for speed in ["IN_A_SPEED", "-3", "0.5"] {
@@ -169,7 +211,7 @@ fn nested_and_extreme_properties_keep_their_values() {
     let body = r#"
         const cr_property *hp = cr_find_property(map_paths[0].properties, "stats.maxHp");
         SHOW(MAP_BOSS_STATS_MAX_HP), SHOW(MAP_BOSS_STATS_FLIES), SHOW(MAP_BOSS_LEAST);
-        SHOW(MAP_BOSS_INDEX), SHOW(MAP_BOSS_INDEX_2), SHOW(MAP_BOSS_FAR_FLOAT);
+        SHOW(MAP_BOSS_INDEX_1), SHOW(MAP_BOSS_INDEX_2), SHOW(MAP_BOSS_FAR_FLOAT);
         SHOW(hp->whole), SHOW(hp->fixed), SHOW(MAP_BOSS_HOME);"#;
     assert_eq!(
         prints(&folder, "map", body),
@@ -344,6 +386,20 @@ fn ground_has_its_cliffs_chasms_and_bridges() {
         SHOW(cr_ground_slope(&in_ground, CR_FIXED(20)));"#;
     assert_eq!(prints(&folder, "in", body), "none 100 120 139 200 200 none 200 220 240 none 32768");
     folder.refuses("export in.svg -o gen --ground loop", "no height");
+}
+
+#[test]
+fn a_ledge_is_level_right_up_to_its_wall() {
+    let folder = Folder::with(
+        r#"<svg><path class="g" d="M0 160 V100 H40 V160"/><path class="g" d="M60 0 V100 H80 V0"/></svg>"#,
+    );
+    folder.prints("export in.svg -o gen --ground class:g");
+    let body = r#"
+        static const int32_t xs[] = {1, CR_FIXED(39.98), CR_FIXED(40) - 1, CR_FIXED(60) + 1, CR_FIXED(80) - 1};
+        for (int i = 0; i < 5; i++) {
+            SHOW(cr_pixel(cr_ground_height(&in_ground, xs[i]))), SHOW(cr_ground_slope(&in_ground, xs[i]));
+        }"#;
+    assert_eq!(prints(&folder, "in", body), ["100 0"; 5].join(" "));
 }
 
 #[test]

@@ -29,11 +29,15 @@ pub struct Level {
 }
 
 impl Level {
-    /// Names the tracks, and writes nothing yet.
-    pub fn new(stem: &str, drawing: &Drawing, paths: &[&Path]) -> Self {
+    /// Names the tracks, with none of the `reserved` words, and writes nothing yet.
+    pub fn new(stem: &str, drawing: &Drawing, paths: &[&Path], reserved: &[&str]) -> Self {
+        const TABLES: [&str; 3] = ["tracks", "paths", "points"];
         let mut writer = Writer::new(stem);
-        let tables = ["tracks", "paths", "points"].map(|it| writer.identifier(it));
-        let tracks = writer.names.claim_all(&writer.prefix, &drawing.identifiers(paths));
+        let tables = TABLES.map(|it| writer.identifier(it));
+        let names: Vec<_> = drawing.identifiers(paths).iter().map(|it| words_or(it, "")).collect();
+        let names =
+            distinct(names.iter().map(String::as_str), "path", &[&TABLES, reserved].concat());
+        let tracks = names.iter().map(|name| writer.identifier(name)).collect();
         Self {
             writer,
             track_bytes: 0,
@@ -52,8 +56,7 @@ impl Level {
         self.writer.path_indices = paths.iter().map(|it| it.number()).zip(0..).collect();
         self.writer.point_indices = points.iter().map(|it| it.number()).zip(0..).collect();
 
-        let names = told_apart("point", points.iter().map(|it| (it.name(), it.number())));
-        let owners = self.writer.names.claim_all(&prefix, &names);
+        let owners = told_apart(&prefix, "point", points.iter().map(|it| (it.name(), it.number())));
         let point_entries = (points.iter().zip(&owners).enumerate())
             .map(|(index, (point, owner))| self.point(point, owner, index))
             .collect::<Result<_>>()?;
@@ -138,9 +141,9 @@ impl Level {
         }
         let [distances, details] = ["markers", "marker_details"]
             .map(|it| self.writer.names.claim(&format!("{track}_{it}")));
-        let names = told_apart("marker", markers.iter().map(|it| it.point().name()).zip(1..));
-        let indices = self.writer.names.claim_all(track, &names);
-        for (index, name) in indices.iter().enumerate() {
+        let names =
+            told_apart(track, "marker", markers.iter().map(|it| it.point().name()).zip(1..));
+        for (index, name) in names.iter().enumerate() {
             self.writer.define(name, index);
         }
         let entries: Vec<_> = markers.iter().map(|it| fixed(it.distance())).collect();
@@ -187,14 +190,15 @@ impl Level {
     }
 }
 
-/// `noun` and then each name, or its number if it has none. Those that share one are all numbered,
-/// so that no constant passes for every one of them.
+/// `owner`, `noun` and then each name, or its number if it has none. Those that share one are all
+/// numbered, so that no constant passes for every one of them.
 fn told_apart<'a>(
+    owner: &str,
     noun: &str,
     items: impl Iterator<Item = (Option<&'a str>, usize)>,
 ) -> Vec<String> {
     let wanted = |(name, number): (Option<&str>, usize)| {
-        format!("{noun} {}", words_or(name.unwrap_or_default(), &number.to_string()))
+        format!("{owner} {noun} {}", words_or(name.unwrap_or_default(), &number.to_string()))
     };
     let wanted: Vec<_> = items.map(wanted).collect();
     distinct(wanted.iter().map(String::as_str), noun, &[])

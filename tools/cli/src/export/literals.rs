@@ -54,3 +54,9 @@ pub fn in_comment(name: &str) -> String {
     let shown = |it: char| if is_inert(it) || it.is_alphanumeric() { it } else { '_' };
     format!("\"{}\"", name.chars().take(MAX_CHARACTERS).map(shown).collect::<String>())
 }
+
+/// A comment that gives a name, if its identifier does not spell it.
+pub fn unless_spelt(identifier: &str, name: &str) -> String {
+    let is_spelt = identifier.ends_with(&name.replace('.', "_"));
+    if is_spelt { String::new() } else { format!(" /* {} */", in_comment(name)) }
+}

@@ -55,7 +55,10 @@ impl Export {
         if paths.is_empty() {
             tell("warning", "the level has no paths");
         }
-        let mut level = Level::new(&stem, &drawing, &paths);
+        // The ground is often drawn as a path named `ground`, whose track must not pass for it.
+        let reserved = [self.stage.then_some("stage"), self.ground.as_ref().map(|_| "ground")];
+        let reserved: Vec<_> = reserved.into_iter().flatten().collect();
+        let mut level = Level::new(&stem, &drawing, &paths, &reserved);
         level.write(&paths, &points)?;
         let (tracks, points) = (count(paths.len(), "track"), count(points.len(), "point"));
         let mut summary = format!("{tracks} in {}, {points}", count(level.track_bytes, "byte"));
@@ -97,7 +100,7 @@ impl Export {
 /// The header that a plain export of `file` writes, and the identifier of each path's track there.
 pub fn track_identifiers(file: &Path, drawing: &Drawing) -> (String, Vec<String>) {
     let (stem, paths) = (stem_of(file), drawing.paths().iter().collect::<Vec<_>>());
-    (format!("{stem}.h"), Level::new(&stem, drawing, &paths).tracks)
+    (format!("{stem}.h"), Level::new(&stem, drawing, &paths, &[]).tracks)
 }
 
 fn stem_of(file: &Path) -> String {

@@ -49,11 +49,6 @@ impl Names {
         name
     }
 
-    /// An identifier for each name, after `prefix`.
-    pub fn claim_all(&mut self, prefix: &str, names: &[String]) -> Vec<String> {
-        names.iter().map(|name| self.claim(&format!("{prefix}_{}", words_or(name, "")))).collect()
-    }
-
     fn take(&mut self, name: &str) -> bool {
         let is_integer_type =
             name.trim_start_matches('u').starts_with("int") && name.ends_with("_t");

@@ -3,7 +3,7 @@
 use curveride::I16F16;
 use curveride_import::{Properties, Value};
 
-use super::literals::{self, fixed, in_comment, integer};
+use super::literals::{self, fixed, integer};
 use super::names::words_or;
 use super::writer::Writer;
 
@@ -114,10 +114,7 @@ impl Writer {
     }
 
     fn constant(&mut self, key: &Key, suffix: &str, value: &str) {
-        // Where the identifier does not spell the name, a comment does.
-        let is_spelt = key.identifier.ends_with(&key.name.replace('.', "_"));
-        let comment =
-            if is_spelt { String::new() } else { format!(" /* {} */", in_comment(&key.name)) };
+        let comment = literals::unless_spelt(&key.identifier, &key.name);
         self.define(&format!("{}{suffix}", key.identifier), format!("{value}{comment}"));
     }
 }

@@ -1,9 +1,11 @@
 //! The text of `STEM.h` and `STEM.c`, and the identifiers in it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Display;
+use std::mem::take;
 
 use curveride::Checksum;
+use curveride_import::names::{distinct, snake_case};
 
 use super::names::{self, Names, words_or};
 use super::{BANNER, literals, player};
@@ -33,26 +35,33 @@ pub struct Writer {
     /// Each path's index in its table, by its number in the drawing.
     pub path_indices: HashMap<usize, usize>,
     pub point_indices: HashMap<usize, usize>,
+    /// Where in `header` each macro's name goes, and the name that it wants.
+    macros: Vec<(usize, String)>,
     /// The identifier of each text that is defined.
     texts: HashMap<String, String>,
     /// The empty list of properties, once it is defined.
     pub no_properties: Option<String>,
 }
 
-/// Numbers from 1 for names, so that a game compares integers. Names with the same words are one.
+/// Numbers for names, so that a game compares integers. Names with the same words are one.
+///
+/// A number comes from its name alone, so that one game loop serves every level.
 #[derive(Default)]
-pub struct Numbering(HashMap<String, usize>);
+pub struct Numbering {
+    numbers: BTreeMap<String, u32>,
+    taken: HashSet<u32>,
+}
 
 impl Numbering {
-    pub fn number(&mut self, name: &str) -> usize {
-        let next = self.0.len() + 1;
-        *self.0.entry(words_or(name, "unnamed")).or_insert(next)
-    }
-
-    fn in_order(&mut self) -> Vec<(usize, String)> {
-        let mut all: Vec<_> = self.0.drain().map(|(words, number)| (number, words)).collect();
-        all.sort();
-        all
+    pub fn number(&mut self, name: &str) -> u32 {
+        *self.numbers.entry(snake_case(name)).or_insert_with_key(|words| {
+            // It fits an `int32_t`, and 0 is left to mean none.
+            let mut number = words.as_bytes().checksum() >> 1;
+            while number == 0 || !self.taken.insert(number) {
+                number += 1;
+            }
+            number
+        })
     }
 }
 
@@ -76,17 +85,31 @@ impl Writer {
     /// Gives the header and the source.
     pub fn finish(mut self) -> (String, String) {
         let lists = [
-            ("marker", "The `kind` of a cr_marker.", self.marker_kinds.in_order()),
-            ("key", "For cr_property_of.", self.keys.in_order()),
+            ("marker", "The `kind` of a cr_marker.", take(&mut self.marker_kinds.numbers)),
+            ("key", "For cr_property_of.", take(&mut self.keys.numbers)),
         ];
         for (word, comment, list) in lists.into_iter().filter(|(.., list)| !list.is_empty()) {
-            self.header += &format!("\n/* {comment} */\n");
-            for (number, words) in list {
-                self.define(&format!("{}_{word}_{words}", self.prefix), number);
+            self.header += &format!("\n/* {comment} A name has one number in every level. */\n");
+            for (name, number) in list {
+                let identifier = format!("{}_{word}_{}", self.prefix, words_or(&name, "unnamed"));
+                let comment = literals::unless_spelt(&identifier, &name);
+                self.define(&identifier, format!("{number}{comment}"));
             }
         }
         self.header += &format!("\n{CLOSE_C}\n#endif\n");
-        (self.header, self.source)
+        (self.header_with_macros(), self.source)
+    }
+
+    /// Macros that want one name are all numbered. If one kept it, a game that meant another would
+    /// compile, and get the wrong value.
+    fn header_with_macros(&self) -> String {
+        let names = distinct(self.macros.iter().map(|(_, wanted)| wanted.as_str()), "", &[]);
+        let (mut header, mut done) = (String::new(), 0);
+        for (&(at, _), name) in self.macros.iter().zip(names) {
+            header.extend([&self.header[done..at], &name.to_uppercase()]);
+            done = at;
+        }
+        header + &self.header[done..]
     }
 
     /// A free identifier: the level's prefix and then `words`.
@@ -96,8 +119,9 @@ impl Writer {
 
     /// A macro, in capitals.
     pub fn define(&mut self, wanted: &str, value: impl Display) {
-        let name = self.names.claim(&wanted.to_uppercase());
-        self.header += &format!("#define {name} {value}\n");
+        self.header += "#define ";
+        self.macros.push((self.header.len(), wanted.to_owned()));
+        self.header += &format!(" {value}\n");
     }
 
     /// A `cr_text`. One that is too long for a string literal can be used in the header too.

@@ -10,7 +10,7 @@ typedef struct cr_property {
     cr_text text;  /* Null unless it is text. */
     int32_t whole; /* A rounded number, 0 or 1, a list's length or a reference's index, or -1. */
     int32_t fixed; /* The same number in 16.16. Saturates. */
-    unsigned key;  /* Its name as a constant, such as LEVEL_KEY_HP. */
+    uint32_t key;  /* Its name as a constant, such as LEVEL_KEY_HP. */
 } cr_property;
 typedef CRI_STORED_TYPE(cr_property) cr_stored_property;
 
@@ -23,7 +23,7 @@ typedef CRI_STORED_TYPE(cr_point) cr_stored_point;
 typedef CRI_STORED_TYPE(const cr_stored_point *) cr_stored_point_address;
 
 typedef struct cr_marker {
-    unsigned kind; /* Its name as a constant, such as LEVEL_MARKER_FIRE. */
+    uint32_t kind; /* Its name as a constant, such as LEVEL_MARKER_FIRE. */
     const cr_stored_property *properties;
 } cr_marker;
 typedef CRI_STORED_TYPE(cr_marker) cr_stored_marker;
@@ -52,7 +52,7 @@ static inline const cr_stored_property *cr_find_property(const cr_stored_propert
 }
 
 /* The property that has a key such as LEVEL_KEY_HP. If there is none, all its fields are 0. */
-CRI_SHARED cr_property cr_property_of(const cr_stored_property *properties, unsigned key) {
+CRI_SHARED cr_property cr_property_of(const cr_stored_property *properties, uint32_t key) {
     for (;; properties++) {
         const cr_property property = CR_READ(*properties);
         if (property.key == key || !property.name) return property;
