@@ -21,8 +21,7 @@ fn an_edit_rebuilds_the_game() {
     fs::create_dir_all(game.join("src")).unwrap();
     let write = |name: &str, text: &str| fs::write(game.join(name), text).unwrap();
     let manifest = format!(
-        "[package]\nname = 'rebuilt-game'\nedition = '2024'\n[workspace]\n\
-         [profile.dev]\nopt-level = 1\ndebug = 'line-tables-only'\n[dependencies]\n\
+        "[package]\nname = 'rebuilt-game'\nedition = '2024'\n[workspace]\n[dependencies]\n\
          curveride = {{ path = {library:?}, default-features = false }}\n\
          curveride-macros = {{ path = {macros:?} }}\n"
     );
@@ -39,7 +38,7 @@ fn an_edit_rebuilds_the_game() {
     };
     let run = || {
         let mut cargo = Command::new(env!("CARGO"));
-        // In the workspace's own target folder and profile, the dependencies are already built.
+        // In the workspace's own target folder, many of the macros' dependencies are already built.
         cargo.args(["run", "--quiet", "--offline", "--target-dir", "../.."]).current_dir(&game);
         let output = cargo.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
