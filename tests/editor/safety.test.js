@@ -48,6 +48,32 @@ test("nor is one that another tab saved", async ({ editor, context }) => {
   expect(editor.read()).toBe(line("renamed"));
 });
 
+test("work that another program saved over is brought back by undo", async ({ editor }) => {
+  await editor.start(line("mine"));
+  await editor.press("ArrowDown");
+  await editor.save();
+  editor.write(line("theirs"));
+  await expect(editor.pathNames()).toHaveText(["theirs"]);
+  await editor.press("Control+z", "Control+z");
+  await expect(editor.notices()).toContainText("changed on disk");
+  await editor.press("Control+y", "Control+y");
+  await expect(editor.status()).toHaveText("Saved");
+  await editor.press("Control+z");
+  await editor.button("Save").click();
+  await editor.button("Overwrite").click();
+  await expect(editor.status()).toHaveText("Saved");
+  expect(editor.info().paths).toMatchObject([{ name: "mine", start: [40, 41] }]);
+});
+
+test("a half-typed property survives a reload", async ({ editor }) => {
+  await editor.start(line("path"));
+  await editor.field("New property's name").fill("points");
+  await editor.field("New property's value").fill("3");
+  await editor.reload();
+  await editor.save();
+  expect(editor.info().paths[0].properties).toEqual({ points: 3 });
+});
+
 test("unsaved work survives a reload, half-typed too, and a discard can be undone", async ({
   editor,
 }) => {

@@ -62,11 +62,11 @@ function travel(from, to) {
   lastGesture = undefined;
   const { level, selection, drawing, tool, base } = step;
   update({ level, selection, drawing, tool: drawing || state.drawing ? tool : state.tool });
-  // A level refers to the version of the file that it came from, which a discard replaces.
+  // A level refers to the version of the file that it came from, and only that may be saved over unasked.
   if (base.file?.revision !== state.file?.revision) update(base);
 }
 
 function present() {
-  const { level, selection, drawing, tool, file, disk, saved } = state;
-  return { level, selection, drawing, tool, base: { file, disk, saved } };
+  const { level, selection, drawing, tool, file, disk } = state;
+  return { level, selection, drawing, tool, base: { file, disk } };
 }

@@ -17,12 +17,12 @@ let restored = /** @type {object | null} */ (null);
 
 export function currentDraft() {
   const { view, settings, loop, drop, file, disk, level, selection, tool, drawing } = state;
-  const field = typedField();
+  const typing = typedFields().map(({ id, value }) => ({ id, text: value }));
   return {
     looks: { view, settings, loop, drop },
-    work: isUnsaved() || field ? { file, disk, level, selection, tool, drawing } : null,
+    work: isUnsaved() || typing.length > 0 ? { file, disk, level, selection, tool, drawing } : null,
     isSaved: !isUnsaved(),
-    typing: field && { id: field.id, text: field.value },
+    typing,
   };
 }
 
@@ -33,12 +33,12 @@ export const storedDraft = () => JSON.parse(sessionStorage.getItem(KEY) ?? "null
 export function restoreDraft({ looks, work, isSaved, typing }) {
   update(looks);
   if (!work?.file) return;
-  update({ ...work, saved: isSaved ? work.level : null });
+  update({ ...work, saved: isSaved ? work.level : state.saved });
   announceLimits(work.file);
   if (!isSaved) showNotice("draft", "Your unsaved changes are back.", [DISCARD]);
   restored = work.level;
   // After the panels have been filled in.
-  if (typing) queueMicrotask(() => enter(document.getElementById(typing.id), typing.text));
+  queueMicrotask(() => enter(typing));
 }
 
 export function keepDraft() {
@@ -54,7 +54,8 @@ export function keepDraft() {
   addEventListener("pagehide", store);
   // A draft lasts only as long as its tab.
   addEventListener("beforeunload", (event) => {
-    if (isUnsaved() || state.isDiskBehind || isBusy() || typedField()) event.preventDefault();
+    if (isUnsaved() || state.isDiskBehind || isBusy() || typedFields().length > 0)
+      event.preventDefault();
   });
 }
 
@@ -68,15 +69,23 @@ function store() {
   }
 }
 
-/** The field that has text which is not yet in the level. */
-function typedField() {
+/** The fields that have text which is not yet in the level. */
+function typedFields() {
   const fields = document.querySelectorAll("aside input");
-  return [...fields].filter((it) => it instanceof HTMLInputElement).find(isBeingTyped);
+  return [...fields].filter((it) => it instanceof HTMLInputElement).filter(isBeingTyped);
 }
 
-/** @param {HTMLElement | null} field @param {string} text */
-function enter(field, text) {
-  if (!(field instanceof HTMLInputElement)) return;
-  field.value = text;
-  field.dispatchEvent(new Event("change"));
+/**
+ * Fills every field before it leaves any, since a new property takes two.
+ * @param {Draft["typing"]} typing
+ */
+function enter(typing) {
+  const fields = typing.flatMap(({ id, text }) => {
+    const field = document.getElementById(id);
+    return field instanceof HTMLInputElement ? [Object.assign(field, { value: text })] : [];
+  });
+  for (const field of fields) {
+    for (const type of ["change", "focusout"])
+      field.dispatchEvent(new Event(type, { bubbles: true }));
+  }
 }

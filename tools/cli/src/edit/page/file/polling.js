@@ -1,10 +1,10 @@
 // Noticing that another program saved the file, or that the server has gone.
 
-import { forgetHistory } from "../editing/history.js";
+import { canUndo, forgetHistory, remember } from "../editing/history.js";
 import { inTurn } from "../editing/queue.js";
 import { showProblem, withdraw } from "../panels/notices.js";
 import { LostServer, call, causeOf, fetchFile } from "../server.js";
-import { isUnsaved, state, update } from "../state.js";
+import { isEditable, isUnsaved, state, update } from "../state.js";
 import { HAND_OVER } from "./handover.js";
 import { DISCARD, adopt } from "./loading.js";
 import { DOWNLOAD } from "./rescue.js";
@@ -57,7 +57,9 @@ async function follow() {
     // A program that saves by emptying the file first must not blank the page.
     if (opened.isNew) return report(`${name} is now missing or empty. Save writes it again.`);
     if (isUnsaved() || state.isDragging) return;
-    forgetHistory();
+    // The other program may have saved over work that was done here.
+    if (canUndo() && isEditable()) remember();
+    else forgetHistory();
     adopt(opened);
   } catch (error) {
     report(`Showing the last version that could be read. ${causeOf(error)}`);
