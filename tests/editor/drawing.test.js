@@ -255,3 +255,12 @@ test("the view pans and zooms, and shows a screen and a backdrop", async ({ edit
   await editor.press("?");
   await expect(page.getByRole("dialog", { name: "Shortcuts" })).toContainText("Ctrl+Z");
 });
+
+test("keys are shortcuts again after a dialog that the mouse opened", async ({ editor }) => {
+  await editor.start(svg('<path data-speed="2" d="M 40 40 H 140"/>'));
+  await editor.use("Easing");
+  await editor.use("quad-in");
+  await editor.press("ArrowDown");
+  await editor.save();
+  expect(editor.info().paths).toMatchObject([{ start: [40, 41], properties: { ease: "quad-in" } }]);
+});

@@ -36,9 +36,12 @@ function returnFocusAfterClicks() {
     ["click", "button:focus, summary:focus"],
     ["change", "select:focus, [type=checkbox]:focus"],
   ]) {
-    addEventListener(type, ({ target }) => {
+    /** @param {Event} event */
+    const leave = ({ target }) => {
       if (isByPointer && target instanceof Element && target.closest(controls)) focusCanvas();
-    });
+    };
+    // Before the control acts, so that a dialog which it opens gives the focus back to the canvas.
+    addEventListener(type, leave, true);
   }
 }
 
