@@ -172,3 +172,13 @@ test("a Tiled map's stage is only watched, and follows its own editor's saves", 
   editor.write(map("0,0 60,80"));
   await expect(editor.figure("Length")).toHaveText("100.00");
 });
+
+test("a speed of 0 is none, so the path can be made a wave", async ({ editor }) => {
+  await editor.start(
+    svg('<path data-speed="0" data-frames="0" data-spacing="0" d="M 0 40 H 90"/>'),
+  );
+  await expect(editor.field("Speed")).toHaveValue("");
+  await editor.press("w");
+  await editor.save();
+  expect(editor.trace(12)[12].map(({ x }) => x)).toEqual([18, 0]);
+});

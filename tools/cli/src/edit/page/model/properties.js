@@ -2,9 +2,15 @@
 
 /** @import { Item, Property } from "../types.js" */
 
-/** @param {Item | undefined} item @param {string} meaning */
+const ABSENT_AT_ZERO = ["speed", "frames", "spacing"];
+
+/**
+ * Gives empty text for one that counts as absent.
+ * @param {Item | undefined} item @param {string} meaning
+ */
 export function valueOf(item, meaning) {
-  return item?.properties.find((it) => it.meaning === meaning)?.value ?? "";
+  const value = item?.properties.find((it) => it.meaning === meaning)?.value.trim() ?? "";
+  return ABSENT_AT_ZERO.includes(meaning) && Number(value) === 0 ? "" : value;
 }
 
 /**
