@@ -62,3 +62,17 @@ test("an island and an overhang are ground, and a route stays a route", async ({
   await editor.choose("ground");
   await expect(editor.field("Bridge")).toBeVisible();
 });
+
+test("a path that another goes on with cannot become one of several hills", async ({
+  editor,
+  page,
+}) => {
+  await editor.start(
+    svg(`<path id="a" data-speed="2" data-then="b" d="M 0 10 H 90"/><path id="b" d="M 140 150 H 240"/>
+    <path id="ground" d="M 0 150 H 100"/>`),
+  );
+  await editor.choose("b");
+  await page.getByRole("group", { name: "Show as" }).getByText("Ground").click();
+  await expect(editor.notices()).toContainText("names 2 paths");
+  await expect(editor.pathNames()).toHaveText(["a", "b", "ground"]);
+});

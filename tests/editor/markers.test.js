@@ -95,3 +95,32 @@ test("one that is on no path says why, and artwork stays where it is", async ({ 
   await editor.save();
   expect(editor.read()).toContain(art);
 });
+
+test("one that names its path follows it, even from a locked or hidden layer", async ({
+  editor,
+}) => {
+  const sodipodi = 'xmlns:s="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"';
+  await editor.start(
+    svg(`<path id="a" d="M 20 40 H 200"/>
+    <g ${sodipodi} s:insensitive="true"><circle id="fire" data-path="a" cx="100" cy="40" r="2"/></g>
+    <g display="none"><circle id="turn" data-path="a" cx="150" cy="40" r="2"/></g>`),
+  );
+  await editor.enter("Path name", "swoop");
+  await editor.drag([50, 40], [50, 80]);
+  await editor.save();
+  expect(editor.markersInFile()).toEqual({ swoop: ["fire", "turn"] });
+});
+
+test("no new name costs a path its marker", async ({ editor }) => {
+  await editor.start(
+    svg(`<path id="a" d="M 20 80 H 200"/><path id="b" d="M 100 20 V 140"/>
+    <circle id="fire" cx="100" cy="80" r="2"/><circle id="turn" cx="150" cy="80" r="2"/>`),
+  );
+  await editor.choose("a");
+  for (const name of ["left, right", "1.10"]) {
+    await editor.enter("Path name", name);
+    await editor.save();
+    const markers = editor.info().paths.map((path) => path.markers.map((it) => it.name));
+    expect(markers).toEqual([["fire", "turn"], ["fire"]]);
+  }
+});

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use curveride::{I16F16, Segment};
 use curveride_import::__private::{SvgElement, is_placed, path_element, point_element};
-use curveride_import::{Drawing, Point};
+use curveride_import::{Drawing, Point, Reserved};
 use roxmltree::{Document, Node};
 
 use super::markup::element;
@@ -69,9 +69,12 @@ fn lock(node: Node<'_, '_>, source: SvgElement, used: &HashSet<u32>) -> Option<&
     }
 }
 
-/// A circle that the designer has put out of reach in another editor is not moved with a path.
+/// A circle that the designer has put out of reach in another editor is not moved with a path, unless
+/// a `path` or timing shows that it is no artwork.
 fn lock_on_art(node: Node<'_, '_>, point: &Point) -> Option<&'static str> {
-    if node.ancestors().any(|it| it.has_attribute((SODIPODI, "insensitive"))) {
+    if point.properties().iter().any(|it| Reserved::named(it.name()).is_some()) {
+        None
+    } else if node.ancestors().any(|it| it.has_attribute((SODIPODI, "insensitive"))) {
         Some("It, or its layer, is locked in your drawing program.")
     } else if point.is_hidden() && !node.has_attribute(POINT_ATTRIBUTE) {
         Some("It, or its layer, is hidden in your drawing program.")

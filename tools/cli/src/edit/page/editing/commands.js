@@ -5,7 +5,6 @@ import { fitView, zoomBy } from "../canvas/view.js";
 import { save } from "../file/saving.js";
 import {
   markersOf,
-  relabelled,
   withMarker,
   withNewMarker,
   withNewPath,
@@ -31,7 +30,7 @@ import {
 import { currentFrame, showFrame } from "../watch/playback.js";
 import { freePathName, isGround, isStray, nameOf } from "../watch/survey.js";
 import { canRedo, canUndo, commit, redo, undo } from "./history.js";
-import { makeWave } from "./labels.js";
+import { makeWave, relabel } from "./labels.js";
 import { deleteNodes, deletePath, nudgeNodes, reshape, setKind } from "./nodes.js";
 import { inTurn } from "./queue.js";
 import { useTool } from "./tools.js";
@@ -262,7 +261,7 @@ function placeForCopy({ at, paths }) {
 
 /** @param {Path} path */
 function makeGround(path) {
-  commit(relabelled(state.level, path, { name: state.settings.groundName, routeName: path.name }));
+  return relabel(path, () => ({ name: state.settings.groundName, routeName: path.name }));
 }
 
 /** @param {Path} path */
@@ -270,7 +269,7 @@ function makeRoute(path) {
   if (path.name !== state.settings.groundName) {
     throw new Error("it is ground by its layer or its id, which only your drawing program changes");
   }
-  commit(relabelled(state.level, path, { name: freePathName(path.routeName || "path-1") }));
+  return relabel(path, () => ({ name: freePathName(path.routeName || "path-1") }));
 }
 
 /** @param {Path} path */

@@ -4,7 +4,7 @@ import { itemIn, relabelled } from "../model/levels.js";
 import { valueOf, withValues } from "../model/properties.js";
 import { call } from "../server.js";
 import { state } from "../state.js";
-import { mistakesIn, nameOf } from "../watch/survey.js";
+import { nameOf, tryLevel } from "../watch/survey.js";
 import { commit } from "./history.js";
 
 /** @import { Item, Path } from "../types.js" */
@@ -14,7 +14,8 @@ import { commit } from "./history.js";
 const USUAL = { speed: "1.5", start: "0", ships: "5", spacing: "12" };
 
 /**
- * Throws if the level could not be saved with the change, or if its stage would gain a mistake.
+ * Throws if the level could not be saved with the change, if its stage would gain a mistake, or if
+ * a marker would lose a path.
  * @param {Item} item
  * @param {(item: Item) => Changes} change
  */
@@ -26,10 +27,16 @@ export async function relabel(item, change) {
   const around = "shape" in item ? [item.key] : item.paths;
   const [before, after] = await Promise.all([
     // A level that cannot be saved as it is may be mended by this very change.
-    mistakesIn(state.level, around).catch(() => new Map()),
-    mistakesIn(changed(), around),
+    tryLevel(state.level, around).catch(() => undefined),
+    tryLevel(changed(), around),
   ]);
-  for (const [key, mistake] of after) if (!before.has(key)) throw new Error(mistake);
+  for (const [key, mistake] of after.mistakes) {
+    if (!before?.mistakes.has(key)) throw new Error(mistake);
+  }
+  const lost = state.level.markers.find(({ key }) =>
+    before?.owners.get(key)?.some((path) => !after.owners.get(key)?.includes(path)),
+  );
+  if (lost) throw new Error(`the marker “${lost.name}” could not refer to its path by that name`);
   commit(changed());
 }
 

@@ -58,14 +58,18 @@ export function takeFacts({ level, around }, facts) {
 }
 
 /**
- * What is wrong with some paths' timing in a level, by their keys, and with the stage as a whole.
+ * What is wrong with some paths' timing in a level, by their keys, and with the stage as a whole;
+ * and the paths of each marker, by its key.
  * @param {Level} level @param {number[]} around
  */
-export async function mistakesIn(level, around) {
+export async function tryLevel(level, around) {
   const request = surveyRequest({ level, around, chosen: null, body: null, wantsFacts: true });
-  const { paths = [], mistakes = [] } = (await call("survey", request)).facts ?? {};
+  const { paths = [], markers = [], mistakes = [] } = (await call("survey", request)).facts ?? {};
   const all = [...paths, { key: null, mistake: mistakes.at(0) }];
-  return new Map(all.flatMap(({ key, mistake }) => (mistake ? [[key, mistake]] : [])));
+  return {
+    mistakes: new Map(all.flatMap(({ key, mistake }) => (mistake ? [[key, mistake]] : []))),
+    owners: new Map(markers.map(({ key, paths }) => [key, paths])),
+  };
 }
 
 /** @param {Path} path */
