@@ -13,6 +13,7 @@ in_both_scalars!(
     a_square_has_arcs_outside_and_corners_inside,
     a_gentle_route_has_kurbos_offset,
     overlaps_are_cut_away,
+    a_cut_may_be_most_of_a_lap,
     a_lane_goes_through_a_crossing_at_a_steady_speed,
     what_cannot_be_made_is_an_error,
 );
@@ -128,6 +129,25 @@ fn overlaps_are_cut_away<S: Number>() {
     }
 }
 
+/// Each shape has spikes that are too narrow for the path, which keeps to a small room.
+fn a_cut_may_be_most_of_a_lap<S: Number>() {
+    let shapes: [(&[(i32, i32)], f64); 3] = [
+        (&[(220, 100), (20, 20), (120, 40), (200, 20)], 20.0),
+        (&[(200, 100), (40, 60), (160, 80), (200, 0), (180, 60)], 8.0),
+        (&[(81, 75), (11, 144), (14, 52), (231, 16), (53, 54)], 20.0),
+    ];
+    for (corners, offset) in shapes {
+        let segments: Vec<_> = Spline::new(SplineKind::Polyline, corners).closed().collect();
+        let (track, curves) = (baked::<S>(segments.clone()), Oracle::of(segments).curves);
+        let view = track.track().placed();
+        for (_, ours) in [lane(view, offset), lane(view.reverse(), -offset)] {
+            for at in points(&ours) {
+                assert_close(S::of(true_gap(&curves, at)), offset, TOLERANCE);
+            }
+        }
+    }
+}
+
 fn a_lane_goes_through_a_crossing_at_a_steady_speed<S: Number>() {
     let eight = baked(figure_of_eight::<S>());
     let bow = baked(
@@ -155,6 +175,8 @@ fn what_cannot_be_made_is_an_error<S: Number>() {
     assert_eq!(ring.parallel::<32>(S::of(21.0)).err(), Some(PathError::NoRoom));
     assert_eq!(ring.parallel::<32>(S::of(90.0)).err(), Some(PathError::NoRoom));
     assert_eq!(square.parallel::<32>(S::of(26.0)).err(), Some(PathError::NoRoom));
+    let sliver = lines::<S>(&[(20, 0), (220, 40), (120, 40), (20, 0)]);
+    assert_eq!(sliver.parallel::<32>(S::of(20.0)).err(), Some(PathError::NoRoom));
     assert_eq!(square.parallel::<3>(S::of(-5.0)).err(), Some(PathError::Full { needed: 12 }));
     let far = square.offset((32_700, 0)).parallel::<32>(S::of(-30.0));
     assert!(matches!(far, Err(PathError::OutOfRange { .. })), "{far:?}");

@@ -102,13 +102,12 @@ fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(Ra
         (!trial.is_cut(shifted, everywhere)).then(|| trial.distance().into_route())
     };
     // Round a seam, these two are in the laps before and after.
-    let mut last_clear = trials
-        .clone()
-        .filter(|_| is_closed)
-        .filter_map(clear_at)
-        .last()
-        .map_or(0, |it| it.minus(length));
-    let first_clear = trials.clone().filter(|_| is_closed).find_map(clear_at).unwrap_or(0);
+    let (mut first_clear, mut last_clear) = (0, 0);
+    if is_closed {
+        let mut clear = trials.clone().filter_map(clear_at);
+        let Some(first) = clear.next() else { return };
+        (first_clear, last_clear) = (first, clear.last().unwrap_or(first).minus(length));
+    }
 
     let mut writer = Writer::new(shifted, store);
     // The next clear place as a distance and a part beyond the seam, the share from which the element is kept, and the trial before.
@@ -124,10 +123,12 @@ fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(Ra
                 || trials.clone().find_map(clear_at).map_or((length, first_clear), |it| (it, 0));
             let (distance, (next, beyond)) =
                 (trial.distance().into_route(), *next_clear.get_or_insert_with(find));
-            let nearby =
+            let [back, ahead] =
                 [distance.saturating_sub(last_clear), next.minus(distance).saturating_add(beyond)];
-            let nearby =
-                nearby.map(|it| it.saturating_add(shifted.offset.abs()).min(everywhere[0]));
+            // A cut may be most of a lap long, but neither side may reach round into the other.
+            let nearby = [(back, ahead), (ahead, back)].map(|(own, other)| {
+                own.saturating_add(shifted.offset.abs()).min(length.saturating_sub(other))
+            });
             trial.is_cut(shifted, nearby).then_some((trial, nearby))
         };
         match (cut, kept_from) {
