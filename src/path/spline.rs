@@ -4,7 +4,7 @@ use super::radius::{Corners, Vertex};
 use super::segment::Fault;
 use super::span::{Span, Window, one};
 use super::{RawSegment, Segment};
-use crate::geom::{Point, Vec2};
+use crate::geom::{IntoVec2, Point, Vec2};
 use crate::num::{Scalar, describe};
 
 /// How a [`Spline`] gets from one waypoint to the next.
@@ -74,7 +74,7 @@ pub struct Spline<'a, S, P> {
 
 describe!([S: Scalar, P] Spline['_, S, P], |it| { kind: it.kind, points: it.points.len(), closed: it.is_closed });
 
-impl<'a, S: Scalar, P: Copy + Into<Vec2<S>>> Spline<'a, S, P> {
+impl<'a, S: Scalar, P: Copy + IntoVec2<S>> Spline<'a, S, P> {
     /// An open spline.
     pub fn new(kind: SplineKind<S>, points: &'a [P]) -> Self {
         Self { kind, points, is_closed: false, next_span: 0, pending: [None; 5], joint: None }
@@ -156,7 +156,7 @@ impl<'a, S: Scalar, P: Copy + Into<Vec2<S>>> Spline<'a, S, P> {
     }
 }
 
-impl<S: Scalar, P: Copy + Into<Vec2<S>>> Iterator for Spline<'_, S, P> {
+impl<S: Scalar, P: Copy + IntoVec2<S>> Iterator for Spline<'_, S, P> {
     type Item = Segment<S>;
 
     fn next(&mut self) -> Option<Segment<S>> {

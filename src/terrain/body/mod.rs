@@ -10,7 +10,7 @@ mod stride;
 use core::marker::PhantomData;
 
 use super::query::ground::Ground;
-use crate::geom::{Pose, Vec2};
+use crate::geom::{IntoVec2, Pose, Vec2};
 use crate::num::{Decimal, NoOverflow, RAW_ONE, Scalar, describe};
 use state::limited;
 pub(crate) use state::{MAX_SPEED, RawBody};
@@ -62,7 +62,7 @@ describe!([S: Scalar] BodyEvents[S], |it| {
 impl<S: Scalar> Body<S> {
     /// A body at rest. It stands on a floor that is within a pixel of `position`, or on the ground that buries it. Otherwise it
     /// is in the air.
-    pub fn new(ground: Ground<'_, S>, position: impl Into<Vec2<S>>) -> Self {
+    pub fn new(ground: Ground<'_, S>, position: impl IntoVec2<S>) -> Self {
         Self::from_raw(RawBody::new(ground.faces(), position.into().to_raw()))
     }
 
@@ -114,7 +114,7 @@ impl<S: Scalar> Body<S> {
     }
 
     /// Throws it into the air with this velocity, as a spring does.
-    pub fn set_velocity(&mut self, velocity: impl Into<Vec2<S>>) {
+    pub fn set_velocity(&mut self, velocity: impl IntoVec2<S>) {
         self.raw.throw(velocity.into().to_raw());
     }
 
@@ -129,7 +129,7 @@ impl<S: Scalar> Body<S> {
     }
 
     /// Moves it as [`GroundBuf::shift_origin`](crate::terrain::GroundBuf::shift_origin) moves the ground, and changes no other bit.
-    pub fn shift_origin(&mut self, origin: impl Into<Vec2<S>>) {
+    pub fn shift_origin(&mut self, origin: impl IntoVec2<S>) {
         self.raw.position = self.raw.position - origin.into().to_raw();
     }
 }

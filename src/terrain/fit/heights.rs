@@ -1,6 +1,6 @@
 //! Smooth ground through a list of heights, by Steffen's monotone interpolation.
 
-use crate::geom::{Point, Vec2};
+use crate::geom::{IntoVec2, Point, Vec2};
 use crate::num::Scalar;
 use crate::num::int::{div_round, mul_wide, saturate};
 use crate::path::{Fault, RawSegment, Segment};
@@ -17,7 +17,7 @@ use crate::path::{Fault, RawSegment, Segment};
 /// assert_eq!(step.ground().height(190.0), Some(0.0));
 /// # Ok::<(), curveride::terrain::GroundError>(())
 /// ```
-pub fn through<S: Scalar, P: Copy + Into<Vec2<S>>>(
+pub fn through<S: Scalar, P: Copy + IntoVec2<S>>(
     points: &[P],
 ) -> impl ExactSizeIterator<Item = Segment<S>> + Clone {
     (1..points.len()).map(move |index| {
