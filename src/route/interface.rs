@@ -62,7 +62,7 @@ pub trait Route: RawRoute {
         Some(Kernels::from_raw(self.raw_waypoint(number)))
     }
 
-    /// Whether it ends exactly where it starts. A lane goes by its centre line, and a chain can be [told to close](crate::Chain::closed).
+    /// Whether it ends exactly where it starts. A lane goes by its centre line, and a [chain](crate::Chain) may have a small gap there.
     fn is_closed(&self) -> bool {
         self.ends_meet()
     }

@@ -51,7 +51,8 @@ impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
 
 /// The [keys](Key) that a path's markers give, as a `&'static` slice in ROM: one at each marker that has a property.
 ///
-/// It takes the path's module from `include_level!`, and a property that is declared there as an `Option`.
+/// It takes the path's module from `include_level!`, and a property that is declared there as an `Option`. The keys are at the track's
+/// own distances, so read the profile on that track, and not on a reversed, sliced or scaled view of it.
 ///
 /// ```
 /// use curveride::{Profile, marker_keys};
