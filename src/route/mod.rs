@@ -36,6 +36,6 @@ pub use network::{Branch, Network};
 pub(crate) use part::Part;
 pub use placed::Placed;
 pub use placement::Placement;
-pub(crate) use query::{Bend, for_each_bend};
+pub(crate) use query::{Bend, SMOOTH_TURN, for_each_bend};
 pub use query::{RoutePoint, Side};
 pub(crate) use raw::RawRoute;

@@ -23,6 +23,7 @@ in_both_scalars!(
     a_smooth_profile_has_no_kink_and_no_overshoot,
     a_car_can_follow_its_speeds_for_corners,
     speeds_for_corners_are_as_high_as_they_may_be,
+    a_lane_and_close_corners_take_no_more_than_the_grip,
 );
 
 fn key<S: Number>(distance: i32, value: i32) -> Key<S> {
@@ -271,6 +272,11 @@ fn a_smooth_profile_matches_its_formula<S: Number>() {
 }
 
 fn a_smooth_profile_has_no_kink_and_no_overshoot<S: Number>() {
+    let fade = [Key::at_distance(S::ZERO, S::of(0.001)), key(140, 0)];
+    assert!(
+        (0..150).all(|it| Profile::new(&fade).smooth().value(open(), S::from_int(it)) >= S::ZERO)
+    );
+
     let mut rng = fastrand::Rng::with_seed(62);
     for route in [open::<S>(), lines(&SQUARE)].repeat(100) {
         let points: Vec<_> = (0..6)
@@ -348,6 +354,29 @@ fn speeds_for_corners_are_as_high_as_they_may_be<S: Number>() {
         [fill(1, S::ONE), fill(2, S::ZERO)],
         [MotionError::TooFewKeys, MotionError::NoLimit].map(Some)
     );
+}
+
+fn a_lane_and_close_corners_take_no_more_than_the_grip<S: Number>() {
+    let mut keys = [Key::at_end(S::ZERO); 32];
+    let mut speed_on = |road: Placed<S>| {
+        let speeds = Profile::for_corners(&mut keys, road, S::of(8.0), S::of(0.1), S::ONE).unwrap();
+        speeds.value(road, S::of(9.0)).f64()
+    };
+    // A lane's true speed is the follower's times the ratio of the radii.
+    let ring = kept(baked(Arc::circle((0, 0), S::of(50.0)))).placed();
+    for radius in [20.0, 42.0, 66.0, 100.0] {
+        let speed = speed_on(ring.lane(S::of(50.0 - radius))) * radius / 50.0;
+        assert_close(S::of(speed * speed / radius), 0.1, 0.003);
+    }
+    // With several corners in each frame's move, a polygon is as its circle.
+    for count in [80, 125] {
+        let turn = std::f64::consts::TAU / f64::from(count);
+        let corner = |it| (kurbo::Vec2::from_angle(turn * f64::from(it)) * 10.0).to_point();
+        let corners: Vec<_> = (0..count).map(|it| crate::common::vec2::<S>(corner(it))).collect();
+        let polygon = kept(baked(Spline::new(SplineKind::Polyline, &corners).closed()));
+        let speed = speed_on(polygon.placed());
+        assert!((0.08..=0.104).contains(&(speed * speed / 10.0)), "{count}: {speed}");
+    }
 }
 
 #[test]

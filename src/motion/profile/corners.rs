@@ -7,7 +7,7 @@ use crate::geom::Angle;
 use crate::motion::error::MotionError;
 use crate::num::int::{clamp, div_rem, mul_wide, sqrt};
 use crate::num::{NoOverflow, RAW_ONE, Scalar, Spacing};
-use crate::route::{Bend, Route, for_each_bend};
+use crate::route::{Bend, RawRoute, Route, SMOOTH_TURN, for_each_bend};
 
 impl<'a, S: Scalar> Profile<'a, S> {
     /// Fills `keys`, evenly along a route, with speeds at which a car can take its bends and corners.
@@ -49,8 +49,14 @@ impl<'a, S: Scalar> Profile<'a, S> {
             let index =
                 |distance| Span::at(keys, &route, distance).map_or(0, |(span, _)| span.index(keys));
             let (first, last) = (index(from), index(to.minus(1).max(from)).plus(1));
+            let mut speed = speed_round(bend, grip).min(top_speed as u32) as i32;
+            if matches!(bend, Bend::Corner(turn) if i32::from(turn.to_bits()) > SMOOTH_TURN) {
+                while slides(&route, to, speed, grip) {
+                    speed = speed.minus(speed / 32).minus(1);
+                }
+            }
             for key in keys.iter_mut().take(last.plus(1)).skip(first) {
-                lower(key, speed_round(bend, grip));
+                lower(key, speed as u32);
             }
         });
         // A slow corner may be felt right round a ring, which takes a second lap.
@@ -81,6 +87,18 @@ fn speed_round(bend: Bend, grip: i32) -> u32 {
             over(grip, half_chord.times(2).max(1)).min(u32::MAX.into()) as u32
         }
     }
+}
+
+/// Whether a frame on each side of a corner takes more than the `grip`, as it may if other bends are that near. All are raw.
+#[inline(never)]
+fn slides(route: &impl RawRoute, corner: i32, speed: i32, grip: i32) -> bool {
+    let [before, at, after] = [speed.negated(), 0, speed]
+        .map(|by| route.raw_pose(route.raw_wrap(corner.saturating_add(by))));
+    let change = ((after.position - at.position) - (at.position - before.position)).length();
+    let turn = Angle::from_bits(after.heading.steps_from(before.heading).unsigned_abs() as u16);
+    // Slowing is no cure for rounding, nor for a gap or an end, so the headings must agree.
+    change > (grip as u32).plus(grip as u32 / 32)
+        && speed_round(Bend::Corner(turn), grip) < speed as u32
 }
 
 /// Lowers each key to what a car can reach from the one before it. On a ring, the last is at the same place as the first.

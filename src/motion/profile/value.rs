@@ -42,7 +42,10 @@ impl<S: Scalar> Blend<S> for S {
 
     fn blend_among(spans: [[Self; 2]; 3], share: &dyn Fn([i32; 3]) -> Q24) -> Self {
         let [_, [from, to], _] = spans;
-        from.blend_within(to, share(spans.map(|[from, to]| to.saturating_sub(from).to_raw())))
+        let t = share(spans.map(|[from, to]| to.saturating_sub(from).to_raw()));
+        let value = from.blend_within(to, t);
+        // Short multiplies round down, which could take a falling value past its key.
+        if value < to && to < from { to } else { value }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every place at which a route turns.
 
-use super::curvature::curvature;
+use super::curvature::{self, Reading};
 use super::passage::passages;
 use crate::geom::Angle;
 use crate::num::{NoOverflow, Q30};
@@ -12,7 +12,7 @@ const PARTS: i32 = 8;
 /// How sharply a route turns, whichever way.
 #[derive(Clone, Copy)]
 pub(crate) enum Bend {
-    /// The greatest raw curvature.
+    /// The greatest raw [swerve](Reading::Swerve).
     Curve(u32),
     /// Up to half a turn.
     Corner(Angle),
@@ -41,10 +41,10 @@ pub(crate) fn for_each_bend(
         let read = |part| {
             let distance =
                 passage.distance(Q30::ONE.div_floor_by::<{ PARTS as u32 }>().times(part));
+            let inside = distance.min(end.plus(inset.negated())).max(start.plus(inset));
             (
                 route.rounded(distance),
-                curvature(route, distance.min(end.plus(inset.negated())).max(start.plus(inset)))
-                    .unsigned_abs(),
+                curvature::read(route, inside, Reading::Swerve).unsigned_abs(),
             )
         };
         (1..=PARTS).map(read).fold(read(0), |(from, first), (to, last)| {

@@ -29,21 +29,34 @@ type Bend = Q16;
 /// A neighbour is used if it is at most this many times as long or as short.
 const MAX_SPAN_RATIO: i32 = 8;
 
+/// What to tell of a bend. The two differ only on a lane, where a sprite's true speed is not its follower's.
+#[derive(Clone, Copy)]
+pub(super) enum Reading {
+    Curvature,
+    /// The sideways change in a sprite's velocity, at a follower's speed of 1.
+    Swerve,
+}
+
 /// See [`Route::curvature`](crate::Route::curvature).
 #[inline(always)]
 pub(in crate::route) fn curvature(route: &(impl RawRoute + ?Sized), distance: Exact) -> i32 {
+    read(route, distance, Reading::Curvature)
+}
+
+#[inline(always)]
+pub(super) fn read(route: &(impl RawRoute + ?Sized), distance: Exact, reading: Reading) -> i32 {
     // A joint belongs to the part after it, and the end to the last part that has a length.
     let before_end = distance.min(route.exact_end().plus(-1)).max(Exact::START);
     for (start, view) in route.parts() {
         if before_end.since(start) < view.length() {
-            return on_view(&view, distance.since(start));
+            return on_view(&view, distance.since(start), reading);
         }
     }
     0
 }
 
 #[inline(never)]
-fn on_view(view: &View<'_>, distance: i32) -> i32 {
+fn on_view(view: &View<'_>, distance: i32, reading: Reading) -> i32 {
     let track = &view.track;
     let Some(map) = view.map else {
         return on_track(track, distance, Facing::Forward).rounded::<16>().to_bits();
@@ -55,7 +68,10 @@ fn on_view(view: &View<'_>, distance: i32) -> i32 {
         // A lane's radius is the track's less its offset.
         let lost = mul_wide(curvature as i32, view.lane()).div_pow2(24);
         let kept = clamp(lost.abs_diff(RAW_ONE.into()), 1, u32::MAX.into());
-        curvature = div_round(curvature.times(RAW_ONE.into()), kept as u32);
+        curvature = match reading {
+            Reading::Curvature => div_round(curvature.times(RAW_ONE.into()), kept as u32),
+            Reading::Swerve => curvature.times(kept as i64).div_pow2(16),
+        };
     }
     if let Some(warp) = &map.transform.warp {
         curvature = warp.inverse_scale.of_long(curvature, i64::MAX / 4);

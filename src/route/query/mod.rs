@@ -42,5 +42,6 @@ pub(super) use nearest::nearest;
 pub(super) use outline::outline;
 #[cfg(feature = "heapless")]
 pub(super) use parallel::parallel;
+pub(crate) use passage::SMOOTH_TURN;
 pub(super) use pixels::pixels;
 pub use side::Side;

@@ -8,6 +8,9 @@ use crate::route::distance::Exact;
 use crate::route::view::View;
 use crate::route::{Cursor, RawRoute};
 
+/// A joint that turns by up to this many steps of an angle, a quarter of a degree, is no corner.
+pub(crate) const SMOOTH_TURN: i32 = 48;
+
 /// A [`Section`] that has a length and borrows no portion. Its methods take a share `t` of the way through it, as the route goes.
 #[derive(Clone, Copy)]
 pub(super) struct Passage<'a> {

@@ -7,10 +7,7 @@ use crate::route::RawRoute;
 use crate::route::distance::Exact;
 use crate::route::query::nearest::NearestSearch;
 use crate::route::query::offset::way;
-use crate::route::query::passage::{Passage, passages};
-
-/// A joint that turns by up to this many steps of an [`Angle`], a quarter of a degree, is no corner.
-const SMOOTH_TURN: i32 = 48;
+use crate::route::query::passage::{Passage, SMOOTH_TURN, passages};
 
 const HALF_TURN: i32 = Angle::HALF_TURN.to_bits() as i32;
 
