@@ -19,6 +19,12 @@ impl MarkerMap {
     pub(crate) const IDENTITY: Self =
         Self { start: 0, is_reversed: false, slice: None, scale: None, rounds_to_f32: false };
 
+    /// Whether the route reverses, slices or scales its track.
+    #[inline(always)]
+    pub(crate) const fn moves_markers(&self) -> bool {
+        self.is_reversed || self.slice.is_some() || self.scale.is_some()
+    }
+
     /// The route's distance for a marker, unless a slice leaves it out. It is rounded as the route's waypoints are.
     #[inline(always)]
     pub(crate) fn distance(&self, mut marker: i32) -> Option<i32> {

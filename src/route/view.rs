@@ -70,7 +70,7 @@ impl ViewMap {
     }
 
     /// The distance in the window for one on the view, which is held to the ends. A scale may leave it a little off.
-    pub(super) fn to_track(&self, distance: i32) -> i32 {
+    pub(crate) fn to_track(&self, distance: i32) -> i32 {
         let span = self.window.span();
         self.along(match distance {
             ..=0 if self.length > 0 => 0,

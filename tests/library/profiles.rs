@@ -394,4 +394,26 @@ fn markers_that_have_a_property_are_keys() {
     }
     const WIDTH: Profile<f32> = Profile::new(curveride::marker_keys!(road, width));
     assert_eq!([0.0, 20.0, 90.0].map(|it| WIDTH.value(open(), it)), [40.0, 35.0, 20.0]);
+
+    let line = crate::common::polyline::<f32>(&[(0, 0), (100, 0)]);
+    let width_at = |x: f32| 40.0 - (x.clamp(10.0, 50.0) - 10.0) / 2.0;
+    let view = line.track().placed();
+    let doubled = view.scale(2.0, (0, 0)).unwrap();
+    for (view, scale) in [
+        (view.reverse(), 1.0),
+        (view.slice(15.0, 45.0), 1.0),
+        (doubled, 2.0),
+        (doubled.slice(30.0, 180.0).reverse(), 2.0),
+    ] {
+        for distance in (0..=10).map(|tenth| view.length() * tenth as f32 / 10.0) {
+            let expected = width_at(view.pose(distance).position.x / scale);
+            assert!((WIDTH.value(view, distance) - expected).abs() < 0.01, "at {distance}");
+
+            let mut plain = Follower::new(1.0, Mode::Extend);
+            plain.set_distance(distance);
+            let mut paced = plain.on(view).paced(WIDTH).unwrap();
+            assert_eq!(paced.step(), plain.step_at(view, &WIDTH));
+            assert!((plain.distance() - distance - expected).abs() < 0.01, "from {distance}");
+        }
+    }
 }

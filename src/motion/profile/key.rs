@@ -12,6 +12,8 @@ pub struct Key<S, V = S> {
     pub(super) value: V,
     /// A held key has none.
     pub(super) easing: Option<Easing>,
+    /// Whether its distance is the track's, whichever view of that is ridden.
+    pub(super) is_marker: bool,
 }
 
 describe!([S: Scalar, V] Key[S, V], |it| { at: it.place, easing: it.easing });
@@ -25,6 +27,12 @@ impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
     /// At a distance from the start.
     pub const fn at_distance(distance: S, value: V) -> Self {
         Self::new(Station::Distance(distance), value)
+    }
+
+    /// For [`marker_keys!`](crate::marker_keys), which makes all of a profile's keys so.
+    #[doc(hidden)]
+    pub const fn at_marker(distance: S, value: V) -> Self {
+        Self { is_marker: true, ..Self::at_distance(distance, value) }
     }
 
     /// At the end of the route.
@@ -45,14 +53,14 @@ impl<S: Scalar, V: ProfileValue<S>> Key<S, V> {
     }
 
     const fn new(place: Station<S>, value: V) -> Self {
-        Self { place, value, easing: Some(Easing::LINEAR) }
+        Self { place, value, easing: Some(Easing::LINEAR), is_marker: false }
     }
 }
 
 /// The [keys](Key) that a path's markers give, as a `&'static` slice in ROM: one at each marker that has a property.
 ///
-/// It takes the path's module from `include_level!`, and a property that is declared there as an `Option`. The keys are at the track's
-/// own distances, so read the profile on that track, and not on a reversed, sliced or scaled view of it.
+/// It takes the path's module from `include_level!`, and a property that is declared there as an `Option`. Like the markers, the keys follow a
+/// view that reverses, slices or scales the track.
 ///
 /// ```
 /// use curveride::{Profile, marker_keys};
@@ -88,7 +96,7 @@ macro_rules! marker_keys {
             let (mut key, mut marker) = (0, 0);
             while key < keys.len() {
                 if let Some(value) = MARKER_PROPERTIES[marker].$property {
-                    keys[key] = $crate::Key::at_distance(MARKERS[marker], value);
+                    keys[key] = $crate::Key::at_marker(MARKERS[marker], value);
                     key += 1;
                 }
                 marker += 1;

@@ -9,6 +9,7 @@ use crate::motion::station::Station;
 use crate::num::hints::rarely;
 use crate::num::{Q24, Scalar, describe};
 use crate::route::{RawRoute, Route};
+use crate::track::Track;
 
 /// A number, a vector or an angle that changes along a route: its width, a camera's zoom, banking, or
 /// [a speed](crate::Follower::step_at).
@@ -50,13 +51,38 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
     /// The value at a distance, which goes round a closed route's seam and is held to an open one's ends.
     #[inline]
     pub fn value(&self, route: impl Route<Scalar = S>, distance: S) -> V {
+        match self.on_track(&route, distance.to_raw()) {
+            Some((track, distance)) => self.value_along(&track, distance),
+            None => self.value_along(&route, distance.to_raw()),
+        }
+    }
+
+    /// If its keys are markers, and the route is a view that moves them: the track, and its distance for one of the view's.
+    #[inline(always)]
+    pub(super) fn on_track<'r, R: RawRoute>(
+        &self,
+        route: &'r R,
+        distance: i32,
+    ) -> Option<(Track<'r, S>, i32)> {
+        if R::IS_BARE || !self.keys.first()?.is_marker || !route.marker_map().moves_markers() {
+            return None;
+        }
+        rarely();
+        let view = route.part_at(0)?.placed?;
+        let distance =
+            if distance == route.raw_length() { distance } else { route.raw_wrap(distance) };
+        Some((Track::new(view.track), view.map.to_track(distance)))
+    }
+
+    #[inline(always)]
+    fn value_along(&self, route: &impl RawRoute, distance: i32) -> V {
         if self.is_smooth {
             rarely();
-            if let Some(value) = self.smoothed(&route, distance.to_raw()) {
+            if let Some(value) = self.smoothed(route, distance) {
                 return value;
             }
         }
-        let Some((span, into)) = Span::at(self.keys, &route, distance.to_raw()) else {
+        let Some((span, into)) = Span::at(self.keys, route, distance) else {
             return V::default();
         };
         let (Some(next), Some(easing)) = (span.next, &span.key.easing) else {
@@ -83,6 +109,13 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
     /// # Errors
     /// Names the first key that is out of order, or at no place on the route.
     pub fn check(&self, route: impl Route<Scalar = S>) -> Result<(), MotionError> {
+        match self.on_track(&route, 0) {
+            Some((track, _)) => self.check_along(&track),
+            None => self.check_along(&route),
+        }
+    }
+
+    fn check_along(&self, route: &impl RawRoute) -> Result<(), MotionError> {
         let mut reached = i32::MIN;
         for (key, Key { place, .. }) in self.keys.iter().enumerate() {
             let exists = match *place {
@@ -95,7 +128,7 @@ impl<'a, S: Scalar, V: ProfileValue<S>> Profile<'a, S, V> {
             if !exists {
                 return Err(MotionError::KeyOffRoute { key });
             }
-            if core::mem::replace(&mut reached, place.on(&route)) > reached {
+            if core::mem::replace(&mut reached, place.on(route)) > reached {
                 return Err(MotionError::KeyOutOfOrder { key });
             }
         }

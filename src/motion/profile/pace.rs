@@ -65,6 +65,22 @@ impl<'a> Pace<'a> {
         route: &impl RawRoute,
         distance: i32,
     ) -> (Self, u32) {
+        let Some((track, on_track)) = speeds.on_track(route, distance) else {
+            return Self::along(speeds, route, distance);
+        };
+        // The track's span is in other distances than the view's, so this serves only the one.
+        let (pace, into) = Self::along(speeds, &track, on_track);
+        let (first, is_backward) = (pace.size(into), pace.is_backward);
+        (Self { start: distance, first, least: first, is_backward, ..Self::NONE }, 0)
+    }
+
+    /// The same, where the keys are in the route's own distances.
+    #[inline(always)]
+    fn along<S: Scalar>(
+        speeds: &Profile<'a, S>,
+        route: &impl RawRoute,
+        distance: i32,
+    ) -> (Self, u32) {
         let Some((mut span, mut into)) = Span::at(speeds.keys, route, distance) else {
             return (Self::NONE, 0);
         };
