@@ -13,12 +13,15 @@ mod paste;
 mod preview;
 mod stage;
 mod table;
+mod terminal;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use self::terminal::{printable, tell};
 
 /// Shows what curveride makes of the paths in an SVG, Tiled, LDtk or Godot file
 #[derive(Parser)]
@@ -61,15 +64,4 @@ fn main() -> ExitCode {
 /// As when the output is piped into `head`.
 fn reader_left(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Unlike `eprintln!`, this does not panic if standard error is closed.
-fn tell(level: &str, message: impl std::fmt::Display) {
-    let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
-    let _ = writeln!(io::stderr(), "{level}: {}", lines.join("\n"));
-}
-
-/// A name from a file, with nothing in it that a terminal would obey or XML would refuse.
-fn printable(name: &str) -> String {
-    name.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

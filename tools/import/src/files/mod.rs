@@ -6,6 +6,7 @@ mod ldtk;
 mod loader;
 mod references;
 mod svg;
+mod text;
 mod tiled;
 mod xml;
 
@@ -17,7 +18,6 @@ use crate::diagnostic::{Result, quoted};
 use crate::findings::Findings;
 use crate::options::Options;
 use crate::source::Source;
-use crate::tags::Name;
 
 /// The readers recurse to the limit on nesting, with large frames in a debug build.
 const STACK_BYTES: usize = 16 << 20;
@@ -60,23 +60,8 @@ fn read_any_format(source: &Source, loader: &mut Loader, options: &Options) -> R
         [b'M' | b'm', b'0'..=b'9' | b' ' | b'-' | b'+' | b'.', ..] => {
             return crate::path_data::read(source);
         }
-        _ => return Err(source.says_at(0, UNKNOWN_FORMAT)),
+        _ => return Err(source.says_at(0, text::UNKNOWN_FORMAT)),
     }
     references::resolve(&mut findings);
     Ok(findings)
-}
-
-const UNKNOWN_FORMAT: &str = "this is not an SVG drawing, a Tiled map (.tmx, .tmj, .json), \
-    an LDtk project (.ldtk) or a Godot scene or resource (.tscn, .tres)";
-
-/// Editors write an empty name for none. A group may lend its name to a million paths, so a name
-/// is cut to a length that keeps their cost in proportion.
-fn name(text: &str) -> Option<Name> {
-    const MAX_CHARS: usize = 1024;
-    let end = text.char_indices().nth(MAX_CHARS).map_or(text.len(), |(end, _)| end);
-    (end > 0).then(|| text[..end].into())
-}
-
-fn finite_number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }

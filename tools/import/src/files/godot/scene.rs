@@ -11,7 +11,7 @@ use super::syntax::{self, Section, Value};
 use super::{curve, values};
 use crate::diagnostic::{Place, Result, quoted};
 use crate::files::loader::{Loader, folder_of};
-use crate::files::name;
+use crate::files::text::name;
 use crate::findings::Findings;
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
 use crate::outline::Outline;

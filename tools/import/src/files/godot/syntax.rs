@@ -3,7 +3,7 @@
 //! A value is only skipped over until someone asks for it, so types unknown here do no harm.
 
 use crate::diagnostic::{Diagnostic, Place, Result, quoted};
-use crate::files::{UNKNOWN_FORMAT, finite_number};
+use crate::files::text::{UNKNOWN_FORMAT, finite_number};
 use crate::limits::{MAX_DEPTH, TOO_DEEP};
 use crate::source::Source;
 

@@ -1,7 +1,7 @@
 //! A node's metadata and exported values, as properties.
 
 use super::syntax::{self, Section};
-use crate::files::{finite_number, name};
+use crate::files::text::{finite_number, name};
 use crate::properties::{Properties, Property, Value};
 
 /// What Godot itself stores for a path or a marker, in either version. Tile data is here because it is large.

@@ -12,8 +12,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use self::schema::{Cell, Entity, EntityDefinition, Field, Layer, Level, Project, Uid};
+use super::json;
 use super::loader::{Loader, folder_of};
-use super::{json, name};
+use super::text::name;
 use crate::diagnostic::{Result, quoted};
 use crate::findings::Findings;
 use crate::label::Label;

@@ -10,11 +10,12 @@ use kurbo::{Affine, Point, Size};
 use roxmltree::Node;
 use svgtypes::{Align, AspectRatio, ViewBox};
 
+use super::elements::{has_geometry_property, is_geometry_property, tag};
 use super::names::Names;
 use super::style::Style;
 use super::units::{Axis, Units};
-use super::{shapes, tag};
 use crate::diagnostic::{Diagnostic, quoted};
+use crate::files::text::finite_number;
 use crate::files::xml::OwnAttributes;
 use crate::findings::Findings;
 use crate::source::Source;
@@ -84,8 +85,7 @@ impl Attributes<'_, '_> {
         parse: impl Fn(&str, Syntax) -> Option<T>,
     ) -> Option<T> {
         let (style, node) = (self.style, self.node);
-        let css_applies =
-            !shapes::is_geometry_property(name) || shapes::has_geometry_property(tag(node), name);
+        let css_applies = !is_geometry_property(name) || has_geometry_property(tag(node), name);
         self.doubt_rules(|it| css_applies && it == name);
         let css = style.values(name).filter(|_| css_applies).map(|text| (text, Syntax::Css));
         for (text, syntax) in css.chain(node.own(name).map(|text| (text.trim(), Syntax::Attribute)))
@@ -141,9 +141,7 @@ impl Attributes<'_, '_> {
                 .iter()
                 .find_map(|unit| text.strip_suffix(unit))
             {
-                Some(share) => {
-                    Some(if crate::files::finite_number(share)? > 0.0 { natural } else { 0.0 })
-                }
+                Some(share) => Some(if finite_number(share)? > 0.0 { natural } else { 0.0 }),
                 None => units.pixels(text, axis).filter(|&pixels| pixels >= 0.0),
             };
             self.parsed(name, pixels).filter(|&pixels| pixels > 0.0)

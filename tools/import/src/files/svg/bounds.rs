@@ -4,9 +4,11 @@ use kurbo::{Affine, Rect};
 use roxmltree::Node;
 
 use super::context::Context;
+use super::elements::{is_container, rendered_children, tag};
+use super::shapes;
 use super::style::Style;
 use super::units::Axis;
-use super::{Walk, is_container, rendered_children, shapes, tag};
+use super::walk::Walk;
 use crate::diagnostic::Result;
 use crate::outline::Outline;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Size};
 use roxmltree::Node;
 
+use super::elements::passes_conditions;
 use super::names::Names;
 use super::style::Style;
 use super::units::Units;
@@ -75,12 +76,4 @@ impl Context {
             None => self.units.font_size,
         };
     }
-}
-
-/// Whether a browser set to English would draw it. The build machine's language must not matter.
-pub(super) fn passes_conditions(node: Node<'_, '_>) -> bool {
-    let is_english =
-        |tag: &str| tag.trim().split('-').next().is_some_and(|it| it.eq_ignore_ascii_case("en"));
-    node.own("requiredExtensions").is_none()
-        && node.own("systemLanguage").is_none_or(|tags| tags.split(',').any(is_english))
 }

@@ -2,7 +2,7 @@
 
 use roxmltree::Node;
 
-use crate::files::finite_number;
+use crate::files::text::finite_number;
 use crate::properties::{Properties, Property, Value};
 use crate::source::Source;
 

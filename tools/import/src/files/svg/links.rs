@@ -6,9 +6,10 @@ use percent_encoding::percent_decode_str;
 use roxmltree::{Node, NodeId};
 
 use super::attributes::Attributes;
+use super::elements::{DEFAULT_PAGE, is_container, rendered_children, tag};
+use super::shapes;
 use super::style::Style;
 use super::units::Units;
-use super::{DEFAULT_PAGE, is_container, rendered_children, shapes, tag};
 use crate::diagnostic::Result;
 use crate::files::xml::OwnAttributes;
 use crate::findings::Findings;

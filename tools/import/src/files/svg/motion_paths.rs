@@ -5,24 +5,23 @@ use std::collections::{HashMap, HashSet};
 use roxmltree::{Node, NodeId};
 
 use super::context::Context;
+use super::elements::{is_container, is_shape, tag};
 use super::links::Links;
-use super::{Walk, is_container, shapes, tag};
-use crate::diagnostic::Result;
 
 /// What the walk must note for the sake of motion paths.
 #[derive(Default)]
 pub(super) struct MotionPaths<'a, 'input> {
     /// Each shape, and the container of the element that moves along it, whose coordinates it is in.
-    named: Vec<(Node<'a, 'input>, Option<NodeId>)>,
+    pub named: Vec<(Node<'a, 'input>, Option<NodeId>)>,
     /// For those shapes and containers, the context of each visit so far.
-    visits: HashMap<NodeId, Vec<Context>>,
+    pub visits: HashMap<NodeId, Vec<Context>>,
 }
 
 impl<'a, 'input> MotionPaths<'a, 'input> {
     pub fn new(root: Node<'a, 'input>, links: &Links<'a, 'input>) -> Self {
         let (mut paths, mut seen) = (Self::default(), HashSet::new());
         for mpath in root.descendants().filter(|node| tag(*node) == "mpath") {
-            let shape = links.target(mpath).filter(|shape| shapes::is_shape(tag(*shape)));
+            let shape = links.target(mpath).filter(|shape| is_shape(tag(*shape)));
             let Some(shape) = shape.filter(|shape| seen.insert(shape.id())) else { continue };
             let mover = mpath.parent().and_then(|it| links.target(it).or(it.parent()));
             let mut outside = mover.into_iter().flat_map(|mover| mover.ancestors().skip(1));
@@ -39,30 +38,5 @@ impl<'a, 'input> MotionPaths<'a, 'input> {
         if let Some(visits) = self.visits.get_mut(&node.id()) {
             visits.push(context.clone());
         }
-    }
-}
-
-impl Walk<'_, '_> {
-    /// They come last, so that the other paths keep their numbers. One that the page draws is there already.
-    pub fn add_motion_paths(&mut self, page: &Context) -> Result<()> {
-        let MotionPaths { named, visits } = std::mem::take(&mut self.motion_paths);
-        for (shape, container) in named {
-            let around = container.and_then(|id| visits[&id].first()).unwrap_or(page);
-            if visits[&shape.id()].iter().any(|it| !it.is_used || it.transform == around.transform)
-            {
-                continue;
-            }
-            // As in a browser, the shape's own transform does not apply.
-            let context = Context {
-                undisplayed: true,
-                is_used: true,
-                group: None,
-                copy: None,
-                wrapper: None,
-                ..around.clone()
-            };
-            self.add_shape(shape, &self.style(shape)?, &context)?;
-        }
-        Ok(())
     }
 }

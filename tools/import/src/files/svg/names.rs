@@ -2,7 +2,7 @@
 
 use roxmltree::Node;
 
-use crate::files::name;
+use crate::files::text::name;
 use crate::files::xml::OwnAttributes;
 use crate::tags::Name;
 

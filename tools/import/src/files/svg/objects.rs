@@ -6,11 +6,13 @@ use kurbo::{Affine, Point};
 use roxmltree::Node;
 
 use super::context::Context;
+use super::elements::{has_geometry_property, rendered_children, tag};
 use super::names::Names;
 use super::style::Style;
-use super::{Walk, data, rendered_children, shapes, tag};
+use super::walk::Walk;
+use super::{data, shapes};
 use crate::diagnostic::Result;
-use crate::files::name;
+use crate::files::text::name;
 use crate::files::xml::OwnAttributes;
 use crate::label::{Label, SvgElement};
 use crate::outline::{Edge, Outline};
@@ -135,7 +137,7 @@ impl<'a, 'input> Walk<'a, 'input> {
             transform: context.transform,
             is_used: context.is_used,
             is_styled: context.depends_on_box
-                || style.all().any(|it| shapes::has_geometry_property(tag(node), it.0)),
+                || style.all().any(|it| has_geometry_property(tag(node), it.0)),
         };
         Label {
             name: names.shown,

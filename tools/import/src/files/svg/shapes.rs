@@ -6,35 +6,15 @@ use kurbo::{Point, Vec2};
 use svgtypes::NumberListParser;
 
 use super::attributes::{Attributes, Syntax};
+use super::elements::tag;
 use super::units::Axis;
 use crate::files::xml::OwnAttributes;
 use crate::limits::POINTS_TO_REFUSE;
 use crate::outline::{Edge, EllipseArc, Outline};
 use crate::path_data;
 
-pub(super) fn is_shape(tag: &str) -> bool {
-    matches!(tag, "path" | "line" | "polyline" | "polygon" | "rect" | "circle" | "ellipse")
-}
-
-pub(super) fn is_geometry_property(name: &str) -> bool {
-    ["path", "rect", "circle"].iter().any(|tag| has_geometry_property(tag, name))
-}
-
-/// Whether CSS can set this part of this element's geometry.
-pub(super) fn has_geometry_property(tag: &str, name: &str) -> bool {
-    matches!(
-        (tag, name),
-        ("path", "d")
-            | ("rect" | "image" | "foreignObject" | "use", "x" | "y")
-            | ("rect" | "image" | "foreignObject" | "svg", "width" | "height")
-            | ("rect" | "ellipse", "rx" | "ry")
-            | ("circle" | "ellipse", "cx" | "cy")
-            | ("circle", "r")
-    )
-}
-
 pub(super) fn outlines(shape: &mut Attributes<'_, '_>) -> Vec<Outline> {
-    let outline = match super::tag(shape.node) {
+    let outline = match tag(shape.node) {
         "path" => return path(shape),
         "line" => {
             Some(Outline::polyline([shape.point("x1", "y1"), shape.point("x2", "y2")], false))

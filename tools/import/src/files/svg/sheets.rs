@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use roxmltree::{Document, Node};
 
 use super::css::{self, Declaration, Item, Prelude};
+use super::elements::tag;
 use super::selector::SelectorText;
 use crate::diagnostic::{Place, Result, quoted};
 use crate::files::loader::{Loader, folder_of};
@@ -65,7 +66,7 @@ pub(super) fn rules(
             if let Ok(link) = Document::parse(&element) {
                 reader.element(source, node.range().start, link.root_element())?;
             }
-        } else if super::tag(node) == "style"
+        } else if tag(node) == "style"
             || (node.has_tag_name((XHTML, "link")) && node.own("rel") == Some("stylesheet"))
         {
             reader.element(source, node.range().start, node)?;

@@ -6,7 +6,7 @@ use svgtypes::{TransformListParser, TransformListToken};
 use super::attributes::{Attributes, Syntax};
 use super::units::{Axis, Units, has_css_unit, radians};
 use crate::diagnostic::quoted;
-use crate::files::finite_number;
+use crate::files::text::finite_number;
 use crate::files::xml::OwnAttributes;
 use crate::outline::rotation;
 

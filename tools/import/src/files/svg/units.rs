@@ -3,6 +3,8 @@
 use kurbo::Size;
 use svgtypes::{Angle, AngleUnit, Length, LengthUnit};
 
+use crate::files::text::finite_number;
+
 const PIXELS_PER_INCH: f64 = 96.0;
 /// A browser's default.
 pub(super) const MEDIUM_FONT: f64 = 16.0;
@@ -32,7 +34,7 @@ impl Units {
     pub fn pixels(&self, text: &str, axis: Axis) -> Option<f64> {
         let text = text.trim().to_ascii_lowercase();
         if let Some(number) = text.strip_suffix("rem") {
-            return Some(crate::files::finite_number(number)? * self.root_font_size?);
+            return Some(finite_number(number)? * self.root_font_size?);
         }
         let Size { width, height } = self.viewport;
         let Length { number, unit } = text.parse().ok()?;
@@ -72,7 +74,7 @@ impl Units {
             "xx-large" => 32.0,
             "xxx-large" => 48.0,
             length => match length.strip_suffix('%') {
-                Some(percent) => crate::files::finite_number(percent)? * self.font_size? / 100.0,
+                Some(percent) => finite_number(percent)? * self.font_size? / 100.0,
                 None => self.pixels(length, Axis::X)?,
             },
         })

@@ -6,10 +6,11 @@ use kurbo::{Point, Vec2};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::document::{Document, Grid, Layer, Object, Shape};
 use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED};
-use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
-use crate::files::{finite_number, json, name};
+use crate::files::json;
+use crate::files::text::{finite_number, name};
 use crate::limits::{MAX_DEPTH, MAX_PATHS, TOO_DEEP, TOO_MANY_PATHS};
 use crate::properties::Value;
 use crate::source::Source;
@@ -89,7 +90,7 @@ struct JsonProperty<'a> {
     value: &'a RawValue,
 }
 
-pub(in crate::files) fn from_json(source: &Source) -> Result<Document> {
+pub(crate) fn from_json(source: &Source) -> Result<Document> {
     check_limits(source)?;
     let text = source.text.as_str();
     let mut json = serde_json::Deserializer::from_str(text);

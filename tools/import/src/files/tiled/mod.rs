@@ -3,6 +3,7 @@
 //! The `tiled` crate reads no JSON and opens a map's tilesets, which have nothing to do with paths.
 
 mod classes;
+mod document;
 mod json;
 mod project;
 mod stated;
@@ -11,12 +12,12 @@ mod tmx;
 use std::collections::HashMap;
 use std::path::Path;
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Vec2};
 
 use self::classes::Resolver;
+use self::document::{Document, Layer, Object, Shape};
 pub(super) use self::json::from_json;
 use self::project::Project;
-use self::stated::Declared;
 pub(super) use self::tmx::from_xml;
 use super::loader::{Loader, folder_of};
 use crate::diagnostic::{Place, Result, quoted};
@@ -28,52 +29,6 @@ use crate::properties::Properties;
 use crate::reserved::Reserved;
 use crate::source::Source;
 use crate::tags::{Key, Name, Tags};
-
-/// A file in either syntax.
-pub(super) enum Document {
-    Map(Grid, Vec<Layer>),
-    Template(Object),
-}
-
-pub(super) struct Grid {
-    orientation: String,
-    /// That of the orientation.
-    place: Place,
-    rows: f64,
-    tile: Vec2,
-    skew: Vec2,
-}
-
-/// An object layer or a group.
-pub(super) struct Layer {
-    name: Option<Name>,
-    offset: Vec2,
-    visible: bool,
-    objects: Vec<Object>,
-    layers: Vec<Layer>,
-}
-
-/// `None` is a field left to the template.
-#[derive(Default)]
-pub(super) struct Object {
-    /// Its first byte in the file, where the syntax tells.
-    offset: Option<usize>,
-    /// Some tools write it as `7.0`.
-    id: Option<f64>,
-    class: Option<Name>,
-    properties: Vec<Declared>,
-    template: Option<String>,
-    position: Point,
-    name: Option<Name>,
-    degrees: Option<f64>,
-    visible: Option<bool>,
-    shape: Option<Shape>,
-}
-
-enum Shape {
-    Lines { points: Vec<Point>, closed: bool },
-    Point,
-}
 
 pub(super) fn read(
     source: &Source,
@@ -100,28 +55,6 @@ pub(super) fn read(
         Document::Map(grid, layers) => {
             walk.projection = grid.projection().map_err(|cause| grid.place.says(cause))?;
             layers.iter().try_for_each(|layer| walk.layer(layer, &top))
-        }
-    }
-}
-
-impl Grid {
-    /// From an object's coordinates to the screen's.
-    fn projection(&self) -> std::result::Result<Affine, String> {
-        let Vec2 { x: width, y: height } = self.tile;
-        match self.orientation.as_str() {
-            "" | "orthogonal" | "staggered" | "hexagonal" => Ok(Affine::IDENTITY),
-            "isometric" | "oblique" if width <= 0.0 || height <= 0.0 => {
-                Err(format!("an {} map needs a `tilewidth` and a `tileheight`", self.orientation))
-            }
-            "isometric" => {
-                // Along both of the map's axes, a tile is `tileheight` units long.
-                let across = width / height / 2.0;
-                // Tiled keeps the top corner at a whole pixel.
-                let top_corner = (self.rows * width / 2.0).trunc();
-                Ok(Affine::new([across, 0.5, -across, 0.5, top_corner, 0.0]))
-            }
-            "oblique" => Ok(Affine::skew(self.skew.x / height, self.skew.y / width)),
-            other => Err(format!("the map's `orientation`, {}, is unknown", quoted(other))),
         }
     }
 }

@@ -3,16 +3,16 @@
 use kurbo::{Point, Vec2};
 use roxmltree::Node;
 
+use super::document::{Document, Grid, Layer, Object, Shape};
 use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED};
-use super::{Document, Grid, Layer, Object, Shape};
 use crate::diagnostic::{Result, quoted};
+use crate::files::text::{finite_number, name};
 use crate::files::xml::OwnAttributes;
-use crate::files::{finite_number, name};
 use crate::limits::POINTS_TO_REFUSE;
 use crate::properties::Value;
 use crate::source::Source;
 
-pub(in crate::files) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<Document> {
+pub(crate) fn from_xml(source: &Source, root: Node<'_, '_>) -> Result<Document> {
     let root = Element { source, node: root };
     if root.node.has_tag_name("template") {
         let object = root.children(&["object"]).next();

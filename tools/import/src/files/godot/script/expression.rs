@@ -3,8 +3,8 @@
 use super::builtins;
 use super::tokens::Token;
 use crate::diagnostic::Place;
-use crate::files::finite_number;
 use crate::files::godot::syntax::unescaped;
+use crate::files::text::finite_number;
 use crate::properties::{Properties, Property, Value};
 
 /// Brackets and signs within each other.
