@@ -339,6 +339,32 @@ fn what_a_stage_ignores_on_a_point_gets_a_warning() {
 }
 
 #[test]
+fn a_name_that_is_nearly_a_stages_gets_a_warning() {
+    for (typed, meant) in [
+        ("sped", "speed"),
+        ("mirorX", "mirror-x"),
+        ("mirrory", "mirror-y"),
+        ("spacng", "spacing"),
+        ("wiat", "wait"),
+        ("Ship", "ships"),
+    ] {
+        let slip = format!("{typed}=2");
+        let on_paths = svg(&[line(&slip), path("b", "M0 50H9", &slip)]);
+        for drawing in [on_paths, svg(&[line("frames=9"), marker("m", 50.0, &slip)])] {
+            let mut stage = stage(&drawing);
+            stage.excuse(|name| name == "other");
+            assert_eq!(stage.warnings.len(), 1, "{typed}");
+            assert_says(&stage.warnings[0], &[typed, &format!("`{meant}`?")]);
+            stage.excuse(|name| name == typed);
+            assert_eq!(stage.warnings, []);
+            assert_eq!(drawing.warnings(), []);
+        }
+    }
+    let own = svg(&[line("speed=1 seed=4 base=1 code=2 score=3 mirrorX=9 trim=2")]);
+    assert_eq!(stage(&own).warnings, []);
+}
+
+#[test]
 fn a_default_counts_as_absent() {
     let defaults = "wait=0 speed=0 frames=0 ease=Linear";
     let drawing = svg(&[

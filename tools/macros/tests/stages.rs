@@ -85,3 +85,10 @@ fn a_stage_among_several_has_the_fingerprint_that_it_has_alone() {
     let alone = drawing.stage(&drawing.part("waves").unwrap().0).unwrap();
     assert_eq!(alone.play(|it| it.fingerprint()), game::first::STAGE.fingerprint());
 }
+
+/// A warning would fail this file's build.
+#[test]
+fn a_declared_name_is_not_taken_for_a_misspelling() {
+    include_level!(mod alike, "tests/files/alike.svg", stage, properties = { model: u8 });
+    assert_eq!(alike::PATHS[0].properties.model, 7);
+}

@@ -46,8 +46,10 @@ impl Drawing {
     pub fn stage_with_mistakes<'a>(&'a self, paths: &[&'a Path]) -> (Stage<'a>, Vec<Mistake>) {
         let (mut flights, mut mistakes) = self.flights(paths);
         let marker_kinds = number_kinds(&mut flights);
-        let mut stage = Stage { flights, marker_kinds, peak: 0, warnings: Vec::new() };
-        stage.warnings = self.check_unused(paths, &stage, &mut mistakes);
+        let (misspelt, warnings) = self.misspellings(paths, &flights).into_iter().unzip();
+        let mut stage = Stage { flights, marker_kinds, peak: 0, warnings, misspelt };
+        let unused = self.check_unused(paths, &stage, &mut mistakes);
+        stage.warnings.extend(unused);
         if let Err(diagnostic) = self.measure(&mut stage) {
             mistakes.push(Mistake { path: None, diagnostic });
             (stage.flights, stage.peak) = (Vec::new(), 0);

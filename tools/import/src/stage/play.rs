@@ -20,6 +20,8 @@ pub struct Stage<'a> {
     pub peak: usize,
     /// What may be a slip.
     pub warnings: Vec<Diagnostic>,
+    /// The names that the first of those take for misspellings.
+    pub(super) misspelt: Vec<&'a str>,
 }
 
 /// A ship on one frame.
@@ -45,6 +47,13 @@ pub struct ShipFrame<'a> {
 type LibraryStage<'s, M> = library::Stage<'s, I16F16, usize, M>;
 
 impl<'a> Stage<'a> {
+    /// Takes back the warnings that a name may be misspelt, for those that the game knows.
+    pub fn excuse(&mut self, is_known: impl Fn(&str) -> bool) {
+        let mut names = self.misspelt.iter();
+        self.warnings.retain(|_| !names.next().is_some_and(|name| is_known(name)));
+        self.misspelt.retain(|name| !is_known(name));
+    }
+
     /// Whether it launches any ship by itself.
     pub fn has_waves(&self) -> bool {
         self.flights.iter().any(|flight| flight.start.is_some())

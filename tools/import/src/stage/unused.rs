@@ -1,8 +1,9 @@
 //! Timing that no ship would ever follow, which must not be dropped in silence.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::assemble::Mistake;
+use super::flight::Flight;
 use super::play::Stage;
 use crate::diagnostic::Diagnostic;
 use crate::drawing::Drawing;
@@ -65,6 +66,31 @@ impl Drawing {
         }
         warnings.truncate(MAX_WARNINGS);
         warnings
+    }
+
+    /// Each name that is nearly that of a property which its holder lacks, with a warning at its first use.
+    pub(super) fn misspellings<'a>(
+        &'a self,
+        paths: &[&'a Path],
+        flights: &[Flight<'a>],
+    ) -> Vec<(&'a str, Diagnostic)> {
+        let ridden = paths.iter().copied().chain(flights.iter().map(|it| it.path));
+        let points = self.points_beside(paths).into_iter().map(Point::properties);
+        let (mut found, mut meanings) = (Vec::new(), HashMap::new());
+        for properties in ridden.map(Path::properties).chain(points) {
+            for property in properties.iter() {
+                let name = property.name();
+                let meaning = meanings.entry(name).or_insert_with(|| Reserved::nearly_named(name));
+                if found.len() < MAX_WARNINGS
+                    && let Some(meant) = meaning.take_if(|it| it.first(properties).is_none())
+                {
+                    let predicate =
+                        format!("means nothing to a stage; did you mean `{}`?", meant.name());
+                    found.push((name, property.error(predicate)));
+                }
+            }
+        }
+        found
     }
 
     /// The numbers of those `paths` that are no flight, have no mistake, and follow no other path.

@@ -48,7 +48,10 @@ impl Request {
     /// It has at least one flight.
     pub fn stage(&self) -> Result<Stage<'_>> {
         let span = self.arguments.span;
-        let stage = self.drawing.stage(&self.part()?.0).map_err(|fault| error(span, &fault))?;
+        let mut stage = self.drawing.stage(&self.part()?.0).map_err(|fault| error(span, &fault))?;
+        let LevelOptions { properties, marker_properties, point_properties, .. } = &self.options;
+        let declared = [properties, marker_properties, point_properties];
+        stage.excuse(|name| declared.iter().any(|it| it.find(name).is_some()));
         if stage.flights.is_empty() {
             let cause = "this stage has no flight: give a path the property `speed` or `frames`";
             return Err(Error::new(span, cause));
