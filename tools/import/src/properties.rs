@@ -59,12 +59,30 @@ pub struct Property {
     pub(crate) name: Name,
     pub(crate) value: Value,
     pub(crate) place: Place,
+    /// As text, the name of the enum's member that the value is the number of.
+    variant: Option<Arc<Value>>,
 }
 
 impl Property {
     #[cfg(feature = "files")]
     pub(crate) fn new(name: &str, value: Value, place: Place) -> Self {
-        Self { name: name.into(), value, place }
+        Self::sharing_name(name.into(), value, place)
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn sharing_name(name: Name, value: Value, place: Place) -> Self {
+        Self { name, value, place, variant: None }
+    }
+
+    /// For a value that is the number of an enum's member, given that member's name.
+    #[cfg(feature = "files")]
+    pub(crate) fn with_variant(self, name: Option<&str>) -> Self {
+        Self { variant: name.map(|it| Arc::new(Value::Text(it.to_owned()))), ..self }
+    }
+
+    /// Its value where a word is wanted. The game still gets an enum's number.
+    pub(crate) fn as_word(&self) -> &Value {
+        self.variant.as_deref().unwrap_or(&self.value)
     }
 
     /// Its name in the editor. In SVG that is what follows `data-`.
@@ -124,9 +142,10 @@ impl Properties {
     /// The same names in the same places, each with a changed value.
     #[cfg(feature = "files")]
     pub(crate) fn with_values(&self, mut change: impl FnMut(&Value) -> Value) -> Self {
-        let changed = self.iter().map(|Property { name, value, place }| Property {
+        let changed = self.iter().map(|Property { name, value, place, variant }| Property {
             name: name.clone(),
             value: change(value),
+            variant: variant.clone(),
             place: place.clone(),
         });
         Self::new(changed.collect())

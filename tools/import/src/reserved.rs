@@ -100,6 +100,12 @@ impl Reserved {
         }
     }
 
+    /// Whether a property of this name holds one of a few words, and so may be an enum.
+    #[cfg(feature = "files")]
+    pub(crate) fn takes_a_word(name: &str) -> bool {
+        matches!(Self::named(name), Some(Self::Ease | Self::Mode | Self::Bridge | Self::Solid))
+    }
+
     /// A leg's property that, unlike `speed` and `frames`, does not make a flight.
     pub(crate) fn wait_or_ease(properties: &Properties) -> Option<&Property> {
         Self::Wait.first(properties).or_else(|| Self::Ease.first(properties))
@@ -116,7 +122,7 @@ impl Reserved {
             it.name().chars().find(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
                 == initial
                 && Self::named(it.name()) == Some(self)
-                && !self.is_absent(it.value())
+                && !self.is_absent(it.as_word())
         })
     }
 

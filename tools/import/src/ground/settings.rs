@@ -73,7 +73,7 @@ fn read<T>(
         return Ok(None);
     }
     let blame = |fault: String| path.error(format!("has a `{}` that {fault}", reserved.name()));
-    parse(property.value()).map(Some).map_err(blame)
+    parse(property.as_word()).map(Some).map_err(blame)
 }
 
 /// LDtk's and Godot's enums spell `catmull-rom` as `CatmullRom` or `Catmull_Rom`.

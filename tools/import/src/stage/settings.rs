@@ -126,7 +126,7 @@ impl<'a> Holder<'a> {
             (Some(_), Some(again)) => {
                 Err(self.mistake(property, format!("is set again, as {}", quoted(again.name()))))
             }
-            (first, _) => Ok(first.map(|it| it.value())),
+            (first, _) => Ok(first.map(|it| it.as_word())),
         }
     }
 

@@ -127,3 +127,39 @@ fn a_default_that_is_needed_and_cannot_be_read_gets_a_warning() {
         assert_eq!(json(drawing.paths()[0].properties()), json!({"stored": 1}));
     }
 }
+
+#[test]
+fn an_enum_gives_a_stage_its_word_and_the_game_its_number() {
+    use curveride::Mode::{Loop, Once, PingPong};
+    const TRIP: &str = "enum Trip { ONCE, PING_PONG, LOOP = 5 }";
+    for (format, line, stored, number, mode) in [
+        (3, "@export var mode: Trip", "", 0, Once),
+        (3, "@export var mode: Trip = Trip.ONCE", "mode = 5", 5, Loop),
+        (3, "@export var mode := Trip.PING_PONG", "", 1, PingPong),
+        (3, "@export var mode: Other.Way", "mode = 1", 1, Loop),
+        (
+            3,
+            "@export_enum(\"Once\", \"Loop:4\", \"Ping Pong\")\nvar mode: int",
+            "mode = 5",
+            5,
+            PingPong,
+        ),
+        (2, "export(Trip) var mode", "mode = 1", 1, PingPong),
+        (2, "export(int, \"once\", \"loop\") var mode = 1", "", 1, Loop),
+    ] {
+        let node = format!(
+            "[node name=\"R\" type=\"Path2D\"]\ncurve = SubResource(\"c\")\nscript = ExtResource(\"a.gd\")\nspeed = 1\n{stored}"
+        );
+        let main = godot::scene(&["a.gd"], &node).replace("format=3", &format!("format={format}"));
+        let drawing = project(&[
+            ("main", &main),
+            ("project.godot", ""),
+            ("a.gd", &format!("extends Path2D\n{TRIP}\n{line}")),
+            ("b.gd", "class_name Other\nenum Way { ONCE, LOOP }"),
+        ]);
+        let drawing = drawing.unwrap();
+        let path = &drawing.paths()[0];
+        assert_eq!(drawing.stage(&[path]).unwrap().flights[0].mode, mode, "{line}");
+        assert_eq!(json(path.properties())["mode"], number);
+    }
+}

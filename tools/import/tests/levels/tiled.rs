@@ -234,3 +234,21 @@ fn properties_that_multiply_are_refused() {
         &["properties", "64 MB"],
     );
 }
+
+#[test]
+fn an_enum_that_is_saved_as_a_number_gives_its_word() {
+    let types = r#"{"propertyTypes": [
+        {"name": "Word", "type": "enum", "storageType": "int", "values": ["Linear", "Loop", "Above"]},
+        {"name": "Wave", "type": "class", "members": [{"name": "speed", "type": "float", "value": 1},
+            {"name": "ease", "type": "int", "propertyType": "Word", "value": 0}]}]}"#;
+    let xml = map(&format!(
+        "<object type='Wave'><properties><property name='mode' type='int' propertytype='Word' value='1'/>\
+         <property name='solid' type='int' propertytype='Word' value='2'/></properties>{LINE}</object>"
+    ));
+    let drawing = project(&[("a.tmx", &xml), ("a.tiled-project", types)]).unwrap();
+    let path = &drawing.paths()[0];
+    assert_eq!(drawing.stage(&[path]).unwrap().flights[0].mode, curveride::Mode::Loop);
+    assert_eq!(json(path.properties())["mode"], 1);
+    let ceiling = curveride_import::ground::Terrain::new(&[path]).unwrap();
+    assert_eq!(ceiling.ground::<f32>().height(10.0), None);
+}

@@ -156,7 +156,7 @@ impl<'a> Collector<'a> {
         };
         if let Some(script) = script {
             self.warn_of_missing_defaults(&script, &stored);
-            stored = script.defaults.overridden_by(&stored);
+            stored = script.under(&stored);
         }
         references::replaced(&stored, &mut |path| {
             let target = self.tree.follow(index, path.id()).map(|it| &self.tree.nodes[it]);

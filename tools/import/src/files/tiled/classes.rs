@@ -9,6 +9,7 @@ use super::stated::{Content, Declared, MAX_NESTING, Stated, TOO_NESTED, relative
 use crate::diagnostic::{Place, Result};
 use crate::limits::{MAX_PROPERTY_BYTES, TOO_MANY_PROPERTIES};
 use crate::properties::{Properties, Property, Value};
+use crate::reserved::Reserved;
 
 pub(super) struct Resolver<'a> {
     project: &'a Project,
@@ -66,9 +67,11 @@ impl<'a> Resolver<'a> {
         let members = list.map(|Declared { name, place, stated }| {
             let in_class =
                 class.and_then(|it| it.members.get(name)).filter(|_| stated.kind.is_empty());
-            let value =
-                self.value(&stated.content, in_class.map_or(stated, |it| &it.stated), place, site)?;
-            Ok(Property { name: name.clone(), value, place: place.clone() })
+            let typed_as = in_class.map_or(stated, |it| &it.stated);
+            let value = self.value(&stated.content, typed_as, place, site)?;
+            let variant = typed_as.class.as_deref().and_then(|it| self.project.variant(it, &value));
+            let variant = variant.filter(|_| Reserved::takes_a_word(name));
+            Ok(Property::sharing_name(name.clone(), value, place.clone()).with_variant(variant))
         });
         Ok(Properties::new(members.collect::<Result<_>>()?))
     }

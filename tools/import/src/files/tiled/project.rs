@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::files::loader::Loader;
 use crate::files::{json, xml};
 use crate::findings::Findings;
+use crate::properties::Value;
 use crate::source::Source;
 use crate::tags::Name;
 
@@ -31,6 +32,8 @@ pub(super) enum Usage {
 #[derive(Default)]
 pub(super) struct Project {
     classes: HashMap<Usage, HashMap<String, Rc<Class>>>,
+    /// The members of each enum that is no set of flags.
+    enums: HashMap<String, Vec<String>>,
     /// Why it could not be read, which matters only to a map that uses a class.
     fault: Option<Diagnostic>,
 }
@@ -52,6 +55,10 @@ struct JsonType<'a> {
     #[serde(borrow, alias = "properties")]
     members: Option<&'a RawValue>,
     use_as: Option<Vec<String>>,
+    #[serde(default)]
+    values: Vec<String>,
+    #[serde(default)]
+    values_as_flags: bool,
 }
 
 impl Project {
@@ -81,11 +88,20 @@ impl Project {
         }
     }
 
+    /// The member that a value stands for, in an enum that is saved as numbers.
+    pub fn variant(&self, name: &str, value: &Value) -> Option<&str> {
+        let &Value::Int(index) = value else { return None };
+        self.enums.get(name)?.get(usize::try_from(index).ok()?).map(String::as_str)
+    }
+
     fn read(&mut self, file: &Path, loader: &mut Loader, findings: &mut Findings) -> Result<()> {
         let source = loader.open_named(file)?;
         let project: JsonProject<'_> = json::parse(&source, &source.text)?;
-        for JsonType { name, members, use_as } in project.property_types {
-            let Some(members) = members else { continue };
+        for JsonType { name, members, use_as, values, values_as_flags } in project.property_types {
+            let Some(members) = members else {
+                self.enums.extend((!values_as_flags).then_some((name, values)));
+                continue;
+            };
             let class = Class::new(super::json::properties(&source, members)?, file);
             for (usage, word) in [(Usage::Object, "object"), (Usage::Value, "property")] {
                 if use_as.as_ref().is_none_or(|words| words.iter().any(|it| it == word)) {

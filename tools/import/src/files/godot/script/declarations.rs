@@ -35,17 +35,16 @@ pub(super) fn exports(statement: &[Token<'_>]) -> bool {
     ) || statement.windows(2).any(is_export)
 }
 
-/// The type in Godot 3's `export(int, 0, 9)` or `export(Array, float)`.
-pub(super) fn hinted_type<'a>(statement: &[Token<'a>]) -> Vec<&'a str> {
-    match statement {
-        [Token::Word("export"), Token::Sign('('), hint @ ..] => {
-            words(hint.split(|it| *it == Token::Sign(')')).next().unwrap_or(hint))
-        }
-        _ => Vec::new(),
-    }
+/// What is between the brackets of `@export_enum(…)`, or of Godot 3's `export(int, 0, 9)`.
+pub(super) fn hint<'a, 'text>(statement: &'a [Token<'text>]) -> Option<&'a [Token<'text>]> {
+    let rest = match statement {
+        [Token::Word("export"), rest @ ..] => rest,
+        _ => after(statement, "export_enum")?,
+    };
+    rest.strip_prefix(&[Token::Sign('(')])?.split(|it| *it == Token::Sign(')')).next()
 }
 
-fn words<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+pub(super) fn words<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     tokens
         .iter()
         .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
@@ -87,6 +86,35 @@ impl<'text> Expression<'_, 'text> {
             None if makes_object => Initial::Object,
             None => Initial::NotUnderstood,
         }
+    }
+
+    /// The members of the enum that a variable's hint lists, or that its hint, type or default names.
+    pub fn choices(&mut self, hint: &[Token<'text>]) -> Option<Properties> {
+        let (mut listed, mut number) = (Vec::new(), -1_i64);
+        for token in hint {
+            let Token::Text(text) = *token else { continue };
+            let (name, given) = text.split_once(':').unwrap_or((text, ""));
+            number = given.trim().parse().unwrap_or(number.saturating_add(1));
+            listed.push(Property::new(name, Value::Int(number), self.place.clone()));
+        }
+        if !listed.is_empty() {
+            return Some(Properties::new(listed));
+        }
+        let tokens = self.tokens;
+        let parts = tokens.split(|it| matches!(it, Token::Sign(':' | '=')));
+        std::iter::once(hint).chain(parts).find_map(|part| self.enum_in(part))
+    }
+
+    /// The enum of `Trip`, `Trip.LOOP` or `Flight.Trip`.
+    fn enum_in(&mut self, tokens: &[Token<'_>]) -> Option<Properties> {
+        let words = words(tokens);
+        let (first, inner) = words.split_first().filter(|it| builtins::empty(it.0).is_none())?;
+        let Value::Map(mut members) = self.scope.named(first)? else { return None };
+        for name in inner {
+            let Some(Value::Map(next)) = members.get(name).map(Property::value) else { break };
+            members = next.clone();
+        }
+        Some(members)
     }
 
     /// A type inside another, such as `Tween.EaseType`, can be exported only if it is an enum.

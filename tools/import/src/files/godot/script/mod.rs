@@ -18,6 +18,7 @@ use crate::diagnostic::{Diagnostic, Place, Result, quoted};
 use crate::files::loader::Loader;
 use crate::limits::{MAX_PROPERTY_BYTES, TOO_MANY_PROPERTIES};
 use crate::properties::{Properties, Property, Value};
+use crate::reserved::Reserved;
 
 /// Scripts that extend or preload each other.
 const MAX_NESTING: usize = 16;
@@ -34,8 +35,28 @@ pub(super) struct Script {
     pub unknown: BTreeMap<String, Diagnostic>,
     /// Why defaults may be missing.
     pub unread: Option<Diagnostic>,
+    /// For each variable that is an enum and stands for one of curveride's words, its members.
+    choices: Properties,
     constants: Properties,
     enums: HashSet<String>,
+}
+
+impl Script {
+    /// Its defaults under what a scene stores, where an enum is a bare number.
+    pub fn under(&self, stored: &Properties) -> Properties {
+        let all = self.defaults.overridden_by(stored);
+        if self.choices.is_empty() {
+            return all;
+        }
+        let named = all.iter().map(|it| {
+            let Some(Value::Map(members)) = self.choices.get(it.name()).map(Property::value) else {
+                return it.clone();
+            };
+            let member = members.iter().find(|member| member.value() == it.value());
+            it.clone().with_variant(member.map(Property::name))
+        });
+        Properties::new(named.collect())
+    }
 }
 
 /// Reads each script once.
@@ -121,8 +142,10 @@ impl<'a> Scripts<'a> {
             }
         });
         let script = base.map_or_else(Script::default, |base| Script::clone(&base));
-        self.bytes +=
-            script.defaults.bytes() + script.constants.bytes() + 256 * script.unknown.len();
+        self.bytes += script.defaults.bytes()
+            + script.choices.bytes()
+            + script.constants.bytes()
+            + 256 * script.unknown.len();
         let mut reading = Reading { scripts: self, start, script, own: HashMap::new() };
         let mut waiting: Vec<_> = statements.iter().collect();
         for _ in 0..PASSES {
@@ -190,17 +213,25 @@ impl Reading<'_, '_> {
     }
 
     fn declare_exports(&mut self, statements: &[Statement<'_>]) {
-        let (mut defaults, mut is_exported) = (Vec::new(), false);
+        let (mut defaults, mut choices, mut is_exported) = (Vec::new(), Vec::new(), false);
+        let mut hint = None;
         for statement in statements {
             // An annotation may have a line of its own.
             is_exported |= declarations::exports(&statement.tokens);
+            hint = declarations::hint(&statement.tokens).or(hint);
             let Some(tokens) = declarations::after(&statement.tokens, "var") else { continue };
+            let hint = hint.take().unwrap_or_default();
             let place = &place_of(statement, self.start);
             let mut expression = Expression { tokens, place, scope: self };
             let Some(name) = expression.word().filter(|_| std::mem::take(&mut is_exported)) else {
                 continue;
             };
-            match expression.initial(declarations::hinted_type(&statement.tokens)) {
+            if Reserved::takes_a_word(name)
+                && let Some(members) = expression.choices(hint)
+            {
+                choices.push(Property::new(name, Value::Map(members), place.clone()));
+            }
+            match expression.initial(declarations::words(hint)) {
                 Initial::Value(value) => defaults.push(Property::new(name, value, place.clone())),
                 Initial::Object => {}
                 Initial::NotUnderstood => {
@@ -213,6 +244,7 @@ impl Reading<'_, '_> {
             }
         }
         self.script.defaults = self.script.defaults.overridden_by(&Properties::new(defaults));
+        self.script.choices = self.script.choices.overridden_by(&Properties::new(choices));
     }
 }
 
