@@ -288,6 +288,18 @@ fn a_small_circle_with_timing_needs_no_name() {
 }
 
 #[test]
+fn a_group_lends_its_one_circle_its_timing_whichever_has_a_name() {
+    for group in [
+        "<g data-wait='9'><circle id='m' cx='50' r='2'/></g>",
+        "<g data-wait='9'><circle cx='50' r='2'/></g>",
+        "<g id='g' data-wait='9'><circle id='m' cx='50' r='2'/></g>",
+        "<g id='m' data-wait='1'><g data-wait='9'><circle cx='50' r='2'/></g></g>",
+    ] {
+        assert_eq!(stage(&svg(&[line("speed=10"), group.into()])).flights[0].frames, 19, "{group}");
+    }
+}
+
+#[test]
 fn a_wait_or_an_ease_on_a_shape_that_is_not_flown_is_an_error() {
     for shape in [
         "<rect width='4' height='4' data-wait='9'/>",

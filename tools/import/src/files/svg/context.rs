@@ -28,8 +28,8 @@ pub(super) struct Context {
     pub lent: Properties,
     /// The names of a `use` whose copy is one shape.
     pub copy: Option<Names>,
-    /// The name and the properties of a group that holds one shape, for a circle to take.
-    pub wrapper: Option<(Name, Properties)>,
+    /// The name and the properties of the groups that hold one shape, for a circle to take.
+    pub wrapper: (Option<Name>, Properties),
     pub nest: usize,
     /// Why `transform` may be wrong.
     pub doubt: Option<Arc<Diagnostic>>,
@@ -49,7 +49,7 @@ impl Context {
             tags: Tags::default(),
             lent: Properties::default(),
             copy: None,
-            wrapper: None,
+            wrapper: Default::default(),
             nest: 0,
             doubt: None,
             is_used: false,

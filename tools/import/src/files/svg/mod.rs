@@ -111,7 +111,7 @@ impl<'a, 'input> Walk<'a, 'input> {
                 is_used: true,
                 group: None,
                 copy: None,
-                wrapper: None,
+                wrapper: Default::default(),
                 ..around.clone()
             };
             self.add_shape(shape, &self.style(shape)?, &context)?;

@@ -57,9 +57,11 @@ impl<'a, 'input> Walk<'a, 'input> {
             context.lent = properties().overridden_by(&context.lent);
             context.copy = context.copy.take().or(names.if_given());
         } else if rendered_children(node).nth(1).is_some() {
-            (context.copy, context.wrapper) = (None, None);
-        } else if let Some(name) = names.if_given().and_then(|it| it.shown) {
-            context.wrapper = Some((name, properties()));
+            (context.copy, context.wrapper) = Default::default();
+        } else {
+            let (outer_name, outer) = std::mem::take(&mut context.wrapper);
+            let name = names.if_given().and_then(|it| it.shown).or(outer_name);
+            context.wrapper = (name, outer.overridden_by(&properties()));
         }
         if !self.is_one_circle(node) {
             context.nest = self.findings.open_nest(context.nest);
@@ -94,11 +96,11 @@ impl<'a, 'input> Walk<'a, 'input> {
         if let Some(centre) = centre {
             let is_flagged = node.own("data-curveride-point").is_some();
             let is_given = context.copy.is_some() || Names::of(node).if_given().is_some();
-            let wrapper = context.wrapper.as_ref().filter(|_| !is_given);
-            if let Some((name, properties)) = wrapper {
+            label.properties = context.wrapper.1.overridden_by(&label.properties);
+            let wrapper = context.wrapper.0.as_ref().filter(|_| !is_given);
+            if let Some(name) = wrapper {
                 let made_up = label.name.replace(name.clone());
                 label.alias = label.alias.or(made_up);
-                label.properties = properties.overridden_by(&label.properties);
             }
             let is_small = outlines
                 .iter()
