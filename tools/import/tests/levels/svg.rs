@@ -52,13 +52,16 @@ fn a_name_that_an_editor_made_up_makes_no_point() {
         "Ellipse_1_2",
         "Oval",
         "Oval-Copy-2",
+        "XMLID_12_",
+        "_x3C_Ellipse_x3E_",
+        "_x3C_Group_x3E__2_",
     ];
     let given = ["fire2", "gate1", "circle", "path_end", "Ellipse 2b"];
     for (name, is_point) in made_up.map(|it| (it, 0)).into_iter().chain(given.map(|it| (it, 1))) {
         for shape in
             [format!("<circle id='{name}' r='2'/>"), format!("<g id='{name}'><circle r='2'/></g>")]
         {
-            let drawing = read(&format!("<svg>{shape}</svg>"));
+            let drawing = read(&format!("<svg><!-- Generator: Adobe Illustrator -->{shape}</svg>"));
             assert_eq!(
                 [drawing.points().len(), drawing.paths().len()],
                 [is_point, 1 - is_point],

@@ -43,6 +43,10 @@ impl Names {
 
 /// Such as `path1-5`, `g12`, `Ellipse 12` or `Oval-Copy-2`. A designer may well type a bare `circle`.
 fn is_made_up(name: &str) -> bool {
+    // Illustrator's, the first once its serial is off.
+    if matches!(name, "XMLID" | "<Ellipse>" | "<Path>" | "<Group>") {
+        return true;
+    }
     let (kind, rest) =
         name.split_at(name.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(name.len()));
     let is_serial = |part: &str| part == "Copy" || part.bytes().all(|it| it.is_ascii_digit());
