@@ -30,6 +30,7 @@ pub struct Drawing {
     to_final: Affine,
     warnings: Vec<Diagnostic>,
     pub(crate) misplaced_timing: Vec<Diagnostic>,
+    pub(crate) lost_waves: Vec<Diagnostic>,
     files: Vec<PathBuf>,
     #[cfg(feature = "files")]
     pub(crate) page: Option<crate::findings::SvgPage>,
@@ -143,6 +144,7 @@ impl Drawing {
             to_final,
             warnings: findings.take_warnings(&whole),
             misplaced_timing: findings.misplaced_timing,
+            lost_waves: findings.lost_waves,
             files: Vec::new(),
             #[cfg(feature = "files")]
             page: findings.page,

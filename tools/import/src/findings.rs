@@ -10,6 +10,8 @@ use crate::limits::{
 use crate::limits::{MAX_POINTS, TOO_MANY_POINTS};
 use crate::outline::Outline;
 use crate::point::Point;
+#[cfg(feature = "files")]
+use crate::{properties::Properties, reserved::lost_wave};
 
 /// The page of an SVG file.
 #[cfg(feature = "files")]
@@ -29,6 +31,8 @@ pub(crate) struct Findings {
     pub nests: Vec<usize>,
     /// Objects with timing that are neither a path nor a point. Each is a mistake only in a stage.
     pub misplaced_timing: Vec<Diagnostic>,
+    /// Likewise those with a `start`, each of which is a warning.
+    pub lost_waves: Vec<Diagnostic>,
     #[cfg(feature = "files")]
     pub page: Option<SvgPage>,
     warnings: Vec<Diagnostic>,
@@ -45,6 +49,7 @@ impl Default for Findings {
             points: Vec::new(),
             nests: vec![0],
             misplaced_timing: Vec::new(),
+            lost_waves: Vec::new(),
             #[cfg(feature = "files")]
             page: None,
             warnings: Vec::new(),
@@ -109,6 +114,14 @@ impl Findings {
         let number = self.points.len() + 1;
         self.points.push(Point { number, label: label.with_doubt_named("point"), position });
         Ok(Some(number))
+    }
+
+    /// Notes a `start` on something that is no path, which `holder` describes.
+    #[cfg(feature = "files")]
+    pub fn note_lost_wave(&mut self, properties: &Properties, holder: &str) {
+        if self.lost_waves.len() < MAX_WARNINGS {
+            self.lost_waves.extend(lost_wave(properties, holder));
+        }
     }
 
     fn count_properties(&mut self, label: &Label) -> Result<()> {

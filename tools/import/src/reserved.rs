@@ -1,6 +1,6 @@
 //! The properties that curveride itself reads.
 
-use crate::diagnostic::{Result, quoted};
+use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::names::snake_case;
 use crate::properties::{Properties, Property, Value};
 
@@ -142,6 +142,12 @@ impl Reserved {
             _ => false,
         }
     }
+}
+
+/// The warning for a `start` on something that a stage does not fly. One that is no number is the game's own.
+pub(crate) fn lost_wave(properties: &Properties, holder: &str) -> Option<Diagnostic> {
+    let start = Reserved::Start.first(properties).filter(|it| it.value().as_number().is_some())?;
+    Some(start.error(format!("launches no ship, since it is on {holder}")))
 }
 
 impl Value {

@@ -377,6 +377,27 @@ fn a_name_that_is_nearly_a_stages_gets_a_warning() {
 }
 
 #[test]
+fn a_start_on_what_is_no_path_gets_a_warning() {
+    let line_2d = "[gd_scene format=3]\n[node name=\"L\" type=\"Line2D\"]\n\
+        points = PackedVector2Array(0, 0, 9, 0)\nmetadata/start = 5\nmetadata/speed = 1";
+    for (text, holder) in [
+        ("<svg><g data-start='5'><path data-speed='1' d='M0 0H9'/></g></svg>", "a group"),
+        ("<svg><path data-start='5' data-speed='1' d='M9 9'/></svg>", "no length"),
+        (
+            "<map><objectgroup><object width='9' height='9'><properties><property name='start' value='5'/>\
+             </properties><ellipse/></object></objectgroup></map>",
+            "no polyline",
+        ),
+        (line_2d, "Line2D"),
+    ] {
+        assert_says(&stage(&read(text)).warnings[0], &["\"start\" launches no ship", holder]);
+        assert_eq!(stage(&read(&text.replace('5', "true"))).warnings, []);
+    }
+    let drawing = read(line_2d);
+    assert_eq!(drawing.stage(&[drawing.named("L").unwrap()]).unwrap().warnings, []);
+}
+
+#[test]
 fn a_default_counts_as_absent() {
     let defaults = "wait=0 speed=0 frames=0 ease=Linear";
     let drawing = svg(&[

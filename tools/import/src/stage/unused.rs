@@ -11,7 +11,7 @@ use crate::limits::MAX_WARNINGS;
 use crate::markers::names_no_path;
 use crate::path::Path;
 use crate::point::Point;
-use crate::reserved::Reserved;
+use crate::reserved::{Reserved, lost_wave};
 
 impl Drawing {
     /// Adds to the `mistakes` that the flights of `paths` have, and gives the stage's warnings.
@@ -36,7 +36,13 @@ impl Drawing {
         let of_others = self.misplaced_timing.iter().cloned();
         mistakes.extend(of_others.map(|diagnostic| Mistake { path: None, diagnostic }));
 
-        let mut warnings = Vec::new();
+        let mut warnings = self.lost_waves.clone();
+        let unlisted = self.shapes[self.paths().len()..].iter();
+        for path in
+            unlisted.filter(|it| it.label.own_point.is_none() && !flown.contains(&it.number()))
+        {
+            warnings.extend(lost_wave(path.properties(), "a `Line2D` that is not chosen"));
+        }
         let ridden = paths.iter().copied().chain(stage.flights.iter().map(|it| it.path));
         let own_points: HashSet<_> = ridden.filter_map(|it| it.label.own_point).collect();
         let is_free = |it: &Point| !it.label.never_marker && !own_points.contains(&it.number());

@@ -65,6 +65,9 @@ impl<'a, 'input> Walk<'a, 'input> {
         }
         if !self.is_one_circle(node) {
             context.nest = self.findings.open_nest(context.nest);
+            if tag(node) != "use" {
+                self.findings.note_lost_wave(&properties(), "a group; move it to the paths");
+            }
         }
     }
 
@@ -118,6 +121,9 @@ impl<'a, 'input> Walk<'a, 'input> {
         if label.doubt.is_some() && !outlines.iter().any(Outline::has_length) {
             // It may have a length after all, so something must carry its error.
             outlines = vec![Outline::polyline([Point::ZERO, Point::new(1.0, 0.0)], false)];
+        }
+        if !outlines.iter().any(Outline::has_length) {
+            self.findings.note_lost_wave(&label.properties, "a shape of no length");
         }
         outlines
             .into_iter()

@@ -160,6 +160,9 @@ impl<'a> Walk<'a> {
         let own = object.properties.iter().filter(|it| Reserved::named(&it.name).is_some());
         let own = self.resolver.resolve(own, self.folder).unwrap_or_default();
         let defaults = self.resolver.object_defaults(class).unwrap_or_default();
+        for properties in [lent, &own] {
+            self.findings.note_lost_wave(properties, "an object that is no polyline or polygon");
+        }
         // Merging copies a class's defaults, which most objects can be spared.
         if [&defaults, lent, &own].into_iter().any(|it| Reserved::wait_or_ease(it).is_some())
             && let Some(written) =
