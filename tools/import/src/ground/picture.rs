@@ -210,8 +210,12 @@ impl Picture {
 
 /// From (0, 0), or from what is above or to the left of that, in whole tiles.
 fn whole_area(solids: &[Solid]) -> [i32; 4] {
+    let with_wall = |it: &Solid| {
+        let wall = if it.is_cave() { THICKNESS } else { 0 };
+        it.bounds() + kurbo::Insets::new(0.0, 0.0, wall.into(), 0.0)
+    };
     let bounds =
-        solids.iter().map(Solid::bounds).reduce(|a, b| a.union(b)).unwrap_or_default().expand();
+        solids.iter().map(with_wall).reduce(|a, b| a.union(b)).unwrap_or_default().expand();
     let down = |at: f64| (at as i32).min(0).div_euclid(TILE) * TILE;
     let up = |at: i32| (at + TILE - 1).div_euclid(TILE) * TILE;
     [down(bounds.x0), down(bounds.y0), up(bounds.x1 as i32), up(bounds.y1 as i32 + DEPTH)]

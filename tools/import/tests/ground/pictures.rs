@@ -56,3 +56,13 @@ fn a_hill_covers_the_pixels_under_its_curve() {
         assert_close(top as f32, 50.0 + (x as f32 - 99.5).powi(2) / 200.0, 0.55);
     }
 }
+
+#[test]
+fn a_cave_has_its_right_wall() {
+    let picture =
+        level(&["M 16 16 H 200 V 96 H 16 Z | data-solid='outside'"]).picture(None).unwrap();
+    assert_eq!(
+        picture.pixels[50 * picture.width..][199..picture.width],
+        [0, 1, 2, 2, 2, 3, 3, 3, 3]
+    );
+}
