@@ -13,7 +13,8 @@ use serde::Serialize;
 use crate::input::Input;
 use crate::level::{PathDetails, PointRow, tidy};
 use crate::stage::StageReport;
-use crate::{paste, printable, table, tell};
+use crate::terminal::{printable, tell};
+use crate::{paste, table};
 
 #[derive(Args)]
 pub struct Info {

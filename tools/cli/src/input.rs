@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{ArgGroup, Args};
 use curveride_import::{Drawing, Options, Path, Point, Smoothing, parse_number as number};
 
-use crate::tell;
+use crate::terminal::tell;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("source").required(true).args(["file", "data"])))]

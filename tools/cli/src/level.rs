@@ -6,7 +6,7 @@ use curveride::{I16F16, Route, Track};
 use curveride_import::{Marker, Path, Point, Properties};
 use serde::Serialize;
 
-use crate::printable;
+use crate::terminal::printable;
 
 /// A path that cannot be baked has no waypoints and no markers.
 #[derive(Serialize)]

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::terminal::{printable, tell};
+use self::terminal::tell;
 
 /// Shows what curveride makes of the paths in an SVG, Tiled, LDtk or Godot file
 #[derive(Parser)]

@@ -6,7 +6,8 @@ use curveride::Mode;
 use curveride_import::stage::{Flight, MODES, Stage};
 use serde::Serialize;
 
-use crate::{printable, table};
+use crate::table;
+use crate::terminal::printable;
 
 #[derive(Serialize)]
 pub struct StageReport<'a> {

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::input::Input;
 use crate::motion::{frames_to_cover, speed};
 use crate::stage::last_frame;
-use crate::tell;
+use crate::terminal::tell;
 
 #[derive(Args)]
 pub struct Trace {

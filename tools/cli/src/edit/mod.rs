@@ -25,7 +25,7 @@ use clap::Args;
 use self::file::LevelFile;
 use self::http::Server;
 use crate::input::Input;
-use crate::tell;
+use crate::terminal::tell;
 
 #[derive(Args)]
 #[command(mut_arg("data", |data| data.hide(true)))]

@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::Result;
 
-use super::BANNER;
+use super::literals::BANNER;
 use crate::output::is_same_file;
 
 /// What precedes the drawing's path from the export's folder, as a JSON string.

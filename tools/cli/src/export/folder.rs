@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::dependencies::Rule;
-use super::{BANNER, player, shown};
+use super::literals::BANNER;
+use super::player;
 use crate::output::{self, is_same_file};
+use crate::terminal::printable;
 
 pub struct Folder<'a> {
     pub path: &'a Path,
@@ -96,4 +98,8 @@ fn is_current(file: &Path, text: &str, inputs: &[PathBuf]) -> bool {
     file.is_file()
         && inputs.iter().all(|input| modified(input) <= modified(file))
         && fs::read(file).is_ok_and(|old| old == text.as_bytes())
+}
+
+pub fn shown(file: &Path) -> String {
+    printable(&file.to_string_lossy())
 }

@@ -2,6 +2,9 @@
 
 use curveride::I16F16;
 
+/// The first comment of each file but `curveride.h`. One that begins otherwise is someone's own work.
+pub const BANNER: &str = "Written by `curveride export`.";
+
 /// The longest string literal that C99 allows, in bytes.
 pub const MAX_STRING: usize = 4095;
 

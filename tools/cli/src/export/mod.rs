@@ -20,13 +20,10 @@ use clap::Args;
 use curveride_import::Drawing;
 use curveride_import::ground::Terrain;
 
-use self::folder::Folder;
+use self::folder::{Folder, shown};
 use self::level::Level;
 use crate::input::{Input, choose_ground};
-use crate::{printable, tell};
-
-/// The first comment of each file but `curveride.h`. One that begins otherwise is someone's own work.
-const BANNER: &str = "Written by `curveride export`.";
+use crate::terminal::tell;
 
 #[derive(Args)]
 pub struct Export {
@@ -110,10 +107,6 @@ fn stem_of(file: &Path) -> String {
 /// With `_` for what cannot stand in an `#include` or in a file's name.
 fn includable(stem: &str) -> String {
     stem.replace(|it: char| it.is_control() || "\"'\\/?".contains(it), "_")
-}
-
-fn shown(file: &Path) -> String {
-    printable(&file.to_string_lossy())
 }
 
 fn count(count: usize, noun: &str) -> String {

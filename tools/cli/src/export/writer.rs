@@ -7,8 +7,9 @@ use std::mem::take;
 use curveride::Checksum;
 use curveride_import::names::{distinct, snake_case};
 
+use super::literals::{self, BANNER};
 use super::names::{self, Names, words_or};
-use super::{BANNER, literals, player};
+use super::player;
 
 const OPEN_C: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
 const CLOSE_C: &str = "#ifdef __cplusplus\n}\n#endif\n";

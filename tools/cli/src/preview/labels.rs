@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use curveride_draw::{Canvas, Color, Point};
 
 use super::size::{HEIGHT, WIDTH};
-use crate::printable;
+use crate::terminal::printable;
 
 const MAX_CHARS: usize = 64;
 

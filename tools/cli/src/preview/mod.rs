@@ -19,7 +19,8 @@ use curveride_import::{Drawing, Path};
 use self::scene::Scene;
 use crate::input::{Input, size};
 use crate::motion::speed;
-use crate::{output, tell};
+use crate::output;
+use crate::terminal::tell;
 
 #[derive(Args)]
 pub struct Preview {

@@ -12,7 +12,7 @@ use super::labels::Labels;
 use super::line::{Line, in_view};
 use super::size::{HEIGHT, WIDTH};
 use crate::motion::frames_to_cover;
-use crate::tell;
+use crate::terminal::tell;
 
 pub const LINE_WIDTH: f32 = 1.5;
 pub const WAYPOINT_RADIUS: f32 = 3.0;

@@ -10,7 +10,7 @@ use kurbo::{Affine, Vec2};
 
 use super::scene::{FRAMES_A_PICTURE, MAX_FRAMES, Ride, Scene, Shown, ship_in_view};
 use crate::stage::{chain, last_frame};
-use crate::tell;
+use crate::terminal::tell;
 
 /// Later laps are flown, but not drawn.
 const MAX_LAPS: u32 = 16;
