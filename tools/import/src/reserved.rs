@@ -68,13 +68,12 @@ impl Reserved {
         Self::ALL.into_iter().find(|it| it.1 == name).map(|it| it.0)
     }
 
-    /// The one of a stage that this name misses by a letter or by its case, as `sped` or `mirrorx` does.
-    pub(crate) fn nearly_named(name: &str) -> Option<Self> {
+    /// The one `among` some that this name misses by a letter or by its case, as `sped` or `mirrorx` does.
+    pub(crate) fn nearly_named(name: &str, among: impl IntoIterator<Item = Self>) -> Option<Self> {
         let letters = |it: &str| it.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
         let typed = letters(name);
-        let of_a_stage = [Self::Path].into_iter().chain(Self::OF_A_LEG).chain(Self::OF_A_PATH);
         // With another first letter it is another word, such as `base` or `code`.
-        let alike = of_a_stage.filter(|it| typed.starts_with(&it.name()[..1]));
+        let alike = among.into_iter().filter(|it| typed.starts_with(&it.name()[..1]));
         let slips = alike.map(|it| (strsim::osa_distance(&typed, &letters(it.name())), it));
         let (count, nearest) = slips.min_by_key(|it| it.0)?;
         (count <= 1 && Self::named(name).is_none()).then_some(nearest)

@@ -37,6 +37,14 @@ fn a_point_belongs_to_the_nearest_path() {
 }
 
 #[test]
+fn a_link_to_a_name_that_looks_like_a_number_keeps_its_spelling() {
+    let cross = "<path id='1.1' d='M0 50H100' data-then='1.10'/><path id='1.10' d='M50 0V100'/>";
+    let drawing = svg(&(cross.to_owned() + &fire(50.0, 50.0, "data-path='1.10'")));
+    assert_eq!(all_distances(&drawing), [vec![], vec![50.0]]);
+    assert_eq!(drawing.then_of(&drawing.paths()[0]).unwrap().map(Path::number), Some(2));
+}
+
+#[test]
 fn paths_that_are_about_as_near_share_it_with_a_warning_at_any_scale() {
     let text = format!("<svg>{CROSS}\n{}</svg>", fire(50.0, 50.9, ""));
     for scale in [1.0, 10.0] {

@@ -5,7 +5,7 @@ use curveride::terrain::BridgeKind;
 
 use crate::diagnostic::{Result, quoted};
 use crate::path::Path;
-use crate::properties::Value;
+use crate::properties::{Property, Value};
 use crate::reserved::Reserved;
 
 const BRIDGES: &[&str] = &["slope", "curvature", "catmull-rom", "none"];
@@ -22,6 +22,7 @@ pub(super) struct Settings {
 
 impl Settings {
     pub fn of(path: &Path, is_closed: bool) -> Result<Self> {
+        refuse_misspelling(path)?;
         let word = |reserved: Reserved, words| read(path, reserved, |value| word(value, words));
         let bridge = match word(Reserved::Bridge, BRIDGES)? {
             Some("slope") => Some(BridgeKind::Slope),
@@ -45,6 +46,26 @@ impl Settings {
         let trim = if bridge.is_some() { read(path, Reserved::Trim, amount)? } else { None };
         Ok(Self { bridge, trim: trim.unwrap_or(0.0) * path.drawn_pixel(), is_inverted })
     }
+}
+
+/// A name that is nearly `bridge` or `solid`, with one of that property's own words, is no property of the game's.
+fn refuse_misspelling(path: &Path) -> Result<()> {
+    for (meant, words) in [(Reserved::Bridge, BRIDGES), (Reserved::Solid, SIDES)] {
+        let is_slip = |it: &&Property| {
+            Reserved::nearly_named(it.name(), [meant]).is_some()
+                && word(it.as_word(), words).is_ok()
+        };
+        if let Some(slip) = path.properties().iter().find(is_slip)
+            && meant.first(path.properties()).is_none()
+        {
+            return Err(path.error(format!(
+                "has `{}`; did you mean `{}`?",
+                slip.name(),
+                meant.name()
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Checks a value of `bridge`, `strength`, `trim` or `solid`, as typed into a field.

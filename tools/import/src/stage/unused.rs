@@ -86,7 +86,13 @@ impl Drawing {
         for properties in ridden.map(Path::properties).chain(points) {
             for property in properties.iter() {
                 let name = property.name();
-                let meaning = meanings.entry(name).or_insert_with(|| Reserved::nearly_named(name));
+                let of_a_stage = Reserved::OF_A_LEG
+                    .into_iter()
+                    .chain(Reserved::OF_A_PATH)
+                    .chain([Reserved::Path]);
+                let meaning = meanings
+                    .entry(name)
+                    .or_insert_with(|| Reserved::nearly_named(name, of_a_stage));
                 if found.len() < MAX_WARNINGS
                     && let Some(meant) = meaning.take_if(|it| it.first(properties).is_none())
                 {

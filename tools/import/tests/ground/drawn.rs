@@ -77,6 +77,8 @@ fn a_mistake_names_its_path_and_its_reason() {
             "is \"smooth\", but must be one of slope, curvature",
         ),
         ("M 150 0 H 200 | data-bridge='slope' data-trim='-1'", "must be a number from 0"),
+        ("M 150 0 H 200 | data-brige='slope'", "did you mean `bridge`?"),
+        ("M 150 0 H 200 | data-soild='above'", "did you mean `solid`?"),
         ("M 150 0 H 200 | data-solid='outside'", "is open"),
         ("M 150 0 h 9 v 9 z | data-solid='above'", "is closed"),
     ] {

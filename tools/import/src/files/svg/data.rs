@@ -4,6 +4,7 @@ use roxmltree::Node;
 
 use crate::files::text::finite_number;
 use crate::properties::{Properties, Property, Value};
+use crate::reserved::Reserved;
 use crate::source::Source;
 
 pub(super) fn properties(source: &Source, node: Node<'_, '_>) -> Properties {
@@ -12,7 +13,7 @@ pub(super) fn properties(source: &Source, node: Node<'_, '_>) -> Properties {
             let key = attribute.name().strip_prefix("data-").filter(|key| !is_editors_own(key))?;
             Some(Property::new(
                 key,
-                value(attribute.value()),
+                value(key, attribute.value()),
                 source.line_of(attribute.range().start),
             ))
         });
@@ -25,7 +26,7 @@ fn is_editors_own(key: &str) -> bool {
 }
 
 /// An attribute has no type, so its spelling decides.
-fn value(text: &str) -> Value {
+fn value(key: &str, text: &str) -> Value {
     let word = text.trim();
     let digits = word.trim_start_matches(['-', '+']).as_bytes();
     let typed = match digits {
@@ -34,5 +35,8 @@ fn value(text: &str) -> Value {
         _ if digits.iter().all(u8::is_ascii_digit) => word.parse().ok().map(Value::Int),
         _ => word.parse().ok().map(Value::Bool).or_else(|| finite_number(word).map(Value::Float)),
     };
+    // A path named 1.10 is not the one named 1.1.
+    let is_link = || matches!(Reserved::named(key), Some(Reserved::Path | Reserved::Then));
+    let typed = typed.filter(|it| !is_link() || it.to_string() == word);
     typed.unwrap_or_else(|| Value::Text(text.to_owned()))
 }
