@@ -1,8 +1,10 @@
 //! Parallel paths, against kurbo's distances and its own offset curves.
 
-use curveride::{Arc, Follower, Mode, PathError, Route, Spline, SplineKind};
+use curveride::{Arc, Follower, Mode, Path, PathError, Route, Spline, SplineKind};
 use fastrand::Rng;
-use kurbo::{BezPath, CubicBez, ParamCurve, ParamCurveArclen, ParamCurveDeriv};
+use kurbo::{
+    BezPath, CubicBez, Line, ParamCurve, ParamCurveArclen, ParamCurveDeriv, ParamCurveNearest,
+};
 
 use super::{any_change, between, figure_of_eight, true_gap};
 use crate::common::oracle::Oracle;
@@ -14,6 +16,9 @@ in_both_scalars!(
     a_gentle_route_has_kurbos_offset,
     overlaps_are_cut_away,
     a_cut_may_be_most_of_a_lap,
+    cusps_and_small_rooms_have_a_path,
+    a_tangle_has_a_true_path_or_none,
+    only_a_gap_in_the_route_is_crossed_straight,
     a_lane_goes_through_a_crossing_at_a_steady_speed,
     what_cannot_be_made_is_an_error,
 );
@@ -146,6 +151,90 @@ fn a_cut_may_be_most_of_a_lap<S: Number>() {
             }
         }
     }
+}
+
+fn drawn<S: Number>(shape: &BezPath) -> (Baked<S>, Vec<CubicBez>) {
+    let curves: Vec<_> = shape.segments().map(|it| it.to_cubic()).collect();
+    let mut path = Path::<S, 8>::new(vec2::<S>(curves[0].p0));
+    for curve in &curves {
+        path.cubic_to(vec2::<S>(curve.p1), vec2::<S>(curve.p2), vec2::<S>(curve.p3)).unwrap();
+    }
+    (baked(path.segments().iter().copied()), curves)
+}
+
+/// Every point is the offset along a normal of the route, or from a corner or a cusp.
+fn assert_beside(curves: &[CubicBez], ours: &[CubicBez], offset: f64) {
+    let mut spokes = Vec::new();
+    for (curve, step) in curves.iter().flat_map(|it| (0..=400).map(move |step| (it, step))) {
+        let t = (f64::from(step) / 400.0).clamp(1e-6, 1.0 - 1e-6) + 1e-9;
+        let normal = curve.deriv().eval(t).to_vec2().normalize().turn_90();
+        spokes.push((curve.eval(t), normal * offset));
+    }
+    spokes.push(spokes[0]);
+    for at in points(ours) {
+        let is_on = |run: &[(kurbo::Point, kurbo::Vec2)]| {
+            let chord = Line::new(run[0].0 + run[0].1, run[1].0 + run[1].1);
+            if run[0].1.dot(run[1].1) < 0.998 * offset * offset {
+                (at.distance(run[0].0) - offset.abs()).abs() <= TOLERANCE
+            } else {
+                chord.nearest(at, 1e-6).distance_sq <= TOLERANCE * TOLERANCE
+            }
+        };
+        assert!(spokes.windows(2).any(is_on), "{offset} from {curves:?}: {at:?}");
+    }
+}
+
+fn cusps_and_small_rooms_have_a_path<S: Number>() {
+    for (shape, offset) in [
+        // Cusps, and nearly so.
+        ("M220,120 C20,40 40,100 180,60", 20.0),
+        ("M54,93 L135,56 L60,90 L181,67", -20.0),
+        ("M220,140 L200,60 L80,80 C200,60 40,20 120,40", 8.0),
+        ("M40,100 C40,120 120,20 140,60 C120,60 140,100 40,120 Z", 4.0),
+        // The largest circle in this triangle has a radius of 20.67.
+        ("M137,10 L6,88 L121,72 Z", -20.0),
+        ("M220,60 C40,60 220,140 200,80 Z", -20.0),
+        // The route runs through the room in its own loop.
+        (
+            "M80,140 C100,140 160,0 100,100 C80,140 220,40 40,100 C20,140 80,40 0,100 C220,80 200,0 20,120 L80,140",
+            10.0,
+        ),
+    ] {
+        let (track, curves) = drawn::<S>(&BezPath::from_svg(shape).unwrap());
+        assert_beside(&curves, &lane(&*track, offset).1, offset);
+    }
+}
+
+fn a_tangle_has_a_true_path_or_none<S: Number>() {
+    // The loop is a square, with room for half of its side.
+    let knot = lines::<S>(&[(0, 0), (120, 0), (120, 20), (100, 20), (100, -100)]);
+    assert_close(lane(knot, 9.0).0.length(), 280.0 - 6.0 * 9.0, 0.01);
+    assert_eq!(knot.parallel::<32>(S::of(30.0)).err(), Some(PathError::NoRoom));
+
+    let (mut rng, mut made) = (Rng::with_seed(55), 0);
+    for _ in 0..60 {
+        let (count, offset) = (rng.usize(1..4), between(&mut rng, -20.0, 20.0));
+        let mut any = || (f64::from(rng.i32(0..240)), f64::from(rng.i32(0..160)));
+        let mut shape = BezPath::new();
+        shape.move_to(any());
+        (0..count).for_each(|_| shape.curve_to(any(), any(), any()));
+        if rng.bool() {
+            shape.close_path();
+        }
+        let (track, curves) = drawn::<S>(&shape);
+        if track.parallel::<400>(S::of(offset)).err() != Some(PathError::NoRoom) {
+            assert_beside(&curves, &lane(&*track, offset).1, offset);
+            made += 1;
+        }
+    }
+    assert!(made >= 35, "{made}");
+}
+
+fn only_a_gap_in_the_route_is_crossed_straight<S: Number>() {
+    // A lane jumps at each corner, the seam too.
+    let jumps = 4.0 * 10.0_f64.hypot(10.0);
+    let outside = lines::<S>(&SQUARE).lane(S::of(-10.0));
+    assert_close(lane(outside, -5.0).0.length(), 200.0 + jumps + 10.0 * std::f64::consts::PI, 0.01);
 }
 
 fn a_lane_goes_through_a_crossing_at_a_steady_speed<S: Number>() {

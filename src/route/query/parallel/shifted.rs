@@ -11,6 +11,9 @@ use crate::route::query::passage::{Passage, SMOOTH_TURN, passages};
 
 const HALF_TURN: i32 = Angle::HALF_TURN.to_bits() as i32;
 
+/// A raw gap of up to this much is rounding.
+pub(super) const LEAST_GAP: u32 = RAW_ONE as u32 / 32;
+
 /// A route, and how far to its right the path is to be.
 pub(super) struct Shifted<'a, R: ?Sized> {
     pub route: &'a R,
@@ -28,6 +31,8 @@ pub(super) struct Element<'a> {
     pub arc: Option<i32>,
     /// Whether its start, and its end, is on the inside of a corner.
     pub is_inside: [bool; 2],
+    /// Whether the route jumps to its start, as a lane or a chain may.
+    pub follows_gap: bool,
 }
 
 impl<'a, R: RawRoute + ?Sized> Shifted<'a, R> {
@@ -39,10 +44,11 @@ impl<'a, R: RawRoute + ?Sized> Shifted<'a, R> {
     }
 
     pub(super) fn elements(&self) -> impl Iterator<Item = Element<'a>> + Clone + use<'a, R> {
-        let (route, offset) = (self.route, self.offset);
+        let Self { route, offset, slack } = *self;
         let mut rest = passages(route).peekable();
-        let first = rest.peek().copied().filter(|_| route.ends_meet());
-        let seam = passages(route).last().zip(first).map(|(last, first)| last.turn_to(&first));
+        let last = passages(route).last().filter(|_| route.ends_meet());
+        let seam = last.zip(rest.peek()).map(|(last, first)| last.turn_to(first));
+        let mut end = last.map(|last| last.position(Q30::ONE));
         // A turn straight back has no inside.
         let is_inside = move |turn: i32| {
             (SMOOTH_TURN + 1..HALF_TURN - SMOOTH_TURN).contains(&turn.times(offset.signum()))
@@ -54,13 +60,18 @@ impl<'a, R: RawRoute + ?Sized> Shifted<'a, R> {
             }
             let passage = rest.next()?;
             let turn = rest.peek().map(|next| passage.turn_to(next)).or(seam).unwrap_or(0);
+            let plain =
+                Element { passage, offset, arc: None, is_inside: [false; 2], follows_gap: false };
             if turn.abs() > SMOOTH_TURN && !is_inside(turn) {
                 let turn = turn.abs().times(offset.signum()).negated();
-                arc = Some(Element { passage, offset, arc: Some(turn), is_inside: [false; 2] });
+                arc = Some(Element { arc: Some(turn), ..plain });
             }
             let is_inside =
                 [core::mem::replace(&mut starts_inside, is_inside(turn)), is_inside(turn)];
-            Some(Element { passage, offset, arc: None, is_inside })
+            let follows_gap = end.replace(passage.position(Q30::ONE)).is_some_and(|end| {
+                way(end, passage.position(Q30::ZERO)).length > slack.max(LEAST_GAP)
+            });
+            Some(Element { is_inside, follows_gap, ..plain })
         })
     }
 

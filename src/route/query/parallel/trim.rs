@@ -1,7 +1,8 @@
 //! Cutting away what is nearer to the route than the offset.
 //!
 //! Where a route crosses itself or comes close by, the path must go on through. So a point is cut only for the route *nearby*: the
-//! part between the last place and the next at which the path is clear of the whole route.
+//! part between the last place and the next at which the path is clear of the whole route. Inside a loop that is
+//! too small the two ends of a cut never meet, and there is no path.
 
 use super::shifted::{Element, Shifted};
 use super::writer::Writer;
@@ -10,9 +11,18 @@ use crate::path::{Fault, Path, PathError, RawSegment};
 use crate::route::RawRoute;
 use crate::route::distance::Exact;
 
-/// Each element is tried at the ends of this many equal parts.
-const PARTS: u32 = 8;
-const PART: Q30 = Q30::from_bits(Q30::ONE.to_bits() / PARTS as i32);
+/// The share of an element from one trial to the next.
+const PART: Q30 = Q30::constant(1.0 / 8.0);
+
+/// The part, and the share of the route that is in sight each way, until what is kept joins up. Finer parts find a small room, and
+/// shorter sight finds one that the route runs through.
+const ATTEMPTS: [(Q30, Q30); 5] = [
+    (PART, Q30::ONE),
+    (Q30::constant(1.0 / 64.0), Q30::ONE),
+    (PART, Q30::constant(1.0 / 4.0)),
+    (PART, Q30::constant(1.0 / 8.0)),
+    (PART, Q30::constant(1.0 / 16.0)),
+];
 
 /// The halvings that find the end of a cut within a part: to 1/1024 on the longest line.
 const HALVINGS: u32 = 22;
@@ -25,16 +35,21 @@ pub(in crate::route) fn parallel<S: Scalar, const N: usize>(
     if let Some(fault) = Fault::of_scalar(offset) {
         return Err(fault.at(0));
     }
-    let (mut path, mut needed, mut result) = (None, 0_usize, Ok(()));
-    trace(&Shifted::new(route, offset.to_raw()), &mut |segment| {
-        let path = path.get_or_insert_with(|| Path::at(segment.start(), None));
-        (needed, result) =
-            (needed.saturating_add(1), result.and_then(|()| path.push(segment.typed())));
-    });
-    match result {
-        Err(PathError::Full { .. }) => Err(PathError::Full { needed }),
-        result => result.and(path.ok_or(PathError::NoRoom)),
+    let shifted = Shifted::new(route, offset.to_raw());
+    for (part, sight) in ATTEMPTS {
+        let (mut path, mut needed, mut result) = (None, 0_usize, Ok(()));
+        let traced = trace(&shifted, part, route.exact_length() * sight, &mut |segment| {
+            let path = path.get_or_insert_with(|| Path::at(segment.start(), None));
+            (needed, result) =
+                (needed.saturating_add(1), result.and_then(|()| path.push(segment.typed())));
+        });
+        match (traced, result) {
+            (None, Ok(()) | Err(PathError::Full { .. })) => {}
+            (_, Err(PathError::Full { .. })) => return Err(PathError::Full { needed }),
+            _ => return result.and(path.ok_or(PathError::NoRoom)),
+        }
     }
+    Err(PathError::NoRoom)
 }
 
 /// A place at which the shifted route is tried.
@@ -91,21 +106,28 @@ impl Trial<'_> {
     }
 }
 
-/// Gives `store` each segment of the path.
-fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(RawSegment)) {
+/// Gives `store` each segment of the path, or fails if what is kept does not join up. Each element is tried at every `part` of it,
+/// and a place is clear if it is so of the route within `sight`.
+fn trace(
+    shifted: &Shifted<'_, impl RawRoute + ?Sized>,
+    part: Q30,
+    sight: i32,
+    store: &mut dyn FnMut(RawSegment),
+) -> Option<()> {
     let (length, is_closed) = (shifted.route.exact_length(), shifted.route.ends_meet());
     let mut trials = shifted.elements().flat_map(|element| {
-        (0..=PARTS as i32).map(move |part| Trial { element, t: PART.times(part) })
+        let next = move |t: &Q30| (*t < Q30::ONE).then(|| *t + part);
+        core::iter::successors(Some(Q30::ZERO), next).map(move |t| Trial { element, t })
     });
-    let everywhere = [if is_closed { length / 2 + 1 } else { length }; 2];
+    let sight = if is_closed { sight.min(length / 2 + 1) } else { sight };
     let clear_at = |trial: Trial<'_>| {
-        (!trial.is_cut(shifted, everywhere)).then(|| trial.distance().into_route())
+        (!trial.is_cut(shifted, [sight; 2])).then(|| trial.distance().into_route())
     };
     // Round a seam, these two are in the laps before and after.
     let (mut first_clear, mut last_clear) = (0, 0);
     if is_closed {
         let mut clear = trials.clone().filter_map(clear_at);
-        let Some(first) = clear.next() else { return };
+        let first = clear.next()?;
         (first_clear, last_clear) = (first, clear.last().unwrap_or(first).minus(length));
     }
 
@@ -113,27 +135,43 @@ fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(Ra
     // The next clear place as a distance and a part beyond the seam, the share from which the element is kept, and the trial before.
     let (mut next_clear, mut kept_from, mut cut_before) =
         (None, None, None::<(Trial<'_>, [i32; 2])>);
+    // Whether the cut in hand has an overlap. One at a seam is taken to.
+    let mut is_needed = is_closed.then_some(true);
     while let Some(trial) = trials.next() {
         let Trial { element, t } = trial;
+        writer.may_jump |= element.follows_gap && t == Q30::ZERO;
         let cut = if let Some(distance) = clear_at(trial) {
-            (last_clear, next_clear) = (distance, None);
+            (last_clear, next_clear, is_needed) = (distance, None, None);
             None
         } else {
             let find =
                 || trials.clone().find_map(clear_at).map_or((length, first_clear), |it| (it, 0));
-            let (distance, (next, beyond)) =
-                (trial.distance().into_route(), *next_clear.get_or_insert_with(find));
-            let [back, ahead] =
-                [distance.saturating_sub(last_clear), next.minus(distance).saturating_add(beyond)];
-            // A cut may be most of a lap long, but neither side may reach round into the other.
-            let nearby = [(back, ahead), (ahead, back)].map(|(own, other)| {
-                own.saturating_add(shifted.offset.abs()).min(length.saturating_sub(other))
-            });
-            trial.is_cut(shifted, nearby).then_some((trial, nearby))
+            let (next, beyond) = *next_clear.get_or_insert_with(find);
+            let cut_at = |trial: Trial<'_>| {
+                let distance = trial.distance().into_route();
+                let [back, ahead] = [
+                    distance.saturating_sub(last_clear),
+                    next.minus(distance).saturating_add(beyond),
+                ];
+                // A cut may be most of a lap long, but neither side may reach round into the other.
+                let nearby = [(back, ahead), (ahead, back)].map(|(own, other)| {
+                    own.saturating_add(shifted.offset.abs()).min(length.saturating_sub(other))
+                });
+                (ahead >= 0 && trial.is_cut(shifted, nearby)).then_some(nearby)
+            };
+            // With no overlap in it, a cut is only the route passing by, as it does at a cusp.
+            let has_overlap = || {
+                let mut rest = core::iter::once(trial).chain(trials.clone());
+                rest.find(|it| it.overlaps() || cut_at(*it).is_none())
+                    .map_or(is_closed, |it| it.overlaps())
+            };
+            let nearby = cut_at(trial);
+            is_needed = nearby.map(|_| is_needed.unwrap_or_else(has_overlap));
+            nearby.filter(|_| is_needed == Some(true)).map(|nearby| (trial, nearby))
         };
         match (cut, kept_from) {
             (Some((_, nearby)), Some(from)) => {
-                writer.write(&element, from, trial.edge(shifted, nearby, t - PART));
+                writer.write(&element, from, trial.edge(shifted, nearby, t - part))?;
                 kept_from = None;
             }
             (None, None) => {
@@ -141,12 +179,24 @@ fn trace(shifted: &Shifted<'_, impl RawRoute + ?Sized>, store: &mut dyn FnMut(Ra
                 kept_from =
                     Some(before.map_or(t, |(before, nearby)| before.edge(shifted, nearby, t)));
             }
-            _ => {}
+            (Some((_, nearby)), None) => {
+                // Two cuts may leave less than a part between them.
+                if let Some((before, its_nearby)) = cut_before.filter(|_| t > Q30::ZERO) {
+                    let to = trial.edge(shifted, nearby, before.t);
+                    let from =
+                        if to > before.t { before.edge(shifted, its_nearby, to) } else { to };
+                    let middle = Trial { element, t: from + (to - from).div_floor_by::<2>() };
+                    if from < to && !middle.is_cut(shifted, nearby) {
+                        writer.write(&element, from, to)?;
+                    }
+                }
+            }
+            (None, Some(_)) => {}
         }
         if let Some(from) = kept_from.take_if(|_| t == Q30::ONE) {
-            writer.write(&element, from, t);
+            writer.write(&element, from, t)?;
         }
         cut_before = cut;
     }
-    writer.finish();
+    writer.finish()
 }

@@ -1,6 +1,6 @@
 //! Joining what is kept of a shifted route into segments, with the route's own waypoints.
 
-use super::shifted::{Element, Shifted};
+use super::shifted::{Element, LEAST_GAP, Shifted};
 use crate::geom::{Point, cubic};
 use crate::num::int::{one_third, round_shift};
 use crate::num::{NoOverflow, Q30};
@@ -17,34 +17,45 @@ const LEAST_SHARE: Q30 = Q30::constant(1.0 / 32.0);
 pub(super) struct Writer<'a, R: ?Sized> {
     shifted: &'a Shifted<'a, R>,
     store: &'a mut dyn FnMut(RawSegment),
-    /// The path's first point, and the way that it goes there.
-    start: Option<(Point, Point)>,
+    /// The path's first point, the way that it goes there, and whether the route has a gap before that.
+    start: Option<(Point, Point, bool)>,
     /// Where the path has come to.
     pen: Point,
     /// The last segment, which may yet end in a waypoint.
     pending: Option<RawSegment>,
     /// The number of the last waypoint that the path has.
     waypoint: u16,
+    /// Whether the route has had a gap since the pen last moved. Only then may the path go straight across.
+    pub may_jump: bool,
 }
 
 impl<'a, R: RawRoute + ?Sized> Writer<'a, R> {
     pub(super) fn new(shifted: &'a Shifted<'a, R>, store: &'a mut dyn FnMut(RawSegment)) -> Self {
-        Self { shifted, store, start: None, pen: Point::ZERO, pending: None, waypoint: 0 }
+        Self {
+            shifted,
+            store,
+            start: None,
+            pen: Point::ZERO,
+            pending: None,
+            waypoint: 0,
+            may_jump: false,
+        }
     }
 
-    /// Adds an element between two shares of it.
-    pub(super) fn write(&mut self, element: &Element<'_>, mut from: Q30, to: Q30) {
+    /// Adds an element between two shares of it, unless that is out of the pen's reach.
+    pub(super) fn write(&mut self, element: &Element<'_>, mut from: Q30, to: Q30) -> Option<()> {
         let (position, direction) = (element.position(from), element.direction(from));
         if self.start.is_none() {
-            (self.start, self.pen) = (Some((position, direction)), position);
+            (self.start, self.pen) = (Some((position, direction, self.may_jump)), position);
         }
         // The waypoint of a corner is at the end of its arc.
         if element.arc.is_none() {
             self.add_waypoints(element.distance(from));
         }
-        if !self.is_at(position, direction) {
-            self.add(RawSegment::line(self.pen, position));
+        if !self.is_at(position, direction, 0) {
+            self.jump(position, direction)?;
         }
+        self.may_jump = false;
         let mut width = to - from;
         while from < to {
             let end = from + width.min(to - from);
@@ -56,28 +67,41 @@ impl<'a, R: RawRoute + ?Sized> Writer<'a, R> {
                 width = (width + Q30::DELTA).div_floor_by::<2>();
             }
         }
+        Some(())
     }
 
-    pub(super) fn finish(mut self) {
-        let Some((start, direction)) = self.start else { return };
+    /// Ends the path, unless there is none or it cannot be closed.
+    pub(super) fn finish(mut self) -> Option<()> {
+        let (start, direction, follows_gap) = self.start?;
+        self.may_jump |= follows_gap;
         if self.shifted.route.ends_meet() && self.pen != start {
-            let is_at_start = self.is_at(start, direction);
+            let is_at_start = self.is_at(start, direction, 0);
             match &mut self.pending {
                 Some(last) if is_at_start && last.start() != last.end() => {
                     let [.., control, end] = &mut last.points;
                     (*control, *end, self.pen) = (*control + (start - *end), start, start);
                 }
-                _ => self.add(RawSegment::line(self.pen, start)),
+                _ => self.jump(start, direction)?,
             }
         }
         self.add_waypoints(Exact::FARTHEST);
         self.pending.into_iter().for_each(self.store);
+        Some(())
+    }
+
+    /// Goes straight to a point, if only rounding or a gap in the route is between.
+    fn jump(&mut self, point: Point, direction: Point) -> Option<()> {
+        (self.may_jump || self.is_at(point, direction, self.shifted.slack.plus(LEAST_GAP)))
+            .then(|| self.add(RawSegment::line(self.pen, point)))
     }
 
     /// Whether the pen is as good as at a point that the path leaves in a `direction`. After a shallow cut it may be well ahead.
-    fn is_at(&self, point: Point, direction: Point) -> bool {
-        let (miss, offset, slack) =
-            (point - self.pen, i64::from(self.shifted.offset.abs()), i64::from(self.shifted.slack));
+    fn is_at(&self, point: Point, direction: Point, leeway: u32) -> bool {
+        let (miss, offset, slack) = (
+            point - self.pen,
+            i64::from(self.shifted.offset.abs()),
+            i64::from(self.shifted.slack.plus(leeway)),
+        );
         let [ahead, aside] =
             [direction.dot(miss), direction.cross(miss)].map(|it| round_shift(it, 30));
         aside.abs() <= slack.times(2)
