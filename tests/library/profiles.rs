@@ -5,6 +5,7 @@ use curveride::{
     SplineKind, Vec2,
 };
 
+use crate::common::oracle::Oracle;
 use crate::common::routes::{SQUARE, SWOOP, chains, kept, lines, swoop, views};
 use crate::common::{DELTA, Number, assert_close, assert_near, baked, degrees_off, point};
 
@@ -24,6 +25,7 @@ in_both_scalars!(
     a_car_can_follow_its_speeds_for_corners,
     speeds_for_corners_are_as_high_as_they_may_be,
     a_lane_and_close_corners_take_no_more_than_the_grip,
+    a_winding_lane_takes_no_more_than_the_grip,
 );
 
 fn key<S: Number>(distance: i32, value: i32) -> Key<S> {
@@ -376,6 +378,37 @@ fn a_lane_and_close_corners_take_no_more_than_the_grip<S: Number>() {
         let polygon = kept(baked(Spline::new(SplineKind::Polyline, &corners).closed()));
         let speed = speed_on(polygon.placed());
         assert!((0.08..=0.104).contains(&(speed * speed / 10.0)), "{count}: {speed}");
+    }
+}
+
+/// The car is put on kurbo's lane, since a pose's error, small as it is, can be more than the grip.
+fn a_winding_lane_takes_no_more_than_the_grip<S: Number>() {
+    let mut rng = fastrand::Rng::with_seed(63);
+    for round in 0..40 {
+        let count = rng.i32(4..10);
+        let post = |it| {
+            let turn = f64::from(it) / f64::from(count) * std::f64::consts::TAU;
+            let at = kurbo::Vec2::from_angle(turn) * (60.0 + rng.f64() * 140.0);
+            crate::common::vec2::<S>(at.to_point())
+        };
+        let posts: Vec<_> = (0..count).map(post).collect();
+        let segments: Vec<_> = Spline::new(SplineKind::BSpline, &posts).closed().collect();
+        let (track, oracle) = (baked(segments.clone()), Oracle::of(segments));
+        let (offset, grip) = ([-12.0, -4.0, 4.0, 12.0][round % 4], [0.03, 0.1, 0.4][round % 3]);
+        let (road, mut keys) =
+            (track.track().placed().lane(S::of(offset)), [Key::at_end(S::ZERO); 64]);
+        let speeds =
+            Profile::for_corners(&mut keys, road, S::of(4.0), S::of(grip), S::of(0.05)).unwrap();
+        let (mut distance, mut way) = (0.0, Vec::new());
+        while distance < oracle.length() {
+            let (at, direction) = oracle.at(distance);
+            way.push((at + direction.normalize().turn_90() * offset, direction.normalize()));
+            distance += speeds.value(road, S::of(distance)).f64();
+        }
+        for run in way.windows(3) {
+            let swerve = ((run[2].0 - run[1].0) - (run[1].0 - run[0].0)).cross(run[1].1);
+            assert!(swerve.abs() <= 1.05 * grip, "round {round}: {swerve} of {grip}");
+        }
     }
 }
 
