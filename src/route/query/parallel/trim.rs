@@ -14,7 +14,7 @@ use crate::route::distance::Exact;
 /// The share of an element from one trial to the next.
 const PART: Q30 = Q30::constant(1.0 / 8.0);
 
-/// The part, and the share of the route that is in sight each way, until what is kept joins up. Finer parts find a small room, and
+/// A line's part, and the share of the route that is in sight each way, until what is kept joins up. Finer parts find a small room, and
 /// shorter sight finds one that the route runs through.
 const ATTEMPTS: [(Q30, Q30); 5] = [
     (PART, Q30::ONE),
@@ -106,7 +106,7 @@ impl Trial<'_> {
     }
 }
 
-/// Gives `store` each segment of the path, or fails if what is kept does not join up. Each element is tried at every `part` of it,
+/// Gives `store` each segment of the path, or fails if what is kept does not join up. A line is tried at every `part` of it,
 /// and a place is clear if it is so of the route within `sight`.
 fn trace(
     shifted: &Shifted<'_, impl RawRoute + ?Sized>,
@@ -116,6 +116,7 @@ fn trace(
 ) -> Option<()> {
     let (length, is_closed) = (shifted.route.exact_length(), shifted.route.ends_meet());
     let mut trials = shifted.elements().flat_map(|element| {
+        let part = if element.is_line() { part } else { PART };
         let next = move |t: &Q30| (*t < Q30::ONE).then(|| *t + part);
         core::iter::successors(Some(Q30::ZERO), next).map(move |t| Trial { element, t })
     });
@@ -135,6 +136,7 @@ fn trace(
     // The next clear place as a distance and a part beyond the seam, the share from which the element is kept, and the trial before.
     let (mut next_clear, mut kept_from, mut cut_before) =
         (None, None, None::<(Trial<'_>, [i32; 2])>);
+    let mut t_before = Q30::ZERO;
     // Whether the cut in hand has an overlap. One at a seam is taken to.
     let mut is_needed = is_closed.then_some(true);
     while let Some(trial) = trials.next() {
@@ -171,7 +173,7 @@ fn trace(
         };
         match (cut, kept_from) {
             (Some((_, nearby)), Some(from)) => {
-                writer.write(&element, from, trial.edge(shifted, nearby, t - part))?;
+                writer.write(&element, from, trial.edge(shifted, nearby, t_before))?;
                 kept_from = None;
             }
             (None, None) => {
@@ -180,11 +182,16 @@ fn trace(
                     Some(before.map_or(t, |(before, nearby)| before.edge(shifted, nearby, t)));
             }
             (Some((_, nearby)), None) => {
-                // Two cuts may leave less than a part between them.
-                if let Some((before, its_nearby)) = cut_before.filter(|_| t > Q30::ZERO) {
+                // Two cuts may leave less than a part between them, if neither reaches the other's trial.
+                if let Some((before, its_nearby)) = cut_before
+                    && t > Q30::ZERO
+                    && shifted.depth(element.position(before.t), trial.distance(), [0, nearby[1]])
+                        <= 0
+                    && shifted.depth(element.position(t), before.distance(), [its_nearby[0], 0])
+                        <= 0
+                {
                     let to = trial.edge(shifted, nearby, before.t);
-                    let from =
-                        if to > before.t { before.edge(shifted, its_nearby, to) } else { to };
+                    let from = before.edge(shifted, its_nearby, t);
                     let middle = Trial { element, t: from + (to - from).div_floor_by::<2>() };
                     if from < to && !middle.is_cut(shifted, nearby) {
                         writer.write(&element, from, to)?;
@@ -196,7 +203,7 @@ fn trace(
         if let Some(from) = kept_from.take_if(|_| t == Q30::ONE) {
             writer.write(&element, from, t)?;
         }
-        cut_before = cut;
+        (cut_before, t_before) = (cut, t);
     }
     writer.finish()
 }
