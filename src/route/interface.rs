@@ -301,7 +301,8 @@ pub trait Route: RawRoute {
     /// ```
     ///
     /// # Errors
-    /// If it takes more than `N` segments, if it is beyond ±32,767, or if all of it is cut away.
+    /// If it takes more than `N` segments, if it is beyond ±32,767, or if all of it is cut away. Also if the route crosses itself
+    /// so tightly that what is left does not join up.
     #[cfg(feature = "heapless")]
     fn parallel<const N: usize>(
         &self,
