@@ -74,7 +74,10 @@ fn measure_rust(budgeted: bool, patterns: &[String]) -> Result<Vec<Row>> {
     let names_a_peer = |pattern: &String| PEERS.iter().any(|peer| may_begin_with(pattern, peer));
 
     let with_peers = !budgeted && (patterns.is_empty() || patterns.iter().any(names_a_peer));
-    let mut rows = rows_of("release", if with_peers { "peers" } else { "" })?;
+    let mut rows = rows_of("release", "")?;
+    if with_peers {
+        rows.extend(rows_of("release", "peers")?);
+    }
     if let Some(step) = rows.iter().position(|row| row.name == "step").filter(|_| !budgeted) {
         for (name, profile) in STEP_VARIANTS.into_iter().rev().filter(|(name, _)| wanted(name)) {
             let row = rows_of(profile, "")?.swap_remove(step);

@@ -17,5 +17,7 @@ board::main!(main);
 
 fn main() {
     report::route();
-    rows::AREAS.iter().copied().flatten().for_each(report::Row::run);
+    // The peers come last. Their heap leaves the other rows too little stack, so a ROM that has them runs only them.
+    let first = if cfg!(feature = "peers") { rows::AREAS.len() - 1 } else { 0 };
+    rows::AREAS[first..].iter().copied().flatten().for_each(report::Row::run);
 }
