@@ -87,7 +87,7 @@ impl<'a, S: Scalar> Timeline<'a, S> {
     }
 
     /// A frame's [`moment`](Self::moment) and its [`span`](Self::span). Where legs are given by speed, keeping the first few
-    /// as they are measured saves a third of a pose's cycles.
+    /// as they are measured saves about a quarter of a pose's cycles.
     #[inline(always)]
     pub(super) fn moment_and_span(&self, route: &impl RawRoute, frame: u32) -> (Moment, Span<'a>) {
         if let Some(rhythm) = &self.fixed_rhythm {
